@@ -1,0 +1,34 @@
+/** `input`: a file or value is invalid, or a write was refused. `settings` and `usage`: the call itself is wrong. */
+export type ErrorKind = "input" | "settings" | "usage";
+
+export interface ErrorPlace {
+  readonly path?: string;
+  readonly line?: number;
+  readonly cause?: unknown;
+}
+
+/** A job that cannot be done, for a reason that the user can act on. */
+export class SoulError extends Error {
+  override readonly name = "SoulError";
+  readonly kind: ErrorKind;
+  /** The message without its place. */
+  readonly reason: string;
+  readonly path?: string;
+  readonly line?: number;
+
+  constructor(kind: ErrorKind, reason: string, { path, line, cause }: ErrorPlace = {}) {
+    super(path === undefined ? reason : `${path}${line ? `:${line}` : ""}: ${reason}`, { cause });
+    this.kind = kind;
+    this.reason = reason;
+    this.path = path;
+    this.line = line;
+  }
+}
+
+export function hasCode(error: unknown, ...codes: string[]): boolean {
+  return codes.includes((error as { code?: string } | undefined)?.code ?? "");
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

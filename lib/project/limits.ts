@@ -1,0 +1,11 @@
+const KIB = 1024;
+const MIB = 1024 * KIB;
+
+export const MAX_DOCUMENT_BYTES = 8 * MIB;
+export const MAX_YAML_BYTES = 256 * KIB;
+export const MAX_YAML_DEPTH = 32;
+export const MAX_PAYLOAD_BYTES = 32 * MIB;
+
+export function formatLimit(bytes: number): string {
+  return bytes >= MIB ? `${bytes / MIB} MiB` : `${bytes / KIB} KiB`;
+}

@@ -1,0 +1,78 @@
+import { lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { hasCode, messageOf, SoulError } from "./errors.ts";
+import { readBytes } from "./read.ts";
+
+/** A path together with who chose it, which decides how far it may reach. */
+export interface Location {
+  /** Absolute, with links not yet resolved. */
+  readonly path: string;
+  /** For messages: relative to the root where it lies inside. */
+  readonly shown: string;
+  /** The setting, variable or argument that chose it. */
+  readonly origin: string;
+  /** The folder that it may not leave. Absent when a person chose it, by an argument or a variable. */
+  readonly within?: string;
+  /** The variable that reaches outside, for a refusal to name. */
+  readonly variable?: string;
+}
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** With forward slashes on every system, so that output is the same everywhere. */
+export function showPath(root: string, path: string): string {
+  return isInside(root, path) ? relative(root, path).replaceAll(sep, "/") || "." : path;
+}
+
+/** A path that the repository chose, and that therefore has to stay inside it. */
+export function locateInRoot(root: string, written: string, origin: string, variable?: string): Location {
+  const path = resolve(root, written);
+  return { path, shown: showPath(root, path), origin, within: root, variable };
+}
+
+export function locateArgument(cwd: string, written: string): Location {
+  return { path: resolve(cwd, written), shown: written, origin: "the command line" };
+}
+
+/** Where a read or a write of `path` would land, even if the file or a link's target does not exist yet. */
+export function followLinks(path: string): string {
+  try {
+    return realpathSync(path);
+  } catch (error) {
+    if (!hasCode(error, "ENOENT") || dirname(path) === path) throw error;
+  }
+  const place = join(followLinks(dirname(path)), basename(path));
+  const isLink = lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? followLinks(resolve(dirname(place), readlinkSync(place))) : place;
+}
+
+/** The real path of a location. Throws if it leaves its folder or enters git's own files, which hold credentials. */
+export function resolveLocation({ path, shown, origin, within, variable }: Location): string {
+  let real: string;
+  try {
+    real = followLinks(path);
+  } catch (cause) {
+    throw new SoulError("input", `cannot be resolved: ${messageOf(cause)}`, { path: shown, cause });
+  }
+  if (within === undefined) return real;
+  const isOutside = !isInside(within, real);
+  if (!isOutside && !/(?:^|[\\/])\.git(?:[\\/]|$)/i.test(relative(within, real))) return real;
+  const where = isOutside ? "outside the project" : "inside git's own folder";
+  const fault = real === path ? `lies ${where}` : `is a link to ${real}, ${where}`;
+  const remedy = variable ? `; to use it on purpose, set ${variable}` : "";
+  throw new SoulError("settings", `${fault} (chosen by ${origin})${remedy}`, { path: shown });
+}
+
+export function readLocation(location: Location, maxBytes: number): Uint8Array | undefined {
+  return readBytes(resolveLocation(location), maxBytes, location.shown);
+}
+
+/** Like `readLocation`, where a missing file is an error. */
+export function readRequired(location: Location, maxBytes: number): Uint8Array {
+  const bytes = readLocation(location, maxBytes);
+  if (bytes) return bytes;
+  throw new SoulError("input", `file missing (chosen by ${location.origin})`, { path: location.shown });
+}

@@ -1,0 +1,146 @@
+import { join, resolve } from "node:path";
+import * as v from "valibot";
+import { SoulError } from "./errors.ts";
+import { followLinks, isInside, locateInRoot, type Location, showPath } from "./location.ts";
+import { findRoot, OWN_SETTINGS, type Root } from "./root.ts";
+import { readVariable, type Runtime } from "./runtime.ts";
+import { readSettingsFile, type SettingsLayer } from "./settings_files.ts";
+import { agentName, type Level, type Mode, type SettingsFile } from "./settings_schema.ts";
+
+export const DEFAULT_ORIGIN = "the default";
+export const DEFAULT_PROFILE_CHARS = 2000;
+
+export interface Setting<T> {
+  readonly value: T;
+  /** The variable, or the key and file, that gave the value. */
+  readonly origin: string;
+}
+
+export interface LevelSetting {
+  /** A rule id, or a group such as `prescriptive/*`. */
+  readonly selector: string;
+  readonly level: Level;
+  readonly line: () => number;
+}
+
+/** A root with its settings resolved: variables, then each settings file in turn, then defaults. */
+export interface Project extends Root {
+  readonly profile: {
+    readonly enabled: Setting<boolean>;
+    readonly file: Location;
+    readonly mode: Setting<Mode>;
+    readonly maxChars: Setting<number>;
+  };
+  readonly name?: Setting<string>;
+  readonly identity: Location;
+  /** Absent when the guardrails are the built-in ones. */
+  readonly guardrails?: Location;
+  /** Whether soul.config.yaml itself sets `context`, which is what turns the identity hook on. */
+  readonly hasOwnContext: boolean;
+  readonly store: { readonly folder: Location; readonly primerMaxChars: number; readonly nudge: boolean };
+  readonly rules: { readonly files?: readonly Location[]; readonly levels: readonly LevelSetting[] };
+  readonly stateFolder: string;
+  readonly auditLog: Location;
+}
+
+type Group<G extends keyof SettingsFile> = NonNullable<SettingsFile[G]>;
+
+function findSetting<G extends keyof SettingsFile, K extends keyof Group<G> & string>(
+  layers: readonly SettingsLayer[],
+  group: G,
+  key: K,
+): Setting<NonNullable<Group<G>[K]>> | undefined {
+  for (const { file, values } of layers) {
+    const value = (values[group] as Group<G> | undefined)?.[key];
+    if (value !== undefined && value !== null) return { value, origin: `${group}.${key} in ${file}` };
+  }
+}
+
+function byDefault<T>(value: T): Setting<T> {
+  return { value, origin: DEFAULT_ORIGIN };
+}
+
+function readName(runtime: Runtime): Setting<string> | undefined {
+  const origin = "MONO_AGENT_NAME";
+  const value = readVariable(runtime, origin);
+  if (value === undefined) return undefined;
+  const { issues } = v.safeParse(agentName, value);
+  if (issues) throw new SoulError("settings", `${origin} ${issues[0].message}`);
+  return { value, origin };
+}
+
+function isSameFile(a: Location, b: Location): boolean {
+  try {
+    return followLinks(a.path) === followLinks(b.path);
+  } catch {
+    // Reading it will say what is wrong with it.
+    return false;
+  }
+}
+
+function refuseClashes({ profile, identity, guardrails, store, stateFolder, auditLog }: Project): void {
+  if (profile.enabled.value && guardrails && isSameFile(profile.file, guardrails)) {
+    const reason = `is both the enabled profile (${profile.enabled.origin}) and the guardrails (${guardrails.origin})`;
+    throw new SoulError("settings", `${reason}: a profile is untrusted and guardrails are obeyed, so turn one off`, {
+      path: guardrails.shown,
+    });
+  }
+  if (isInside(store.folder.path, stateFolder) || isInside(stateFolder, store.folder.path)) {
+    throw new SoulError("settings", `${store.folder.origin} nests the store and .run in each other: keep them apart`);
+  }
+  const isDocument = [profile.file, identity, guardrails].some((document) => document?.path === auditLog.path);
+  if (isDocument || isInside(store.folder.path, auditLog.path)) {
+    throw new SoulError("settings", `${auditLog.origin} puts the audit log among the soul documents: keep them apart`);
+  }
+}
+
+/** Reads the settings that apply in `runtime.cwd`. Throws a settings error that names the file, line and key. */
+export function openProject(runtime: Runtime, found: Root = findRoot(runtime.cwd)): Project {
+  const { root, settingsFiles } = found;
+  const layers = settingsFiles.map((file) => readSettingsFile(root, file));
+  const own = layers.find(({ file }) => file === OWN_SETTINGS);
+
+  const fromVariable = (variable: string): Location | undefined => {
+    const written = readVariable(runtime, variable);
+    if (written === undefined) return undefined;
+    const path = resolve(runtime.cwd, written);
+    return { path, shown: showPath(root, path), origin: variable };
+  };
+  const locate = (variable: string, setting: Setting<string>): Location =>
+    fromVariable(variable) ?? locateInRoot(root, setting.value, setting.origin, variable);
+
+  const soulPath = findSetting(layers, "context", "soulPath");
+  const storePath = findSetting(layers, "store", "path") ?? byDefault(".soul");
+  const ruleFiles = findSetting(layers, "rules", "files");
+  const project: Project = {
+    root,
+    settingsFiles,
+    profile: {
+      enabled: findSetting(layers, "soul_identity_doc", "enabled") ?? byDefault(false),
+      file: locate("SOUL_PATH", findSetting(layers, "soul_identity_doc", "path") ?? byDefault("SOUL.md")),
+      mode: findSetting(layers, "soul_identity_doc", "schema_mode") ?? byDefault("warn"),
+      maxChars: findSetting(layers, "soul_identity_doc", "surface_max_chars") ?? byDefault(DEFAULT_PROFILE_CHARS),
+    },
+    name: readName(runtime) ?? findSetting(layers, "agent", "name"),
+    identity: locate(
+      "MONO_AGENT_IDENTITY_PATH",
+      findSetting(layers, "context", "identityPath") ?? byDefault("IDENTITY.md"),
+    ),
+    guardrails: soulPath ? locate("MONO_AGENT_SOUL_PATH", soulPath) : fromVariable("MONO_AGENT_SOUL_PATH"),
+    hasOwnContext: Boolean(own?.values.context),
+    store: {
+      folder: locateInRoot(root, storePath.value, storePath.origin),
+      primerMaxChars: findSetting(layers, "store", "primer_max_chars")?.value ?? 3000,
+      nudge: findSetting(layers, "store", "nudge")?.value ?? true,
+    },
+    rules: {
+      files: ruleFiles?.value.map((file) => locateInRoot(root, file, ruleFiles.origin)),
+      levels: Object.entries(own?.values.rules?.levels ?? {})
+        .map(([selector, level]) => ({ selector, level, line: () => own!.lineOf(["rules", "levels", selector]) })),
+    },
+    stateFolder: join(root, ".run"),
+    auditLog: locate("SOUL_AUDIT_LOG", byDefault(".run/soul-events.jsonl")),
+  };
+  refuseClashes(project);
+  return project;
+}

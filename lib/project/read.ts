@@ -1,0 +1,50 @@
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { Buffer } from "node:buffer";
+import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
+import { hasCode, messageOf, SoulError } from "./errors.ts";
+import { formatLimit } from "./limits.ts";
+
+/** UTF-8, or UTF-16 by its byte-order mark. Invalid bytes become U+FFFD. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes as Uint8Array<ArrayBuffer>, "utf-8");
+}
+
+/** Up to `length` bytes from `position`; fewer at the end of the file. */
+export function readRange(descriptor: number, position: number, length: number): Buffer {
+  const buffer = Buffer.allocUnsafe(length);
+  let filled = 0;
+  while (filled < length) {
+    const count = readSync(descriptor, buffer, filled, length - filled, position + filled);
+    if (count === 0) break;
+    filled += count;
+  }
+  return buffer.subarray(0, filled);
+}
+
+/** Runs `use` on an open regular file, or returns undefined if there is none. A FIFO is refused without blocking. */
+export function withFile<T>(path: string, use: (descriptor: number, size: number) => T, shown = path): T | undefined {
+  let descriptor: number;
+  try {
+    descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
+  } catch (cause) {
+    if (hasCode(cause, "ENOENT", "ENOTDIR")) return undefined;
+    throw new SoulError("input", `cannot be read: ${messageOf(cause)}`, { path: shown, cause });
+  }
+  try {
+    const stats = fstatSync(descriptor);
+    if (stats.isFile()) return use(descriptor, stats.size);
+    throw new SoulError("input", `is ${stats.isDirectory() ? "a folder" : "a device or pipe"}, not a regular file`, {
+      path: shown,
+    });
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A whole file, or undefined if there is none. Errors name it as `shown`. */
+export function readBytes(path: string, maxBytes: number, shown = path): Buffer | undefined {
+  return withFile(path, (descriptor, size) => {
+    if (size <= maxBytes) return readRange(descriptor, 0, size);
+    throw new SoulError("input", `is ${size} bytes, over the limit of ${formatLimit(maxBytes)}`, { path: shown });
+  }, shown);
+}

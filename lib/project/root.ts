@@ -1,0 +1,33 @@
+import { lstatSync, realpathSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { SoulError } from "./errors.ts";
+
+export const OWN_SETTINGS = "soul.config.yaml";
+export const LOA_SETTINGS = ".loa.config.yaml";
+export const MONO_AGENT_SETTINGS = "mono-agent.config.json";
+
+export interface Root {
+  /** Absolute, with links resolved. */
+  readonly root: string;
+  /** The names of the settings files in it, strongest first. */
+  readonly settingsFiles: readonly string[];
+}
+
+/** True for a dangling link too. */
+export function entryExists(path: string): boolean {
+  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+}
+
+/** The nearest folder upward with a settings file, never above the git work tree; else the work tree; else `cwd`. */
+export function findRoot(cwd: string): Root {
+  if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
+    throw new SoulError("usage", "there is no such folder", { path: cwd });
+  }
+  const start = realpathSync(cwd);
+  for (let folder = start;; folder = dirname(folder)) {
+    const settingsFiles = [OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS]
+      .filter((name) => entryExists(join(folder, name)));
+    if (settingsFiles.length > 0 || entryExists(join(folder, ".git"))) return { root: folder, settingsFiles };
+    if (dirname(folder) === folder) return { root: start, settingsFiles };
+  }
+}

@@ -1,0 +1,30 @@
+import process from "node:process";
+import { SoulError } from "./errors.ts";
+
+/** All that a job knows of the process around it. */
+export interface Runtime {
+  readonly cwd: string;
+  readonly env: Readonly<Record<string, string | undefined>>;
+  /** Since the epoch, with a fraction. */
+  readonly nowMs: () => number;
+}
+
+export function processRuntime(): Runtime {
+  // Date.now() follows the wall clock across sleep; the monotonic clock only adds the microseconds.
+  return { cwd: process.cwd(), env: process.env, nowMs: () => Date.now() + performance.now() % 1 };
+}
+
+/** A blank variable counts as unset. */
+export function readVariable({ env }: Runtime, name: string): string | undefined {
+  return env[name]?.trim() || undefined;
+}
+
+export function sleep(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+export function homeFolder(runtime: Runtime): string {
+  const home = readVariable(runtime, process.platform === "win32" ? "USERPROFILE" : "HOME");
+  if (home === undefined) throw new SoulError("settings", "cannot find the home folder: set HOME");
+  return home;
+}

@@ -1,0 +1,50 @@
+// process.stdin and process.stdout load the stream classes, which costs more than the whole session start.
+import { Buffer } from "node:buffer";
+import { read, writeSync } from "node:fs";
+import { hasCode, SoulError } from "./errors.ts";
+import { formatLimit } from "./limits.ts";
+import { sleep } from "./runtime.ts";
+
+const CHUNK_BYTES = 64 * 1024;
+
+function readChunk(): Promise<Uint8Array> {
+  const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
+  return new Promise((resolve, reject) =>
+    read(0, buffer, 0, CHUNK_BYTES, null, (error, count) => {
+      if (hasCode(error, "EAGAIN")) resolve(sleep(1).then(readChunk));
+      else if (error && !hasCode(error, "EOF")) reject(error);
+      else resolve(buffer.subarray(0, error ? 0 : count));
+    })
+  );
+}
+
+/** Yields standard input as it arrives. Throws once it passes `maxBytes`. */
+export async function* stdinChunks(maxBytes: number): AsyncGenerator<Uint8Array> {
+  let total = 0;
+  for (let chunk = await readChunk(); chunk.length > 0; chunk = await readChunk()) {
+    total += chunk.length;
+    if (total > maxBytes) throw new SoulError("input", `standard input is over the limit of ${formatLimit(maxBytes)}`);
+    yield chunk;
+  }
+}
+
+export async function readStdin(maxBytes: number): Promise<Uint8Array> {
+  const chunks: Uint8Array[] = [];
+  for await (const chunk of stdinChunks(maxBytes)) chunks.push(chunk);
+  return Buffer.concat(chunks);
+}
+
+/** Writes all of `text` to stdout (1) or stderr (2). Returns false if the reader has gone. */
+export async function print(descriptor: 1 | 2, text: string): Promise<boolean> {
+  const bytes = Buffer.from(text);
+  for (let written = 0; written < bytes.length;) {
+    try {
+      written += writeSync(descriptor, bytes, written, bytes.length - written);
+    } catch (error) {
+      if (hasCode(error, "EPIPE")) return false;
+      if (!hasCode(error, "EAGAIN")) throw error;
+      await sleep(1);
+    }
+  }
+  return true;
+}
