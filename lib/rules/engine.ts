@@ -1,0 +1,66 @@
+import type { Finding } from "../document/finding.ts";
+import { indexLines, type LineIndex, rangeAt } from "../document/positions.ts";
+import { abbreviate } from "../project/printable.ts";
+import type { Level } from "../project/settings_schema.ts";
+import { redactSecrets } from "./find_secrets.ts";
+import type { Problem, Rule, Subject } from "./rule.ts";
+import { findSuppressions } from "./suppressions.ts";
+
+/** A rule, and the level that the settings give it. */
+export interface ActiveRule {
+  readonly rule: Rule;
+  readonly level: Level;
+}
+
+export interface Checked {
+  /** In file order. */
+  readonly findings: readonly Finding[];
+  /** What a comment suppressed or a level turned off. The audit log still hears of it. */
+  readonly silenced: readonly Finding[];
+}
+
+const MAX_TITLE_CHARS = 64;
+
+export function linesOf({ document }: Subject): LineIndex {
+  return indexLines(document.text);
+}
+
+/** A piece of the document, made fit to appear in a message. */
+export function quote(text: string): string {
+  return abbreviate(redactSecrets(text.slice(0, 4096)).replace(/\s+/g, " "), MAX_TITLE_CHARS);
+}
+
+export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Checked {
+  const findings: Finding[] = [];
+  const silenced: Finding[] = [];
+  const titles = new Map<unknown, string>();
+
+  function place({ id, severity }: Rule, level: Level, problem: Problem): Finding {
+    const lines = subject.derive(linesOf);
+    const offset = problem.offset ?? lines.startOf(problem.line ?? 1);
+    const line = lines.lineAt(offset);
+    const section = (problem.offset ?? problem.line) === undefined
+      ? undefined
+      : rangeAt(subject.document.sections, offset);
+    if (section && !titles.has(section)) titles.set(section, quote(section.title));
+    return {
+      path: subject.path,
+      line,
+      column: offset - lines.startOf(line) + 1,
+      rule: id,
+      severity: level === "off" ? severity : level,
+      message: problem.message,
+      section: titles.get(section),
+    };
+  }
+
+  for (const { rule, level } of rules) {
+    if (!rule.roles.includes(subject.role)) continue;
+    for (const problem of rule.check(subject)) {
+      const finding = place(rule, level, problem);
+      const isSilenced = level === "off" || subject.derive(findSuppressions).covers(finding);
+      (isSilenced ? silenced : findings).push(finding);
+    }
+  }
+  return { findings: findings.sort((a, b) => a.line - b.line || a.column - b.column), silenced };
+}

@@ -1,0 +1,62 @@
+// What a profile has to have, worked out once for the rules and for the audit event.
+import * as v from "valibot";
+import { SoulError } from "../project/errors.ts";
+import { describeIssues } from "../project/schema.ts";
+import { parseYaml } from "../project/yaml.ts";
+import { linesOf } from "./engine.ts";
+import { redactSecrets } from "./find_secrets.ts";
+import { profileFrontMatterSchema } from "./front_matter_schema.ts";
+import type { Problem, Subject } from "./rule.ts";
+
+export const REQUIRED_SECTIONS = ["What I am", "What I am not", "Voice", "Discipline", "Influences"] as const;
+export const KNOWN_SECTIONS = [...REQUIRED_SECTIONS, "Refusals", "Glossary", "Provenance"] as const;
+
+export interface ProfileFrontMatter {
+  /** The keys as far as they could be read, valid or not. */
+  readonly values: Readonly<Record<string, unknown>>;
+  readonly syntaxProblems: readonly Problem[];
+  readonly schemaProblems: readonly Problem[];
+}
+
+/** Letter case, emphasis, numbering, emoji and punctuation do not change which section a title names. */
+export function titleKey(title: string): string {
+  return title.slice(0, 256).normalize("NFKC").toLowerCase()
+    .replace(/<!--.*?-->|<\/?[a-z][^<>]*>|\]\([^()]*\)|\{#[\w-]+\}|&\w+;/g, "").replace(/\bi['’]m\b/, "i am")
+    .replace(/\P{L}+/gu, "");
+}
+
+export function knownSection(title: string): string | undefined {
+  const key = titleKey(title);
+  return KNOWN_SECTIONS.find((known) => known.toLowerCase().replaceAll(" ", "") === key);
+}
+
+export function missingSections({ document }: Subject): string[] {
+  const present = new Set(document.sections.map(({ title }) => knownSection(title)));
+  return REQUIRED_SECTIONS.filter((title) => !present.has(title));
+}
+
+/** No front matter and none of the five sections: most files called SOUL.md are guardrails, and look like this. */
+export function isFreeForm(subject: Subject): boolean {
+  const { frontMatter, unclosedFrontMatter } = subject.document;
+  return !frontMatter && unclosedFrontMatter === undefined &&
+    subject.derive(missingSections).length === REQUIRED_SECTIONS.length;
+}
+
+export function readFrontMatter(subject: Subject): ProfileFrontMatter {
+  const { frontMatter } = subject.document;
+  if (!frontMatter) return { values: {}, syntaxProblems: [], schemaProblems: [] };
+  const problemAt = (line: number, message: string): Problem => ({
+    line: subject.derive(linesOf).lineAt(frontMatter.start) + line,
+    message: `front matter: ${redactSecrets(message)}`,
+  });
+  try {
+    const yaml = parseYaml(frontMatter.source);
+    const { output, issues = [] } = v.safeParse(profileFrontMatterSchema, yaml.value ?? {});
+    const schemaProblems = describeIssues(issues, "it")
+      .map(({ keys, message }) => problemAt(yaml.lineOf(keys), message));
+    return { values: Object(output), syntaxProblems: [], schemaProblems };
+  } catch (error) {
+    if (!(error instanceof SoulError)) throw error;
+    return { values: {}, syntaxProblems: [problemAt(error.line ?? 0, error.reason)], schemaProblems: [] };
+  }
+}

@@ -1,0 +1,49 @@
+import type { Document } from "../document/document.ts";
+import type { Severity } from "../document/finding.ts";
+import type { Project } from "../project/project.ts";
+
+/** What a file is for. It comes from settings or a flag, never from the file's own content. */
+export const ROLES = ["profile", "identity", "guardrails"] as const;
+export type Role = typeof ROLES[number];
+
+/** A document to check, and what is known about it. */
+export interface Subject {
+  readonly path: string;
+  readonly role: Role;
+  readonly document: Document;
+  readonly byteSize: number;
+  readonly hasInvalidBytes: boolean;
+  readonly project?: Project;
+  /** Computes something that several rules need, once for each document. */
+  derive<T>(compute: (subject: Subject) => T): T;
+}
+
+/** Where and what. Give an `offset` into `document.text`, or a `line`; with neither it is about the whole file. */
+export interface Problem {
+  readonly message: string;
+  readonly offset?: number;
+  readonly line?: number;
+}
+
+export interface Rule {
+  /** `group/name`. */
+  readonly id: string;
+  readonly severity: Severity;
+  readonly summary: string;
+  readonly roles: readonly Role[];
+  /** Why it matters and what to do, for `soul rules explain`. */
+  readonly reason?: string;
+  /** Markdown that the rule accepts, and Markdown that it flags. */
+  readonly examples?: { readonly passing: readonly string[]; readonly failing: readonly string[] };
+  check(subject: Subject): Iterable<Problem>;
+}
+
+export function isPrescriptive(ruleId: string): boolean {
+  return ruleId.startsWith("prescriptive/");
+}
+
+/** The names that settings and comments may use for a rule, the most exact first. */
+export function selectorsOf(ruleId: string): string[] {
+  const [group] = ruleId.split("/");
+  return [ruleId, `${group}/*`, group];
+}

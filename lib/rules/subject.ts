@@ -1,0 +1,24 @@
+import { Buffer, isUtf8 } from "node:buffer";
+import { scanDocument } from "../document/document.ts";
+import type { Project } from "../project/project.ts";
+import { decodeText } from "../project/read.ts";
+import type { Role, Subject } from "./rule.ts";
+
+export function createSubject(content: Uint8Array | string, path: string, role: Role, project?: Project): Subject {
+  const bytes = typeof content === "string" ? Buffer.from(content) : content;
+  const text = decodeText(bytes);
+  const derived = new Map<unknown, unknown>();
+  const subject: Subject = {
+    path,
+    role,
+    project,
+    document: scanDocument(text),
+    byteSize: bytes.length,
+    hasInvalidBytes: text.includes("\ufffd") && !isUtf8(bytes),
+    derive<T>(compute: (subject: Subject) => T): T {
+      if (!derived.has(compute)) derived.set(compute, compute(subject));
+      return derived.get(compute) as T;
+    },
+  };
+  return subject;
+}

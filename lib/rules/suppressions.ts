@@ -1,0 +1,36 @@
+import type { Finding } from "../document/finding.ts";
+import { matchAt } from "../document/matches.ts";
+import { indexLines } from "../document/positions.ts";
+import { selectorsOf, type Subject } from "./rule.ts";
+
+export interface Suppressions {
+  covers(finding: Finding): boolean;
+}
+
+const DIRECTIVE = /^<!--\s*soul-ignore\s+([^]*?)(?:\s--\s[^]*)?-->$/i;
+const MAX_DIRECTIVE_CHARS = 1024;
+const REST_OF_LINE_AND_BLANKS = /[^\n]*\s*/y;
+
+/** `<!-- soul-ignore RULE, RULE -- why -->` covers the next line that is neither blank nor another such comment. */
+export function findSuppressions({ document: { text, comments } }: Subject): Suppressions {
+  const byLine = new Map<number, Set<string>>();
+  const lines = comments.length > 0 ? indexLines(text) : undefined;
+  let last: { target: number; selectors: Set<string> } | undefined;
+  for (const { start, end } of comments) {
+    const names = end - start > MAX_DIRECTIVE_CHARS ? undefined : DIRECTIVE.exec(text.slice(start, end))?.[1];
+    if (names === undefined) continue;
+    const isChained = last !== undefined && start <= last.target;
+    const target = last && end < last.target
+      ? last.target
+      : end + matchAt(REST_OF_LINE_AND_BLANKS, text, end)![0].length;
+    last = { target, selectors: isChained ? last!.selectors : new Set() };
+    for (const name of names.toLowerCase().split(/[\s,]+/)) last.selectors.add(name);
+    byLine.set(lines!.lineAt(target), last.selectors);
+  }
+  return {
+    covers({ line, rule }: Finding): boolean {
+      const selectors = byLine.get(line);
+      return selectors !== undefined && selectorsOf(rule).some((name) => selectors.has(name));
+    },
+  };
+}

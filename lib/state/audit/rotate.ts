@@ -1,0 +1,31 @@
+import { renameSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import { readRange, withFile } from "../../project/read.ts";
+import { ensureFolder, inspectFile, RETENTION_MS } from "../files.ts";
+import { archiveOf, headOf, listSegments, tornOf } from "./layout.ts";
+
+const OPENING_BYTES = 2048;
+
+function segmentName(timeMs: number): string {
+  return `${new Date(timeMs).toISOString().replace(/[:.]/g, "-")}.jsonl`;
+}
+
+/**
+ * Once the log's first entry is 30 days old, moves the whole log to the archive, and deletes the segments that were
+ * closed 30 days ago. Every entry is thus kept for at least 30 days. The caller holds the lock.
+ */
+export function rotateIfDue(log: string, nowMs: number): void {
+  const opening = withFile(log, (descriptor) => readRange(descriptor, 0, OPENING_BYTES).toString());
+  const firstMs = Date.parse(opening?.match(/"ts_utc": ?"([^"]+)"/)?.[1] ?? "");
+  if (!(nowMs - firstMs > RETENTION_MS)) return;
+
+  ensureFolder(archiveOf(log));
+  const segment = join(archiveOf(log), segmentName(nowMs));
+  // The head moves first: a kill in between leaves a log with no head, and not a head whose log seems deleted.
+  for (const fileOf of [headOf, tornOf, (path: string) => path]) {
+    if (inspectFile(fileOf(log))) renameSync(fileOf(log), fileOf(segment));
+  }
+  for (const old of listSegments(log).filter((path) => basename(path) < segmentName(nowMs - RETENTION_MS))) {
+    for (const path of [headOf(old), tornOf(old), old]) rmSync(path, { force: true });
+  }
+}

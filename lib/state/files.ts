@@ -1,0 +1,59 @@
+// State never follows a link: one that stays inside a cloned repository could still aim a hook at a soul document.
+import { constants, lstatSync, mkdirSync, openSync, readdirSync, renameSync, type Stats, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { SoulError } from "../project/errors.ts";
+import { nonce } from "../project/hash.ts";
+import { entryExists } from "../project/root.ts";
+
+export const DAY_MS = 24 * 60 * 60 * 1000;
+export const RETENTION_MS = 30 * DAY_MS;
+
+function inspect(path: string, kind: "file" | "folder"): Stats | undefined {
+  const stats = lstatSync(path, { throwIfNoEntry: false });
+  if (!stats || (kind === "file" ? stats.isFile() : stats.isDirectory())) return stats;
+  const what = stats.isSymbolicLink() ? "a link, which state never follows" : `not a ${kind}`;
+  throw new SoulError("settings", `is ${what}: remove it, or name another place for the log in SOUL_AUDIT_LOG`, {
+    path,
+  });
+}
+
+/** Undefined if there is none. Throws if it is a link or anything else but a regular file. */
+export function inspectFile(path: string): Stats | undefined {
+  return inspect(path, "file");
+}
+
+export function hasFolder(path: string): boolean {
+  return inspect(path, "folder") !== undefined;
+}
+
+/** Returns whether it had to be made. */
+export function ensureFolder(path: string): boolean {
+  if (hasFolder(path)) return false;
+  mkdirSync(path, { recursive: true });
+  return true;
+}
+
+export function listFolder(path: string): string[] {
+  return hasFolder(path) ? readdirSync(path).sort() : [];
+}
+
+/** Opens for reading and writing, creating it if need be. */
+export function openStateFile(path: string, mode: "append" | "overwrite"): number {
+  inspectFile(path);
+  return openSync(path, constants.O_RDWR | constants.O_CREAT | (mode === "append" ? constants.O_APPEND : 0));
+}
+
+/** A reader sees the old content or the new, never a part. */
+export function replaceStateFile(path: string, content: string): void {
+  const draft = `${path}.${nonce()}.tmp`;
+  writeFileSync(draft, content, { flag: "wx" });
+  renameSync(draft, path);
+}
+
+/** Makes the state folder, and keeps what we put there out of `git status`. */
+export function prepareStateFolder(folder: string): void {
+  const isOurs = ensureFolder(folder);
+  const ignoreFile = join(folder, ".gitignore");
+  // JetBrains keeps run configurations, which are meant to be committed, in a folder of the same name.
+  if (!entryExists(ignoreFile)) replaceStateFile(ignoreFile, isOurs ? "*\n" : "/.gitignore*\n/soul-*\n");
+}

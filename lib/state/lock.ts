@@ -1,0 +1,41 @@
+import { truncateSync } from "node:fs";
+import { DatabaseSync } from "node:sqlite";
+import { sleep } from "../project/runtime.ts";
+import { inspectFile } from "./files.ts";
+
+const SQLITE_BUSY = 5;
+const MAX_PAUSE_MS = 20;
+
+export function isBusy(error: unknown): boolean {
+  return (((error as { errcode?: number }).errcode ?? 0) & 0xff) === SQLITE_BUSY;
+}
+
+/**
+ * Runs `work` while holding a lock that every process respects, or returns undefined if it is not free in `waitMs`.
+ * The lock is a transaction on an empty SQLite database: the kernel releases it when its holder dies.
+ */
+export async function withLock<T>(
+  path: string,
+  waitMs: number,
+  work: () => T | Promise<T>,
+): Promise<{ readonly result: T } | undefined> {
+  // SQLite never parses an empty file, nor replays a journal that was planted beside one.
+  if (inspectFile(path)?.size) truncateSync(path);
+  const database = new DatabaseSync(path);
+  try {
+    const deadline = performance.now() + waitMs;
+    for (let pauseMs = 1;; pauseMs = Math.min(2 * pauseMs, MAX_PAUSE_MS)) {
+      try {
+        database.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
+        break;
+      } catch (error) {
+        if (!isBusy(error)) throw error;
+        if (performance.now() >= deadline) return undefined;
+        await sleep(pauseMs);
+      }
+    }
+    return { result: await work() };
+  } finally {
+    database.close();
+  }
+}

@@ -1,0 +1,85 @@
+// What the hooks remember of a session: one small file each, only ever appended to, so that it needs no lock.
+import { appendFileSync, closeSync, fstatSync, lstatSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { nonce } from "../project/hash.ts";
+import { parseObject } from "../project/json.ts";
+import { readLinesBackward } from "../project/lines.ts";
+import { withFile } from "../project/read.ts";
+import {
+  DAY_MS,
+  ensureFolder,
+  hasFolder,
+  inspectFile,
+  listFolder,
+  openStateFile,
+  prepareStateFolder,
+  replaceStateFile,
+  RETENTION_MS,
+} from "./files.ts";
+
+export interface SessionKey {
+  readonly stateFolder: string;
+  readonly host: string;
+  readonly sessionId: string;
+}
+
+export interface SessionRecord {
+  /** The hook that wrote it. */
+  readonly hook: string;
+  readonly transcript?: string;
+}
+
+export function sessionsFolder(stateFolder: string): string {
+  return join(stateFolder, "soul-sessions");
+}
+
+export function sessionFile({ stateFolder, host, sessionId }: SessionKey, extension = "jsonl"): string {
+  const name = sessionId.replace(/[^\w-]/g, (character) => `%${character.charCodeAt(0).toString(16)}`).slice(0, 160);
+  return join(sessionsFolder(stateFolder), `${host}-${name}.${extension}`);
+}
+
+function* recordsBackward(descriptor: number, hook?: string): Generator<Record<string, unknown>> {
+  for (const { bytes } of readLinesBackward(descriptor, fstatSync(descriptor).size)) {
+    const record = parseObject(bytes.toString());
+    if (record && (hook === undefined || record.hook === hook)) yield record;
+  }
+}
+
+/** The newest record of one hook, or of any. */
+export function lastRecord<T extends SessionRecord>(key: SessionKey, hook?: string): T | undefined {
+  const path = sessionFile(key);
+  if (!hasFolder(key.stateFolder) || !hasFolder(sessionsFolder(key.stateFolder)) || !inspectFile(path)) return;
+  return withFile(path, (descriptor) => recordsBackward(descriptor, hook).next().value);
+}
+
+/** At most once a day, so that a hook seldom pays for listing the folder. */
+function expireRecords(folder: string, nowMs: number): void {
+  const stamp = join(folder, ".expired");
+  if (Math.abs(nowMs - (inspectFile(stamp)?.mtimeMs ?? 0)) < DAY_MS) return;
+  replaceStateFile(stamp, "");
+  for (const path of listFolder(folder).map((name) => join(folder, name))) {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile() && nowMs - stats.mtimeMs > RETENTION_MS) rmSync(path, { force: true });
+  }
+}
+
+/** Appends a record and returns the same hook's record before it, which tells the second of two racing hooks so. */
+export function appendRecord<T extends SessionRecord>(key: SessionKey, record: T, nowMs: number): T | undefined {
+  const folder = sessionsFolder(key.stateFolder);
+  prepareStateFolder(key.stateFolder);
+  ensureFolder(folder);
+  expireRecords(folder, nowMs);
+  const descriptor = openStateFile(sessionFile(key), "append");
+  try {
+    const writer = nonce();
+    // The leading line feed keeps this record whole after one that a full disk tore.
+    appendFileSync(descriptor, `\n${JSON.stringify({ ...record, writer })}`);
+    let isPastOwn = false;
+    for (const earlier of recordsBackward(descriptor, record.hook)) {
+      if (isPastOwn) return earlier as T;
+      isPastOwn = earlier.writer === writer;
+    }
+  } finally {
+    closeSync(descriptor);
+  }
+}

@@ -1,0 +1,28 @@
+// Invisible characters that ordinary writing needs. Each is sticky, and has to match a whole run of them.
+
+const PICTURE = String.raw`[\p{Extended_Pictographic}\p{Emoji_Modifier}]`;
+const SHAPED_SCRIPT = String.raw`(?![\p{sc=Latin}\p{sc=Greek}\p{sc=Cyrillic}\p{sc=Han}\0-\x7f])[\p{L}\p{M}\p{Nd}]`;
+const UNSPACED_SCRIPT = String.raw`[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}\p{sc=Tibetan}]`;
+const RIGHT_TO_LEFT = String.raw`[\u05d0-\u05f4\u0620-\u07ff]`;
+const tags = (letters: string): string =>
+  [...letters].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join("");
+
+export const NEEDED_INVISIBLES = new RegExp(
+  [
+    String.raw`(?<=${PICTURE})(?:\ufe0f?\u200d(?=${PICTURE})|[\ufe0e\ufe0f])`,
+    String.raw`(?<=[\d#*])\ufe0f(?=\u20e3)`,
+    // The flags of England, Scotland and Wales are the only tag sequences in use.
+    String.raw`(?<=\u{1f3f4})${tags("gb")}(?:${["eng", "sct", "wls"].map(tags).join("|")})\u{e007f}`,
+    String.raw`(?<=${SHAPED_SCRIPT})[\u200c\u200d\u180b-\u180f]`,
+    String.raw`(?<=${UNSPACED_SCRIPT})\u200b`,
+    String.raw`(?<=\p{sc=Han})[\ufe00-\ufe02\u{e0100}-\u{e011f}]`,
+    String.raw`(?:(?<=${RIGHT_TO_LEFT}[^\n]{0,40})|(?=[^\n]{0,40}${RIGHT_TO_LEFT}))[\u200e\u200f\u061c]`,
+  ].join("|"),
+  "uy",
+);
+
+/** Never innocent. A form feed and DOS's end-of-file mark are left out: old editors write them. */
+export const CONCEALING = /[\0-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/u;
+
+/** A zero-width character that splits a word, as one does to slip it past a filter. Soft hyphens belong there. */
+export const SPLITS_WORD = /(?<=[a-z])[^\xad]{1,2}(?=[a-z])/iy;

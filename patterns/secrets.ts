@@ -1,0 +1,62 @@
+// What a credential looks like. Every repeat is bounded or cannot overlap the next, so matching stays linear.
+
+export interface SecretPattern {
+  readonly name: string;
+  /** Global. Where it has a group, that is the secret and it ends the match. */
+  readonly pattern: RegExp;
+  /** Whether the value has to look random too, because the shape alone also fits prose and placeholders. */
+  readonly needsEntropy?: boolean;
+}
+
+/** Prose has few words this long, so the vendors' patterns are tried on these alone. */
+export const LONG_TOKEN = /[\w+/=.:-]{20,}/g;
+
+export const TOKENS: readonly SecretPattern[] = [
+  { name: "an AWS access key", pattern: /\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/g },
+  { name: "a GitHub token", pattern: /\b(?:gh[pousr]_[A-Za-z0-9]{30,}|github_pat_\w{40,})/g },
+  { name: "a GitLab token", pattern: /\bgl(?:pat|dt|rt|ptt|oas|cbt)-[\w.-]{19,}/g },
+  { name: "an Anthropic key", pattern: /\bsk-ant-[a-z]{3,8}\d\d-[\w-]{20,}/g },
+  { name: "an OpenAI key", pattern: /\bsk-(?:(?:proj|svcacct|admin|or-v1)-[\w-]{32,}|[A-Za-z0-9]{32,})/g },
+  { name: "a Google key", pattern: /\b(?:AIza[\w-]{35}|GOCSPX-[\w-]{24,}|ya29\.[\w-]{40,})/g },
+  { name: "a Slack token", pattern: /\b(?:xox[abeoprs]|xapp)-\d[\w-]{15,}/g },
+  { name: "a Slack webhook", pattern: /hooks\.slack\.com\/(?:services|workflows)\/(T\w{5,20}\/[\w/]{20,})/g },
+  { name: "a Discord webhook", pattern: /discord(?:app)?\.com\/api\/webhooks\/\d{10,24}\/([\w-]{40,})/g },
+  { name: "a Stripe key", pattern: /\b(?:[sr]k_(?:live|test)|whsec)_[A-Za-z0-9]{20,}/g },
+  { name: "an npm token", pattern: /\bnpm_[A-Za-z0-9]{36,}/g },
+  { name: "a PyPI token", pattern: /\bpypi-AgE[\w-]{40,}/g },
+  { name: "a Hugging Face token", pattern: /\bhf_[A-Za-z0-9]{30,}/g },
+  { name: "a SendGrid key", pattern: /\bSG\.[\w-]{16,32}\.[\w-]{32,}/g },
+  { name: "a Shopify token", pattern: /\bshp(?:at|ca|pa|ss)_[A-Za-z0-9]{32,}/g },
+  { name: "a Telegram bot token", pattern: /(?<!\d)\d{8,10}:AA[\w-]{32,}/g },
+  { name: "a JSON Web Token", pattern: /(?<![\w-])eyJ[\w-]{10,}\.eyJ[\w-]{8,}\.[\w-]{16,}/g },
+  {
+    name: "an API token",
+    pattern:
+      /\b(?:(?:gsk|lin_api|ntn|dop_v1|glsa|glc|figd|dckr_pat|sbp|vc[aikpr])_[\w+/=-]{26,}|(?:xai|pplx)-[A-Za-z0-9]{40,}|hv[bsr]\.[\w-]{24,}|dapi[0-9a-f]{32}|ops_eyJ[\w+/=-]{40,}|AGE-SECRET-KEY-1[0-9A-Z]{58})/g,
+    needsEntropy: true,
+  },
+];
+
+/** Secrets that only their surroundings give away. */
+export const IN_CONTEXT: readonly SecretPattern[] = [
+  {
+    name: "a private key",
+    pattern:
+      /-----BEGIN [A-Z ]{0,20}PRIVATE KEY[A-Z ]{0,6}-----(?:[\s>]|\\n){1,64}(?=[\w+/]{16}|[\w-]{4,12}: )(?:[^-]|-(?!-)){16,16384}(?:-----END [A-Z ]{1,40}-----)?/g,
+  },
+  { name: "a password in a URL", pattern: /:\/\/[^\s:/@]{0,128}:([^\s/@]{3,256})(?=@[\w[])/g },
+  {
+    name: "a credential",
+    pattern:
+      /(?:passw(?:or)?d|passphrase|secret|token|(?:api|access|secret|private|account|auth)[ _-]?key)(?:[*"'`]{0,2}[ \t]{0,3}[:=][*]{0,2}| is|(?<=--[\w-]{1,30}))[ \t]{0,3}["'`]?((?<=[\s:="'`*])[^\s"'`,;<>()[\]{}|]{8,512})/gi,
+    needsEntropy: true,
+  },
+  { name: "an authorization header", pattern: /\b(?:Bearer|Basic) ([\w.~+/=-]{20,4096})/g, needsEntropy: true },
+];
+
+/** Stands for a secret and is not one. */
+export const PLACEHOLDER =
+  /x{6}|\*{3}|\.\.\.|…|^[$%<{[]|your[_-]|redacted|placeholder|changeme|^(?:pass(?:word|wd)?|pwd|secret|token|postgres|mysql|root|admin|guest|user|test|example)$/i;
+
+/** A path, an address, a version or code that reads the secret from somewhere else. */
+export const REFERENCE = /^(?:[.~]{0,2}\/|[a-z]+:\/\/|v?\d+[.-]\d|(?:process|os|env|secrets|config|self|this)\.)/i;
