@@ -1,0 +1,16 @@
+import type { Host } from "../lib/hosts/host.ts";
+import type { Payload } from "../lib/hosts/payload.ts";
+import type { Runtime } from "../lib/project/runtime.ts";
+
+export interface HookCall {
+  /** Its `cwd` is the payload's. */
+  readonly runtime: Runtime;
+  /** Absent in the plain form. */
+  readonly from?: { readonly host: Host; readonly payload: Payload };
+  /** Writes to stdout, and returns false if the host had stopped listening. */
+  readonly reply: (text: string) => Promise<boolean>;
+  /** Notes something that went wrong without ending the hook. */
+  readonly onFault: (error: unknown) => void;
+}
+
+export type Hook = (call: HookCall) => Promise<void>;

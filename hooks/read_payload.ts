@@ -1,0 +1,36 @@
+import { Buffer } from "node:buffer";
+import { SoulError } from "../lib/project/errors.ts";
+import { parseObject } from "../lib/project/json.ts";
+import { MAX_PAYLOAD_BYTES } from "../lib/project/limits.ts";
+import { decodeText } from "../lib/project/read.ts";
+import { stdinChunks } from "../lib/project/stdio.ts";
+
+const TIMEOUT_MS = 2000;
+const EAGER_CHUNKS = 4;
+
+async function readObject(): Promise<unknown> {
+  const chunks: Uint8Array[] = [];
+  const parse = (): unknown => parseObject(decodeText(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)));
+  let attempts = 0;
+  for await (const chunk of stdinChunks(MAX_PAYLOAD_BYTES)) {
+    chunks.push(chunk);
+    // A whole object is enough: some hosts never close the pipe. A large payload is tried only a few times.
+    const mayBeWhole = chunk.subarray(-3).includes(0x7d) && attempts++ < EAGER_CHUNKS;
+    const object = mayBeWhole ? parse() : undefined;
+    if (object) return object;
+  }
+  const object = parse();
+  if (!object) throw new SoulError("input", "--host needs the host's JSON payload on standard input");
+  return object;
+}
+
+/** The JSON object on standard input. Throws if there is none, or if it does not arrive in time. */
+export function readPayload(): Promise<unknown> {
+  return new Promise((resolve, reject) => {
+    const timer = setTimeout(
+      () => reject(new SoulError("input", `no whole payload arrived on standard input in ${TIMEOUT_MS} ms`)),
+      TIMEOUT_MS,
+    );
+    readObject().then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}

@@ -1,0 +1,41 @@
+import { resolve } from "node:path";
+import { HOOK_NAMES, type HookName } from "../lib/hosts/host.ts";
+import { findHost } from "../lib/hosts/hosts.ts";
+import { parsePayload } from "../lib/hosts/payload.ts";
+import { messageOf, SoulError } from "../lib/project/errors.ts";
+import { parseFlags, runtimeFor } from "../lib/project/flags.ts";
+import { printable } from "../lib/project/printable.ts";
+import { print } from "../lib/project/stdio.ts";
+import { suggest } from "../lib/project/suggest.ts";
+import type { Hook, HookCall } from "./hook.ts";
+import { readPayload } from "./read_payload.ts";
+
+const HOOKS: Readonly<Record<HookName, () => Promise<Hook>>> = {
+  "session-start": async () => (await import("./session_start.ts")).sessionStart,
+};
+
+async function dispatch(args: readonly string[], onFault: HookCall["onFault"]): Promise<void> {
+  const flags = parseFlags(args, { host: { type: "string" } });
+  const [, word = ""] = flags.positionals;
+  const name = HOOK_NAMES.find((known) => known === word);
+  if (!name) throw new SoulError("usage", `unknown hook "${word}": ${suggest(word, HOOK_NAMES)}`);
+  const host = typeof flags.values.host === "string" ? findHost(flags.values.host) : undefined;
+  const [json, hook] = await Promise.all([host && readPayload(), HOOKS[name]()]);
+  const from = host && { host, payload: parsePayload(json) };
+  const runtime = runtimeFor(flags);
+  await hook({
+    runtime: { ...runtime, cwd: resolve(runtime.cwd, from?.payload.cwd ?? "") },
+    from,
+    reply: (text) => print(1, `${flags.values.json && !from ? JSON.stringify({ text }) : text}\n`),
+    onFault,
+  });
+}
+
+/** Never fails and never blocks a session: whatever goes wrong is one line on stderr, and the exit code is 0. */
+export async function runHook(args: readonly string[]): Promise<0> {
+  const faults = new Set<string>();
+  const onFault = (error: unknown): void => void faults.add(messageOf(error));
+  await dispatch(args, onFault).catch(onFault);
+  if (faults.size > 0) await print(2, `soul: ${printable([...faults].join("; "))}\n`).catch(() => false);
+  return 0;
+}

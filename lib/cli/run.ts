@@ -1,0 +1,86 @@
+import { fstatSync } from "node:fs";
+import { type Call, type Operation, parseInput } from "../ops/operation.ts";
+import { loadOperation, OPERATION_NAMES } from "../ops/operations.ts";
+import { type ErrorKind, messageOf, SoulError } from "../project/errors.ts";
+import { commandWords, parseFlags, runtimeFor } from "../project/flags.ts";
+import { printable } from "../project/printable.ts";
+import { readVariable, type Runtime } from "../project/runtime.ts";
+import { print, readStdin } from "../project/stdio.ts";
+import { suggest } from "../project/suggest.ts";
+import { formatJson } from "../report/json.ts";
+import { ansiColour, noColour, type Paint } from "../report/style.ts";
+import { collectInput, flagSpecs, parametersOf } from "./parameters.ts";
+
+const EXIT_CODES: Readonly<Record<ErrorKind, number>> = { input: 2, settings: 7, usage: 7 };
+
+async function choosePaint(runtime: Runtime): Promise<Paint> {
+  // The cheap test comes first: node:tty loads the stream classes.
+  const isTerminal = fstatSync(1).isCharacterDevice() && (await import("node:tty")).isatty(1);
+  return isTerminal && !readVariable(runtime, "NO_COLOR") && runtime.env.TERM !== "dumb" ? ansiColour : noColour;
+}
+
+async function say(text: string): Promise<number> {
+  if (text !== "") await print(1, `${text}\n`);
+  return 0;
+}
+
+async function runOperation(operation: Operation, args: readonly string[]): Promise<number> {
+  const parameters = parametersOf(operation);
+  const flags = parseFlags(args, flagSpecs(parameters));
+  if (flags.values.help) return say((await import("./help.ts")).operationHelp(operation));
+  const input = parseInput(operation, collectInput(parameters, flags), (key) => {
+    const { flag, placeholder } = parameters.find((parameter) => parameter.key === key)!;
+    return flag ? `--${flag}` : placeholder;
+  });
+  const call: Call = { ...runtimeFor(flags), readInput: readStdin };
+  const output = await operation.run(input, call);
+  await say(flags.values.json ? formatJson(output) : operation.text(output, input, await choosePaint(call)));
+  for (const notice of operation.notices?.(output) ?? []) await print(2, `soul: ${printable(notice)}\n`);
+  return operation.failed?.(output) ? EXIT_CODES.input : 0;
+}
+
+async function dispatch(args: readonly string[]): Promise<number> {
+  const words = commandWords(args);
+  const [first, second] = words.map((index) => args[index]);
+  const name = [`${first} ${second}`, first].find((candidate) => OPERATION_NAMES.includes(candidate));
+  if (name !== undefined) {
+    const used = words.slice(0, name.split(" ").length);
+    return runOperation(await loadOperation(name), args.filter((_, index) => !used.includes(index)));
+  }
+
+  const help = await import("./help.ts");
+  if (first === "hook") return say(help.hookHelp());
+  if (first === "help" && second !== undefined) return dispatch([...args.toSpliced(words[0], 1), "--help"]);
+  if (first === undefined || first === "help") {
+    parseFlags(args, {});
+    return say(await help.overviewHelp());
+  }
+  const members = OPERATION_NAMES.filter((known) => known.startsWith(`${first} `)).map((known) => known.split(" ")[1]);
+  if (members.length === 0) {
+    const commands = [...new Set(OPERATION_NAMES.map((known) => known.split(" ")[0])), "hook"];
+    throw new SoulError("usage", `unknown command "${first}": ${suggest(first, commands)}`);
+  }
+  if (second !== undefined) {
+    throw new SoulError("usage", `unknown command "${first} ${second}": ${suggest(second, members)}`);
+  }
+  if (parseFlags(args, {}).values.help) return say(await help.overviewHelp(first));
+  if (members.includes("list")) return dispatch(args.toSpliced(words[0] + 1, 0, "list"));
+  throw new SoulError("usage", `soul ${first} needs one of ${members.join(", ")}`);
+}
+
+/** Runs one command line and returns its exit code. */
+export async function runCli(args: readonly string[]): Promise<number> {
+  try {
+    return await dispatch(args);
+  } catch (error) {
+    const known = error instanceof SoulError ? error : undefined;
+    const message = messageOf(error);
+    if (args.includes("--json")) {
+      await say(
+        formatJson({ error: { kind: known?.kind ?? "unexpected", message, path: known?.path, line: known?.line } }),
+      );
+    }
+    await print(2, `soul: ${printable(message)}\n`);
+    return known ? EXIT_CODES[known.kind] : 1;
+  }
+}

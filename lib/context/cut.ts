@@ -1,0 +1,39 @@
+// Lengths are in code points, as people and Loa count characters.
+
+const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
+const LINE_OR_SENTENCE_END = /\S(?=[ \t]*\n)|[.!?][*_)"'”’]{0,3}(?=\s)|[。！？]/g;
+const WORD_END = /\S(?=\s)/g;
+// Enough to see whether the last character kept ends a word or an emoji.
+const LOOKAHEAD = 32;
+
+export function countChars(text: string): number {
+  return /[\ud800-\udbff]/.test(text) ? text.replace(SURROGATE_PAIR, "_").length : text.length;
+}
+
+function lastEnd(pattern: RegExp, window: string, floor: number, limit: number): number {
+  let best = 0;
+  pattern.lastIndex = floor;
+  while (pattern.test(window) && pattern.lastIndex <= limit) best = pattern.lastIndex;
+  return best;
+}
+
+function lastGraphemeEnd(window: string, limit: number): number {
+  const from = Math.max(0, limit - 4 * LOOKAHEAD);
+  return from + new Intl.Segmenter().segment(window.slice(from)).containing(limit - from)!.index;
+}
+
+/**
+ * The longest opening of `text` within `maxChars` that ends a line or a sentence past `floor`, the end of its heading.
+ * Failing that it ends a word, and failing that a character as a reader sees one.
+ */
+export function openingOf(text: string, maxChars: number, floor = 0): string {
+  let limit = 0;
+  for (let count = 0; count < maxChars && limit < text.length; count++) {
+    limit += text.codePointAt(limit)! > 0xffff ? 2 : 1;
+  }
+  if (limit >= text.length) return text;
+  const window = text.slice(0, limit + LOOKAHEAD);
+  const end = lastEnd(LINE_OR_SENTENCE_END, window, floor, limit) || lastEnd(WORD_END, window, floor, limit) ||
+    lastGraphemeEnd(window, limit);
+  return text.slice(0, end).trimEnd();
+}

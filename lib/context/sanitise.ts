@@ -1,0 +1,69 @@
+import { scanDocument } from "../document/document.ts";
+import { applyEdits } from "../document/edits.ts";
+import { dropInvisible } from "../rules/find_invisible.ts";
+import { redactSecrets } from "../rules/find_secrets.ts";
+import { findRedactions } from "./redactions.ts";
+
+export interface Sanitised {
+  readonly text: string;
+  /** The kinds of thing that were taken out, for the audit log and `soul status`. */
+  readonly signals: readonly string[];
+}
+
+export interface SanitiseOptions {
+  /** A journal entry's commands are its substance; a profile's fences are replaced. */
+  readonly keepCode?: boolean;
+}
+
+const FENCE_MARKER = "[CODE-FENCE-ESCAPED]";
+// Taking one thing out can join its neighbours into another. Only text built for that needs more passes than this.
+const MAX_PASSES = 6;
+const GAVE_UP = "[UNSAFE-TEXT-REDACTED]";
+
+function dropFencesAndComments(text: string, keepCode: boolean, signals: Set<string>): string {
+  if (!/```|~~~|<!--/.test(text)) return text;
+  const { blocks, comments } = scanDocument(text, { frontMatter: false });
+  const fences = keepCode ? [] : blocks.filter(({ kind }) => kind === "fence");
+  if (comments.length > 0) signals.add("html-comment");
+  const rest = applyEdits(text, [
+    ...fences.map(({ start, end }) => ({ start, end, text: FENCE_MARKER })),
+    ...comments.map(({ start, end }) => {
+      // A comment on lines of its own takes them with it, and the blank line that set it apart.
+      const isAlone = (start === 0 || text[start - 1] === "\n") && text[end] === "\n";
+      const isSetApart = isAlone && text[start - 2] === "\n" && text[end + 1] === "\n";
+      return { start, end: end + Number(isAlone) + Number(isSetApart), text: "" };
+    }),
+  ]).text;
+  if (keepCode) return rest;
+  if (fences.length > 0 || rest.includes("```")) signals.add("code-fence");
+  return rest.replace(/`{3,}/g, FENCE_MARKER).replaceAll("<!--", "&lt;!--");
+}
+
+/** Keeps the first line's indentation, which decides what kind of block it is. */
+function trimLines(text: string): string {
+  return text.replace(/^\s*\n/, "").trimEnd();
+}
+
+/** What is taken out even of instructions, which are otherwise passed as they are. */
+export function scrub(source: string, signals = new Set<string>()): string {
+  const visible = dropInvisible(source);
+  if (visible !== source) signals.add("hidden-text");
+  const text = redactSecrets(visible);
+  if (text !== visible) signals.add("secret");
+  return text;
+}
+
+/** Makes untrusted text safe to wrap. Doing it again changes nothing. */
+export function sanitise(source: string, { keepCode = false }: SanitiseOptions = {}): Sanitised {
+  const signals = new Set<string>();
+  let text = trimLines(source.replace(/\r\n?/g, "\n"));
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const scrubbed = scrub(dropFencesAndComments(text, keepCode, signals), signals);
+    const redactions = findRedactions(scrubbed);
+    for (const { kind } of redactions) signals.add(kind);
+    const next = trimLines(applyEdits(scrubbed, redactions).text);
+    if (next === text) return { text, signals: [...signals] };
+    text = next;
+  }
+  return { text: GAVE_UP, signals: [...signals, "unsafe-text"] };
+}

@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { homeFolder, readVariable } from "../project/runtime.ts";
+import type { Host } from "./host.ts";
+import { sessionStartSource } from "./payload.ts";
+
+export const claude: Host = {
+  name: "claude",
+  title: "Claude Code",
+  projectFolder: ".claude",
+  userFolder: (runtime) => readVariable(runtime, "CLAUDE_CONFIG_DIR") ?? join(homeFolder(runtime), ".claude"),
+  hooksFile: "settings.json",
+  otherHooksFiles: ["settings.local.json"],
+  registrations: { "session-start": { event: "SessionStart" } },
+  timeoutUnitMs: 1000,
+  trustStep: {
+    project: "Start claude in this folder and trust it if asked. Started in a subfolder, it skips these hooks.",
+    user: "None: new sessions run the hooks.",
+  },
+  cap: { size: 10_000, unit: "characters" },
+  startSource: sessionStartSource,
+  dropsContextOn: [],
+  discardsReplyOn: [],
+};

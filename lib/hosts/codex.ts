@@ -1,0 +1,23 @@
+import { join } from "node:path";
+import { homeFolder, readVariable } from "../project/runtime.ts";
+import type { Host } from "./host.ts";
+import { sessionStartSource } from "./payload.ts";
+
+const REVIEW = "approve the hooks when it asks you to review them. Until then it skips them silently, in exec too.";
+
+export const codex: Host = {
+  name: "codex",
+  title: "Codex",
+  projectFolder: ".codex",
+  userFolder: (runtime) => readVariable(runtime, "CODEX_HOME") ?? join(homeFolder(runtime), ".codex"),
+  hooksFile: "hooks.json",
+  otherHooksFiles: ["config.toml"],
+  registrations: { "session-start": { event: "SessionStart" } },
+  timeoutUnitMs: 1000,
+  trustStep: { project: `Start codex here, trust the folder, and ${REVIEW}`, user: `Start codex and ${REVIEW}` },
+  // It allows 2,500 tokens and counts four bytes as one.
+  cap: { size: 10_000, unit: "bytes" },
+  startSource: sessionStartSource,
+  dropsContextOn: [],
+  discardsReplyOn: [],
+};

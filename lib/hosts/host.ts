@@ -1,0 +1,40 @@
+import type { Cap } from "../context/cap.ts";
+import type { Runtime } from "../project/runtime.ts";
+import type { History, StartSource } from "../session/delivery.ts";
+import type { Payload } from "./payload.ts";
+
+export const HOOK_NAMES = ["session-start"] as const;
+export type HookName = typeof HOOK_NAMES[number];
+export type Scope = "project" | "user";
+
+export interface Registration {
+  readonly event: string;
+  readonly matcher?: string;
+}
+
+/** All that differs between agent clients. Nothing outside lib/hosts/ branches on a host's name. */
+export interface Host {
+  readonly name: string;
+  readonly title: string;
+  /** The folder of its settings in a project. */
+  readonly projectFolder: string;
+  userFolder(runtime: Runtime): string;
+  /** In either folder. */
+  readonly hooksFile: string;
+  /** Further files in the project folder from which it runs hooks. */
+  readonly otherHooksFiles: readonly string[];
+  readonly registrations: Readonly<Record<HookName, Registration>>;
+  /** Milliseconds in one unit of a hook's `timeout`. */
+  readonly timeoutUnitMs: number;
+  /** What the user still has to do before the host runs newly registered hooks. */
+  readonly trustStep: Readonly<Record<Scope, string>>;
+  readonly cap: Cap;
+  /** Why context is asked for, or undefined if the payload is not a start of this host's. */
+  startSource(payload: Payload): StartSource | undefined;
+  /** Sources on which it drops an earlier copy of the context, though the others keep theirs. */
+  readonly dropsContextOn: readonly StartSource[];
+  /** Sources on which it runs the hook and then discards the reply. */
+  readonly discardsReplyOn: readonly StartSource[];
+  /** For a host that gets its context with a prompt. */
+  loadHistory?(): Promise<History>;
+}

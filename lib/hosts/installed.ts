@@ -1,0 +1,63 @@
+// What is registered with a host right now.
+import { accessSync, constants } from "node:fs";
+import { delimiter, join } from "node:path";
+import { messageOf } from "../project/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { readLocation } from "../project/location.ts";
+import { decodeText } from "../project/read.ts";
+import { readVariable, type Runtime } from "../project/runtime.ts";
+import type { Host, Scope } from "./host.ts";
+import { findRegistered, locateHostFile } from "./registration.ts";
+
+export interface HooksFile {
+  readonly path: string;
+  readonly scope: Scope;
+  readonly hooks: readonly { readonly hook: string; readonly event: string; readonly command: string }[];
+  readonly hasLoaHook: boolean;
+  /** Why it could not be read. */
+  readonly fault?: string;
+}
+
+const LOA_HOOK = "loa-l7-surface-soul.sh";
+
+/** The files from which the host takes hooks, where they exist. */
+export function readHooksFiles(host: Host, root: string, runtime: Runtime): HooksFile[] {
+  const places = [host.hooksFile, ...host.otherHooksFiles].map((name): [Scope, string] => ["project", name]);
+  return [...places, ["user", host.hooksFile] as [Scope, string]].flatMap(([scope, name]): HooksFile[] => {
+    let path = name;
+    try {
+      const location = locateHostFile(host, scope, name, root, runtime);
+      path = location.shown;
+      const text = decodeText(readLocation(location, MAX_DOCUMENT_BYTES) ?? new Uint8Array());
+      if (text.trim() === "") return [];
+      const entries = name.endsWith(".json") ? findRegistered(text, path) : [];
+      const hooks = entries.map(({ hook, event, command }) => ({ hook, event, command }));
+      return [{ path, scope, hooks, hasLoaHook: text.includes(LOA_HOOK) }];
+    } catch (error) {
+      return [{ path, scope, hooks: [], hasLoaHook: false, fault: messageOf(error) }];
+    }
+  });
+}
+
+export function isExecutable(path: string): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** What will keep registered hooks from working as meant. */
+export function describeObstacles(files: readonly HooksFile[], runtime: Runtime): string[] {
+  const folders = (readVariable(runtime, "PATH") ?? "").split(delimiter);
+  const isOnPath = folders.some((folder) => ["soul", "soul.exe"].some((name) => isExecutable(join(folder, name))));
+  const isNeeded = files.some(({ hooks }) => hooks.some(({ command }) => /(?:^| )soul hook/.test(command)));
+  return [
+    ...isNeeded && !isOnPath ? ["soul is not on PATH, so its hooks do nothing until it is."] : [],
+    ...files.filter(({ hasLoaHook }) => hasLoaHook).map(({ path }) =>
+      `Loa's own hook (${LOA_HOOK}) is still registered in ${path}. Remove it: the two would surface the profile ` +
+      "twice, and they must not share a log, because their locks do not see each other."
+    ),
+  ];
+}

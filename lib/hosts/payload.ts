@@ -1,0 +1,34 @@
+import * as v from "valibot";
+import { SoulError } from "../project/errors.ts";
+import type { StartSource } from "../session/delivery.ts";
+
+// The three hosts agree on these names.
+const payloadSchema = v.object({
+  session_id: v.pipe(v.string(), v.nonEmpty()),
+  hook_event_name: v.nullish(v.string()),
+  cwd: v.nullish(v.string()),
+  transcript_path: v.nullish(v.string()),
+  source: v.nullish(v.string()),
+  prompt: v.nullish(v.string()),
+});
+
+export type Payload = v.InferOutput<typeof payloadSchema>;
+
+export function parsePayload(json: unknown): Payload {
+  const result = v.safeParse(payloadSchema, json);
+  if (result.success) return result.output;
+  throw new SoulError("input", `the payload has no usable ${v.getDotPath(result.issues[0])}, so it is not this host's`);
+}
+
+/** A source that is new to us counts as a start: a spare copy costs less than a missing one. */
+export function sessionStartSource({ hook_event_name, source }: Payload): StartSource | undefined {
+  if ((hook_event_name ?? "SessionStart") !== "SessionStart") return undefined;
+  return (["resume", "fork", "clear", "compact"] as const).find((known) => known === source) ?? "startup";
+}
+
+/** No other key: Codex drops a reply that has one. */
+export function contextReply({ hook_event_name }: Payload, text: string): string {
+  return JSON.stringify({
+    hookSpecificOutput: { hookEventName: hook_event_name ?? "SessionStart", additionalContext: text },
+  });
+}

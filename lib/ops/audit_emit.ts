@@ -1,0 +1,37 @@
+import { SoulError } from "../project/errors.ts";
+import { parseObject } from "../project/json.ts";
+import { openProject } from "../project/project.ts";
+import { appendEvent, loadSigner } from "../state/audit/append.ts";
+import { createEvent } from "../state/audit/entry.ts";
+import { checkPayload } from "../state/audit/payloads.ts";
+import { locateLog } from "../state/audit/target.ts";
+import { defineOperation, optional, required, word } from "./operation.ts";
+
+const LOCK_WAIT_MS = 10_000;
+
+export const auditEmit = defineOperation({
+  name: "audit emit",
+  summary: "Check a payload and append it to the audit log",
+  example: `soul audit emit soul.surface "$(soul audit payload SOUL.md)"`,
+  effect: "operator",
+  input: {
+    type: required(word, "TYPE", "soul.surface or soul.validate"),
+    payload: required(word, "JSON", "The payload"),
+    log: optional(word, "LOG", "The log. Default: the project's own"),
+  },
+  positionals: ["type", "payload", "log"],
+  async run({ type, payload: json, log }, call) {
+    const payload = parseObject(json);
+    if (!payload) throw new SoulError("input", "the payload is not a JSON object");
+    checkPayload(type, payload);
+    const target = locateLog(openProject(call), call.cwd, log);
+    const event = createEvent(type, payload, call.nowMs());
+    return {
+      log: target.shown,
+      ...await appendEvent(target, event, { sign: await loadSigner(call), waitMs: LOCK_WAIT_MS }),
+    };
+  },
+  text: () => "",
+  notices: ({ deferred, notices }) =>
+    deferred ? [...notices, "the log is locked, so the next writer will append this event"] : notices,
+});

@@ -1,0 +1,34 @@
+import { checkForSurface, describeSurface } from "../context/profile.ts";
+import { loadRules } from "../context/rule_set.ts";
+import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { isInside, locateArgument, readLocation, showPath } from "../project/location.ts";
+import { openProject } from "../project/project.ts";
+import { choice } from "../project/schema.ts";
+import { MODES } from "../project/settings_schema.ts";
+import { formatJson } from "../report/json.ts";
+import { createSubject } from "../rules/subject.ts";
+import { SURFACE_OUTCOMES } from "../state/audit/payloads.ts";
+import { defineOperation, optional, required, word } from "./operation.ts";
+
+export const auditPayload = defineOperation({
+  name: "audit payload",
+  summary: "Print the soul.surface payload for a profile, without logging it",
+  example: "soul audit payload SOUL.md warn schema-warning",
+  effect: "read",
+  input: {
+    path: required(word, "PATH", "The profile"),
+    mode: optional(choice(MODES), "MODE", "strict (the default) or warn"),
+    outcome: optional(choice(SURFACE_OUTCOMES), "OUTCOME", "Default: surfaced"),
+  },
+  positionals: ["path", "mode", "outcome"],
+  async run({ path, mode = "strict", outcome = "surfaced" }, call) {
+    const project = openProject(call);
+    const file = locateArgument(call.cwd, path);
+    const shown = isInside(project.root, file.path) ? showPath(project.root, file.path) : path;
+    const bytes = readLocation(file, MAX_DOCUMENT_BYTES);
+    const subject = bytes && createSubject(bytes, shown, "profile", project);
+    const checked = subject && { ...checkForSurface(subject, await loadRules(project)), subject };
+    return describeSurface(shown, mode, outcome, checked);
+  },
+  text: (payload) => formatJson(payload, 0),
+});

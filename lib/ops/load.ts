@@ -1,0 +1,34 @@
+import { loadProfile } from "../context/load.ts";
+import { scanDocument } from "../document/document.ts";
+import { SoulError } from "../project/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { locateArgument, readRequired, showPath } from "../project/location.ts";
+import { openProject } from "../project/project.ts";
+import { decodeText } from "../project/read.ts";
+import { count } from "../project/schema.ts";
+import { defineOperation, optional, word } from "./operation.ts";
+
+export const load = defineOperation({
+  name: "load",
+  summary: "Print a profile as a model gets it: sanitised, cut to fit and wrapped",
+  example: "soul load SOUL.md --max-chars 500",
+  effect: "read",
+  input: {
+    path: optional(word, "PATH", "The profile. Default: the project's own"),
+    max_chars: optional(count, "N", "The most characters of its body to keep. Default: surface_max_chars"),
+  },
+  positionals: ["path"],
+  run({ path, max_chars }, call) {
+    const { profile, root } = openProject(call);
+    const file = path === undefined ? profile.file : locateArgument(call.cwd, path);
+    const document = scanDocument(decodeText(readRequired(file, MAX_DOCUMENT_BYTES)));
+    const loaded = loadProfile(document, {
+      path: showPath(root, file.path),
+      maxChars: max_chars ?? profile.maxChars.value,
+    });
+    if (loaded.text === "") throw new SoulError("input", "has no body to load", { path: file.shown });
+    return loaded;
+  },
+  text: ({ text }) => text,
+  notices: ({ signals }) => signals.length > 0 ? [`taken out: ${signals.join(", ")}`] : [],
+});

@@ -1,0 +1,73 @@
+import * as v from "valibot";
+import { SoulError } from "../project/errors.ts";
+import type { Runtime } from "../project/runtime.ts";
+import type { Paint } from "../report/style.ts";
+
+/** `read` is offered everywhere, `write` to MCP and the CLI, `operator` to the CLI alone. */
+export type Effect = "read" | "write" | "operator";
+
+export interface Call extends Runtime {
+  /** Standard input, where the edge has one. */
+  readonly readInput?: (maxBytes: number) => Promise<Uint8Array>;
+}
+
+export type InputOf<E extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<E, undefined>>;
+
+/** One job, defined once. Flags, help and tool schemas derive from it, and `--json` prints what `run` returns. */
+export interface Operation<E extends v.ObjectEntries = v.ObjectEntries, O = unknown> {
+  /** As typed after `soul`. */
+  readonly name: string;
+  readonly summary: string;
+  readonly example: string;
+  readonly effect: Effect;
+  /** Each key is a flag, `max_chars` being `--max-chars`, unless it is listed in `positionals`. */
+  readonly input: E;
+  readonly positionals?: readonly (keyof E & string)[];
+  run(input: InputOf<E>, call: Call): O | Promise<O>;
+  /** For stdout, without a final line feed. */
+  text(output: O, input: InputOf<E>, paint: Paint): string;
+  /** For stderr. */
+  notices?(output: O): readonly string[];
+  /** True when the job ran and found its input invalid. */
+  failed?(output: O): boolean;
+}
+
+export function defineOperation<E extends v.ObjectEntries, O>(operation: Operation<E, O>): Operation<E, O> {
+  return operation;
+}
+
+/** An input that has to be given. `placeholder` stands for its value in help. */
+export function required<T>(
+  schema: v.GenericSchema<unknown, T>,
+  placeholder: string,
+  description: string,
+): v.GenericSchema<unknown, T> {
+  return v.pipe(schema, v.title(placeholder), v.description(description));
+}
+
+export function optional<T>(
+  schema: v.GenericSchema<unknown, T>,
+  placeholder: string,
+  description: string,
+): v.OptionalSchema<v.GenericSchema<unknown, T>, undefined> {
+  return v.optional(required(schema, placeholder, description));
+}
+
+export function toggle(description: string): v.OptionalSchema<v.GenericSchema<unknown, boolean>, undefined> {
+  return optional(v.boolean("must be true or false"), "", description);
+}
+
+export const word: v.GenericSchema<unknown, string> = v.pipe(v.string("must be text"), v.nonEmpty("is empty"));
+
+/** Checks input from any edge. `nameOf` spells a key as that edge's users know it. */
+export function parseInput<E extends v.ObjectEntries>(
+  { input }: Pick<Operation<E>, "input">,
+  given: unknown,
+  nameOf: (key: string) => string = (key) => key,
+): InputOf<E> {
+  const schema = v.strictObject(input, ({ expected }) => expected === "never" ? "is unknown" : "is required");
+  const result = v.safeParse(schema, given);
+  if (result.success) return result.output;
+  const [{ path, message }] = result.issues;
+  throw new SoulError("usage", `${nameOf(String(path?.[0].key ?? "input"))} ${message}`);
+}

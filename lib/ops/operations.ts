@@ -1,0 +1,23 @@
+import type { Operation } from "./operation.ts";
+
+type Loader = () => Promise<unknown>;
+
+// In the order that help lists them. Loaded on demand, so that one command does not pay for the rest.
+const LOADERS: Readonly<Record<string, Loader>> = {
+  "install": async () => (await import("./install.ts")).install,
+  "uninstall": async () => (await import("./install.ts")).uninstall,
+  "status": async () => (await import("./status.ts")).status,
+  "validate": async () => (await import("./validate.ts")).validate,
+  "load": async () => (await import("./load.ts")).load,
+  "audit verify": async () => (await import("./audit_verify.ts")).auditVerify,
+  "audit log": async () => (await import("./audit_log.ts")).auditLog,
+  "audit emit": async () => (await import("./audit_emit.ts")).auditEmit,
+  "audit payload": async () => (await import("./audit_payload.ts")).auditPayload,
+};
+
+export const OPERATION_NAMES: readonly string[] = Object.keys(LOADERS);
+
+/** `name` is one of `OPERATION_NAMES`. */
+export function loadOperation(name: string): Promise<Operation> {
+  return LOADERS[name]() as Promise<Operation>;
+}

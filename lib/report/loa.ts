@@ -1,0 +1,21 @@
+import { type Finding, isError } from "../document/finding.ts";
+import { printable } from "../project/printable.ts";
+import { isPrescriptive } from "../rules/rule.ts";
+import { prescriptiveSections, WARNING_PREFIX } from "../rules/warnings.ts";
+
+function describe({ rule, message, path }: Finding): string {
+  if (rule === "section/missing") return message.slice(0, message.indexOf("]") + 1);
+  if (rule === "file/unreadable") return `file missing: ${path}`;
+  if (rule === "front-matter/schema") return `ERR:schema:${/"(.*?)"/.exec(message)?.[1] ?? "<root>"}:${message}`;
+  if (rule === "front-matter/syntax") return `frontmatter parse failed: ERR:yaml-parse:${message}`;
+  return rule.startsWith("front-matter/") ? `frontmatter parse failed: ERR:no-frontmatter: ${message}` : message;
+}
+
+/** The lines that Loa's `soul_validate` prints, for scripts that match on them. A clean document has none. */
+export function formatLoa(findings: readonly Finding[], asWarnings: boolean): string[] {
+  const errors = findings.filter(isError);
+  const sections = prescriptiveSections(errors);
+  const rules = `prescriptive sections detected${asWarnings ? "" : " (NFR-Sec3)"}: ${JSON.stringify(sections)}`;
+  return [...errors.filter(({ rule }) => !isPrescriptive(rule)).map(describe), ...sections.length > 0 ? [rules] : []]
+    .map((line) => `${asWarnings ? WARNING_PREFIX : "soul:"} ${printable(line)}`);
+}

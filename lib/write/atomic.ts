@@ -1,0 +1,51 @@
+import {
+  closeSync,
+  fchmodSync,
+  fsyncSync,
+  linkSync,
+  mkdirSync,
+  openSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, dirname, join } from "node:path";
+import process from "node:process";
+import { nonce } from "../project/hash.ts";
+
+function syncFolder(folder: string): void {
+  // Windows cannot open a folder, and makes a rename durable by itself.
+  if (process.platform === "win32") return;
+  const descriptor = openSync(folder, "r");
+  try {
+    fsyncSync(descriptor);
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/**
+ * Writes a whole file durably: after a kill or a full disk it holds the old text or the new. `path` has its links
+ * resolved. With `create`, fails with EEXIST in place of replacing anything.
+ */
+export function writeAtomically(path: string, text: string, mode: "replace" | "create" = "replace"): void {
+  const folder = dirname(path);
+  mkdirSync(folder, { recursive: true });
+  const permissions = statSync(path, { throwIfNoEntry: false })?.mode;
+  const draft = join(folder, `.${basename(path).slice(0, 64)}.${nonce()}.tmp`);
+  try {
+    const descriptor = openSync(draft, "wx");
+    try {
+      if (permissions !== undefined) fchmodSync(descriptor, permissions & 0o777);
+      writeFileSync(descriptor, text);
+      fsyncSync(descriptor);
+    } finally {
+      closeSync(descriptor);
+    }
+    (mode === "create" ? linkSync : renameSync)(draft, path);
+  } finally {
+    rmSync(draft, { force: true });
+  }
+  syncFolder(folder);
+}
