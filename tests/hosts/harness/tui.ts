@@ -1,0 +1,55 @@
+// Drives a client's terminal interface in a tmux server of its own.
+import { spawnSync } from "node:child_process";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+
+const POLL_MS = 100;
+// Clients take an Enter that follows the text at once for part of a paste.
+const SETTLE_MS = 600;
+
+/**
+ * Actions are `{ wait: regex }`, `{ gone: regex }`, `{ type: line }`, `{ key: tmuxKey }` and `{ sleepMs }`. `stdout` is
+ * the screen after each. A wait that runs out is a fault.
+ */
+export async function runTui(command, actions, { cwd, env, scratch, timeoutMs }) {
+  const socket = join(scratch, "tmux");
+  const tmux = (...args) =>
+    spawnSync("tmux", ["-f", "/dev/null", "-S", socket, ...args], { cwd, env, encoding: "utf8" });
+  const screen = () => tmux("capture-pane", "-p").stdout.replace(/\n{2,}/g, "\n");
+  const deadlineMs = Date.now() + timeoutMs;
+
+  async function until(isMet) {
+    while (!isMet(screen())) {
+      if (Date.now() > deadlineMs) return false;
+      await sleep(POLL_MS);
+    }
+    await sleep(SETTLE_MS);
+    return true;
+  }
+
+  async function act({ wait, gone, type, key, sleepMs }) {
+    if (wait) return await until((text) => new RegExp(wait).test(text));
+    if (gone) return await until((text) => !new RegExp(gone).test(text));
+    if (sleepMs) return await sleep(sleepMs, true);
+    if (type) {
+      tmux("send-keys", "-l", type);
+      if (!await until((text) => text.includes(type))) return false;
+    }
+    tmux("send-keys", key ?? "Enter");
+    return true;
+  }
+
+  const { status, stderr, error } = tmux("new-session", "-d", "-x", "150", "-y", "50", "env", ...command);
+  if (status !== 0) return { stdout: "", stderr: error?.message ?? stderr, fault: "could not be started in tmux" };
+  try {
+    let stdout = "";
+    for (const action of actions) {
+      const isDone = await act(action);
+      stdout += `===== ${JSON.stringify(action)}\n${screen()}`;
+      if (!isDone) return { stdout, stderr: "", fault: `ran out of time at ${JSON.stringify(action)}` };
+    }
+    return { stdout, stderr: "" };
+  } finally {
+    tmux("kill-server");
+  }
+}

@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { ENABLED } from "../support/sandbox.ts";
+import { HOSTS } from "./harness/project.ts";
+import { assertAudited, copies, installedProject, profileWith, TITLES } from "./profile.ts";
+
+const OPENINGS = TITLES.map((_, index) => `これは第${index + 1}節の書き出しです。`);
+const FILLER = "潮の満ち引きは月と太陽の引力によって起こり、港ごとに時刻が異なります。\n".repeat(400);
+const LONG_PROFILE = profileWith(Object.fromEntries(TITLES.map((title, at) => [title, `${OPENINGS[at]}\n${FILLER}`])));
+
+for (const host of HOSTS) {
+  Deno.test(`${host} gets a long Japanese profile once and uncut, with the hook registered twice`, async () => {
+    const settings = `${ENABLED}  surface_max_chars: 50000\n`;
+    using project = await installedProject(host, { "SOUL.md": LONG_PROFILE, "soul.config.yaml": settings });
+    assert.equal((await project.run(["install", host, "--user"])).code, 0);
+    const run = await project.launch({ prompt: "Hello.", steps: [{ say: "Hello." }] });
+    assert.deepEqual(OPENINGS.map((opening) => copies(run, opening)), OPENINGS.map(() => [1]));
+    await assertAudited(project, 1);
+
+    const payload = JSON.stringify({ session_id: "another", cwd: project.root, source: "startup" });
+    const { stdout } = await project.run(["hook", "session-start", "--host", host], { stdin: payload });
+    const sent = JSON.parse(stdout).hookSpecificOutput.additionalContext.trim();
+    const received = run.turns[0].text.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
+    assert.ok(received.includes(sent), "the request holds all that the hook prints");
+  });
+
+  Deno.test(`${host} works as usual for a teammate without soul on PATH`, async () => {
+    using project = await installedProject(host);
+    rmSync(join(project.bin, "soul"));
+    const steps = [{ write: "notes.txt", content: "High water at noon.\n" }, { say: "Noted." }];
+    const run = await project.launch({ prompt: "Take a note.", steps });
+    assert.deepEqual(copies(run), [0, 0]);
+    assert.equal(project.read("notes.txt"), "High water at noon.\n");
+    assert.match(run.stdout, /Noted\./);
+    assert.doesNotMatch(run.stdout + run.stderr + run.turns[1].text, /soul: (command )?not found/);
+    assert.equal(project.exists(".run"), false);
+  });
+}
