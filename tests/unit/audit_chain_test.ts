@@ -1,0 +1,37 @@
+import * as fc from "fast-check";
+import assert from "node:assert/strict";
+import { createHash } from "node:crypto";
+import { chainText } from "../../lib/state/audit/entry.ts";
+import { verifyLog } from "../../lib/state/audit/verify.ts";
+import { fixture, sandbox } from "../support/sandbox.ts";
+
+const LINES = fixture("profile/loa-written.jsonl").toString().trimEnd().split("\n");
+const HEAD = "3b327c5b1807971c9df1f02c4ecba7bd247daeba2caf8a163cda22fb15ccf386";
+
+Deno.test("chainText() gives Loa's test vector", () => {
+  assert.equal(createHash("sha256").update(chainText(JSON.parse(LINES.at(-1)))).digest("hex"), HEAD);
+});
+
+Deno.test("editing, dropping, doubling or moving any audit record breaks the chain", () => {
+  using box = sandbox({ "log.head": `${HEAD}\n` }, { git: false });
+  const isBroken = (lines) => {
+    box.write({ log: `${lines.join("\n")}\n` });
+    return verifyLog({ env: {}, cwd: box.root }, box.path("log"), "log").findings.length > 0;
+  };
+  assert.equal(isBroken(LINES), false);
+  LINES.forEach((line, index) => {
+    assert.ok(isBroken(LINES.toSpliced(index, 1)) && isBroken(LINES.toSpliced(index, 0, line)));
+    assert.ok(isBroken(LINES.toSpliced(index, 1).toSpliced((index + 1) % LINES.length, 0, line)));
+  });
+  const property = fc.property(
+    fc.nat(LINES.length - 1),
+    fc.nat(500),
+    fc.constantFrom(...'x7["{'),
+    (index, place, letter) => {
+      const letters = [...LINES[index]];
+      const edited = letters.with(place % letters.length, letter).join("");
+      return edited === LINES[index] || isBroken(LINES.with(index, edited));
+    },
+  );
+  fc.assert(property, { seed: 2, numRuns: 500 });
+});
