@@ -1,4 +1,3 @@
-import process from "node:process";
 import { commandWords } from "./lib/project/flags.ts";
 
 const args = process.argv.slice(2);

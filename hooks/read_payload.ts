@@ -1,8 +1,6 @@
-import { Buffer } from "node:buffer";
 import { SoulError } from "../lib/project/errors.ts";
 import { parseObject } from "../lib/project/json.ts";
 import { MAX_PAYLOAD_BYTES } from "../lib/project/limits.ts";
-import { decodeText } from "../lib/project/read.ts";
 import { stdinChunks } from "../lib/project/stdio.ts";
 
 const TIMEOUT_MS = 2000;
@@ -10,7 +8,8 @@ const EAGER_CHUNKS = 4;
 
 async function readObject(): Promise<unknown> {
   const chunks: Uint8Array[] = [];
-  const parse = (): unknown => parseObject(decodeText(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)));
+  const parse = (): unknown =>
+    parseObject(new TextDecoder().decode(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks)));
   let attempts = 0;
   for await (const chunk of stdinChunks(MAX_PAYLOAD_BYTES)) {
     chunks.push(chunk);

@@ -15,18 +15,18 @@ const HOOKS: Readonly<Record<HookName, () => Promise<Hook>>> = {
 };
 
 async function dispatch(args: readonly string[], onFault: HookCall["onFault"]): Promise<void> {
-  const flags = parseFlags(args, { host: { type: "string" } });
+  const flags = parseFlags(args, { "--host": "one" });
   const [, word = ""] = flags.positionals;
   const name = HOOK_NAMES.find((known) => known === word);
   if (!name) throw new SoulError("usage", `unknown hook "${word}": ${suggest(word, HOOK_NAMES)}`);
-  const host = typeof flags.values.host === "string" ? findHost(flags.values.host) : undefined;
+  const host = typeof flags.values["--host"] === "string" ? findHost(flags.values["--host"]) : undefined;
   const [json, hook] = await Promise.all([host && readPayload(), HOOKS[name]()]);
   const from = host && { host, payload: parsePayload(json) };
   const runtime = runtimeFor(flags);
   await hook({
     runtime: { ...runtime, cwd: resolve(runtime.cwd, from?.payload.cwd ?? "") },
     from,
-    reply: (text) => print(1, `${flags.values.json && !from ? JSON.stringify({ text }) : text}\n`),
+    reply: (text) => print(1, `${flags.values["--json"] && !from ? JSON.stringify({ text }) : text}\n`),
     onFault,
   });
 }

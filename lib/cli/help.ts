@@ -19,7 +19,7 @@ function table(rows: readonly Row[]): string {
 }
 
 function spell({ flag, placeholder, shape }: Parameter): string {
-  return [flag && `--${flag}`, placeholder, shape === "many" && !flag && "..."].filter(Boolean).join(" ");
+  return [flag, placeholder, shape === "many" && !flag && "..."].filter(Boolean).join(" ");
 }
 
 function page(summary: string, usage: string, rows: readonly Row[], example: string): string {

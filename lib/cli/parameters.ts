@@ -2,16 +2,16 @@
 import * as v from "valibot";
 import type { Operation } from "../ops/operation.ts";
 import { SoulError } from "../project/errors.ts";
-import type { FlagSpec, ParsedFlags } from "../project/flags.ts";
+import type { FlagShape, ParsedFlags } from "../project/flags.ts";
 
 export interface Parameter {
   readonly key: string;
-  /** Without its dashes. Absent for a positional. */
+  /** With its dashes. Absent for a positional. */
   readonly flag?: string;
   readonly placeholder: string;
   readonly description: string;
   readonly isRequired: boolean;
-  readonly shape: "toggle" | "one" | "many";
+  readonly shape: FlagShape;
 }
 
 export function parametersOf({ input, positionals = [] }: Operation): Parameter[] {
@@ -19,7 +19,7 @@ export function parametersOf({ input, positionals = [] }: Operation): Parameter[
     const schema = ("wrapped" in entry ? entry.wrapped : entry) as v.GenericSchema;
     return {
       key,
-      flag: positionals.includes(key) ? undefined : key.replaceAll("_", "-"),
+      flag: positionals.includes(key) ? undefined : `--${key.replaceAll("_", "-")}`,
       placeholder: v.getTitle(schema) ?? "",
       description: v.getDescription(schema) ?? "",
       isRequired: schema === entry,
@@ -28,12 +28,8 @@ export function parametersOf({ input, positionals = [] }: Operation): Parameter[
   });
 }
 
-export function flagSpecs(parameters: readonly Parameter[]): Record<string, FlagSpec> {
-  return Object.fromEntries(
-    parameters.flatMap(({ flag, shape }): [string, FlagSpec][] =>
-      flag ? [[flag, { type: shape === "toggle" ? "boolean" : "string", multiple: shape === "many" }]] : []
-    ),
-  );
+export function flagShapes(parameters: readonly Parameter[]): Record<string, FlagShape> {
+  return Object.fromEntries(parameters.flatMap(({ flag, shape }) => flag ? [[flag, shape]] : []));
 }
 
 export function collectInput(parameters: readonly Parameter[], { values, positionals }: ParsedFlags): unknown {

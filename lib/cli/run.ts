@@ -9,7 +9,7 @@ import { print, readStdin } from "../project/stdio.ts";
 import { suggest } from "../project/suggest.ts";
 import { formatJson } from "../report/json.ts";
 import { ansiColour, noColour, type Paint } from "../report/style.ts";
-import { collectInput, flagSpecs, parametersOf } from "./parameters.ts";
+import { collectInput, flagShapes, parametersOf } from "./parameters.ts";
 
 const EXIT_CODES: Readonly<Record<ErrorKind, number>> = { input: 2, settings: 7, usage: 7 };
 
@@ -26,15 +26,15 @@ async function say(text: string): Promise<number> {
 
 async function runOperation(operation: Operation, args: readonly string[]): Promise<number> {
   const parameters = parametersOf(operation);
-  const flags = parseFlags(args, flagSpecs(parameters));
-  if (flags.values.help) return say((await import("./help.ts")).operationHelp(operation));
+  const flags = parseFlags(args, flagShapes(parameters));
+  if (flags.values["--help"]) return say((await import("./help.ts")).operationHelp(operation));
   const input = parseInput(operation, collectInput(parameters, flags), (key) => {
     const { flag, placeholder } = parameters.find((parameter) => parameter.key === key)!;
-    return flag ? `--${flag}` : placeholder;
+    return flag ?? placeholder;
   });
   const call: Call = { ...runtimeFor(flags), readInput: readStdin };
   const output = await operation.run(input, call);
-  await say(flags.values.json ? formatJson(output) : operation.text(output, input, await choosePaint(call)));
+  await say(flags.values["--json"] ? formatJson(output) : operation.text(output, input, await choosePaint(call)));
   for (const notice of operation.notices?.(output) ?? []) await print(2, `soul: ${printable(notice)}\n`);
   return operation.failed?.(output) ? EXIT_CODES.input : 0;
 }
@@ -63,7 +63,7 @@ async function dispatch(args: readonly string[]): Promise<number> {
   if (second !== undefined) {
     throw new SoulError("usage", `unknown command "${first} ${second}": ${suggest(second, members)}`);
   }
-  if (parseFlags(args, {}).values.help) return say(await help.overviewHelp(first));
+  if (parseFlags(args, {}).values["--help"]) return say(await help.overviewHelp(first));
   if (members.includes("list")) return dispatch(args.toSpliced(words[0] + 1, 0, "list"));
   throw new SoulError("usage", `soul ${first} needs one of ${members.join(", ")}`);
 }

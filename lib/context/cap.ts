@@ -1,5 +1,3 @@
-import { Buffer } from "node:buffer";
-
 /** How much text a host takes from one hook before it cuts the text itself. */
 export interface Cap {
   readonly size: number;

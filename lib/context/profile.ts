@@ -1,5 +1,4 @@
 // What session start does with the profile. Pure: the hook prints and logs the result, and `status` explains it.
-import { Buffer } from "node:buffer";
 import { type Finding, isError } from "../document/finding.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { readLocation } from "../project/location.ts";

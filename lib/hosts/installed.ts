@@ -4,7 +4,7 @@ import { delimiter, join } from "node:path";
 import { messageOf } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { readLocation } from "../project/location.ts";
-import { decodeText } from "../project/read.ts";
+import { decodeText } from "../project/text.ts";
 import { readVariable, type Runtime } from "../project/runtime.ts";
 import type { Host, Scope } from "./host.ts";
 import { findRegistered, locateHostFile } from "./registration.ts";

@@ -4,7 +4,7 @@ import { SoulError } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { locateArgument, readRequired, showPath } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
-import { decodeText } from "../project/read.ts";
+import { decodeText } from "../project/text.ts";
 import { count } from "../project/schema.ts";
 import { defineOperation, optional, word } from "./operation.ts";
 

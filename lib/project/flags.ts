@@ -1,54 +1,52 @@
+// `arg` and not node:util's parseArgs, which takes a third of an empty binary's time just to load.
+import arg from "arg";
 import { resolve } from "node:path";
-import { parseArgs } from "node:util";
-import { SoulError } from "./errors.ts";
+import { hasCode, messageOf, SoulError } from "./errors.ts";
 import { processRuntime, type Runtime } from "./runtime.ts";
 import { suggest } from "./suggest.ts";
 
-export interface FlagSpec {
-  readonly type: "string" | "boolean";
-  readonly short?: string;
-  readonly multiple?: boolean;
-}
+export type FlagShape = "toggle" | "one" | "many";
 
 export interface ParsedFlags {
-  readonly values: Readonly<Record<string, string | boolean | (string | boolean)[] | undefined>>;
+  /** By the flag as typed, dashes included. */
+  readonly values: Readonly<Record<string, string | boolean | string[] | undefined>>;
   readonly positionals: readonly string[];
 }
 
-/** Every command takes these. */
-export const COMMON_FLAGS: Readonly<Record<string, FlagSpec>> = {
-  directory: { type: "string", short: "C" },
-  json: { type: "boolean" },
-  help: { type: "boolean", short: "h" },
-};
+const COMMON_FLAGS: Readonly<Record<string, FlagShape>> = { "-C": "one", "--json": "toggle", "--help": "toggle" };
+// Text such as "- a list item" starts with a dash and is no flag. No real argument can hold a NUL.
+const DASHED_TEXT = /^-[^=]*\s/;
+const SHIELD = "\0";
+
+const unshield = (value: string): string => value[0] === SHIELD ? value.slice(1) : value;
 
 /** Throws a usage error for an unknown flag, and for a value that is missing or not wanted. */
-export function parseFlags(args: readonly string[], own: Readonly<Record<string, FlagSpec>>): ParsedFlags {
-  const options = { ...COMMON_FLAGS, ...own };
-  const { values, positionals, tokens } = parseArgs({ args: [...args], options, strict: false, tokens: true });
-  for (const token of tokens) {
-    if (token.kind !== "option") continue;
-    if (!Object.hasOwn(options, token.name)) {
-      const known = Object.keys(options).map((name) => `--${name}`);
-      throw new SoulError("usage", `unknown flag ${token.rawName}: ${suggest(token.rawName, known)}`);
-    }
-    const takesValue = options[token.name].type === "string";
-    const hasValue = token.value !== undefined && (token.inlineValue || !/^--[a-z]/.test(token.value));
-    if (takesValue !== hasValue) {
-      throw new SoulError("usage", `${token.rawName} ${takesValue ? "needs a value" : "takes no value"}`);
-    }
+export function parseFlags(args: readonly string[], own: Readonly<Record<string, FlagShape>>): ParsedFlags {
+  const shapes = { ...COMMON_FLAGS, ...own };
+  const spec: arg.Spec = { "-h": "--help" };
+  for (const flag in shapes) {
+    spec[flag] = { toggle: Boolean, one: unshield, many: [unshield] as [arg.Handler] }[shapes[flag]];
   }
-  return { values, positionals };
+  const valued = args.find((word) => word.includes("=") && shapes[word.split("=")[0]] === "toggle");
+  if (valued) throw new SoulError("usage", `${valued.split("=")[0]} takes no value`);
+  try {
+    const { _, ...values } = arg(spec, { argv: args.map((word) => DASHED_TEXT.test(word) ? SHIELD + word : word) });
+    return { values: values as ParsedFlags["values"], positionals: _.map(unshield) };
+  } catch (error) {
+    const flag = /: (\S+)/.exec(messageOf(error))?.[1] ?? "";
+    if (!hasCode(error, "ARG_UNKNOWN_OPTION")) throw new SoulError("usage", `${flag} needs a value`);
+    throw new SoulError("usage", `unknown flag ${flag}: ${suggest(flag, Object.keys(shapes))}`);
+  }
 }
 
 /** Where the first two words stand that are neither flags nor the folder after `-C`. They name the command. */
 export function commandWords(args: readonly string[]): number[] {
-  const isWord = (arg: string, index: number): boolean => arg[0] !== "-" && args[index - 1] !== "-C";
-  return args.flatMap((arg, index) => isWord(arg, index) ? [index] : []).slice(0, 2);
+  const isWord = (word: string, index: number): boolean => word[0] !== "-" && args[index - 1] !== "-C";
+  return args.map((_, index) => index).filter((index) => isWord(args[index], index)).slice(0, 2);
 }
 
 /** The process, moved to the folder that `-C` names. */
 export function runtimeFor({ values }: ParsedFlags): Runtime {
   const runtime = processRuntime();
-  return typeof values.directory === "string" ? { ...runtime, cwd: resolve(runtime.cwd, values.directory) } : runtime;
+  return typeof values["-C"] === "string" ? { ...runtime, cwd: resolve(runtime.cwd, values["-C"]) } : runtime;
 }

@@ -1,5 +1,3 @@
-import { Buffer } from "node:buffer";
-
 /** Web Crypto, because loading node:crypto would add half an empty binary's time to session start. */
 export async function sha256(data: string | Uint8Array): Promise<string> {
   const bytes = (typeof data === "string" ? Buffer.from(data) : data) as Uint8Array<ArrayBuffer>;

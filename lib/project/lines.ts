@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { readRange } from "./read.ts";
 
 const LF = 0x0a;

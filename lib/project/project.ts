@@ -1,9 +1,9 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import * as v from "valibot";
 import { SoulError } from "./errors.ts";
 import { followLinks, isInside, locateInRoot, type Location, showPath } from "./location.ts";
-import { findRoot, OWN_SETTINGS, type Root } from "./root.ts";
-import { readVariable, type Runtime } from "./runtime.ts";
+import { findRoot, OWN_SETTINGS, type Root, stateFolderOf } from "./root.ts";
+import { type ProjectVariable, readVariable, type Runtime } from "./runtime.ts";
 import { readSettingsFile, type SettingsLayer } from "./settings_files.ts";
 import { agentName, type Level, type Mode, type SettingsFile } from "./settings_schema.ts";
 
@@ -61,7 +61,7 @@ function byDefault<T>(value: T): Setting<T> {
 }
 
 function readName(runtime: Runtime): Setting<string> | undefined {
-  const origin = "MONO_AGENT_NAME";
+  const origin: ProjectVariable = "MONO_AGENT_NAME";
   const value = readVariable(runtime, origin);
   if (value === undefined) return undefined;
   const { issues } = v.safeParse(agentName, value);
@@ -95,18 +95,18 @@ function refuseClashes({ profile, identity, guardrails, store, stateFolder, audi
 }
 
 /** Reads the settings that apply in `runtime.cwd`. Throws a settings error that names the file, line and key. */
-export function openProject(runtime: Runtime, found: Root = findRoot(runtime.cwd)): Project {
-  const { root, settingsFiles } = found;
+export function openProject(runtime: Runtime): Project {
+  const { root, settingsFiles } = findRoot(runtime.cwd);
   const layers = settingsFiles.map((file) => readSettingsFile(root, file));
   const own = layers.find(({ file }) => file === OWN_SETTINGS);
 
-  const fromVariable = (variable: string): Location | undefined => {
+  const fromVariable = (variable: ProjectVariable): Location | undefined => {
     const written = readVariable(runtime, variable);
     if (written === undefined) return undefined;
     const path = resolve(runtime.cwd, written);
     return { path, shown: showPath(root, path), origin: variable };
   };
-  const locate = (variable: string, setting: Setting<string>): Location =>
+  const locate = (variable: ProjectVariable, setting: Setting<string>): Location =>
     fromVariable(variable) ?? locateInRoot(root, setting.value, setting.origin, variable);
 
   const soulPath = findSetting(layers, "context", "soulPath");
@@ -138,7 +138,7 @@ export function openProject(runtime: Runtime, found: Root = findRoot(runtime.cwd
       levels: Object.entries(own?.values.rules?.levels ?? {})
         .map(([selector, level]) => ({ selector, level, line: () => own!.lineOf(["rules", "levels", selector]) })),
     },
-    stateFolder: join(root, ".run"),
+    stateFolder: stateFolderOf(root),
     auditLog: locate("SOUL_AUDIT_LOG", byDefault(".run/soul-events.jsonl")),
   };
   refuseClashes(project);

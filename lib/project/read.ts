@@ -1,13 +1,6 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { Buffer } from "node:buffer";
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
 import { hasCode, messageOf, SoulError } from "./errors.ts";
 import { formatLimit } from "./limits.ts";
-
-/** UTF-8, or UTF-16 by its byte-order mark. Invalid bytes become U+FFFD. */
-export function decodeText(bytes: Uint8Array): string {
-  return legacyHookDecode(bytes as Uint8Array<ArrayBuffer>, "utf-8");
-}
 
 /** Up to `length` bytes from `position`; fewer at the end of the file. */
 export function readRange(descriptor: number, position: number, length: number): Buffer {

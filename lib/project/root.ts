@@ -31,3 +31,7 @@ export function findRoot(cwd: string): Root {
     if (dirname(folder) === folder) return { root: start, settingsFiles };
   }
 }
+
+export function stateFolderOf(root: string): string {
+  return join(root, ".run");
+}

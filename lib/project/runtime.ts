@@ -1,4 +1,3 @@
-import process from "node:process";
 import { SoulError } from "./errors.ts";
 
 /** All that a job knows of the process around it. */
@@ -8,6 +7,16 @@ export interface Runtime {
   /** Since the epoch, with a fraction. */
   readonly nowMs: () => number;
 }
+
+/** The variables that settings are read from. */
+export const PROJECT_VARIABLES = [
+  "SOUL_PATH",
+  "SOUL_AUDIT_LOG",
+  "MONO_AGENT_NAME",
+  "MONO_AGENT_IDENTITY_PATH",
+  "MONO_AGENT_SOUL_PATH",
+] as const;
+export type ProjectVariable = typeof PROJECT_VARIABLES[number];
 
 export function processRuntime(): Runtime {
   // Date.now() follows the wall clock across sleep; the monotonic clock only adds the microseconds.

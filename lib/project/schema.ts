@@ -41,7 +41,10 @@ export function oneLine(maxChars: number): v.GenericSchema<unknown, string> {
     (text) => text,
     v.pipe(
       v.string(({ received }) => `must be text, not ${received}`),
-      v.regex(/^[^\0-\x1f\x7f-\x9f]*$/, "holds a control character: keep it to one line of plain text"),
+      v.check(
+        (text) => !/[\0-\x1f\x7f-\x9f]/.test(text),
+        "holds a control character: keep it to one line of plain text",
+      ),
       v.nonEmpty("is empty"),
       v.check((text) => [...text].length <= maxChars, `is longer than ${maxChars} characters`),
       v.metadata({ maxLength: maxChars }),

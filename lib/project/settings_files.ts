@@ -2,7 +2,7 @@ import type * as v from "valibot";
 import { SoulError } from "./errors.ts";
 import { MAX_YAML_BYTES } from "./limits.ts";
 import { locateInRoot, readRequired } from "./location.ts";
-import { decodeText } from "./read.ts";
+import { decodeText } from "./text.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "./root.ts";
 import { parseOrThrow } from "./schema.ts";
 import { loaSettingsSchema, monoAgentSettingsSchema, ownSettingsSchema, type SettingsFile } from "./settings_schema.ts";

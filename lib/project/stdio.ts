@@ -1,5 +1,4 @@
 // process.stdin and process.stdout load the stream classes, which costs more than the whole session start.
-import { Buffer } from "node:buffer";
 import { read, writeSync } from "node:fs";
 import { hasCode, SoulError } from "./errors.ts";
 import { formatLimit } from "./limits.ts";

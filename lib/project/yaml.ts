@@ -1,5 +1,4 @@
 import { type Event, EVENT_ID, getScalarValue, parseEvents, SCALAR_STYLE, YAMLException } from "js-yaml";
-import { Buffer } from "node:buffer";
 import { SoulError } from "./errors.ts";
 import { formatLimit, MAX_YAML_BYTES, MAX_YAML_DEPTH } from "./limits.ts";
 

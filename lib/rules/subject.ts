@@ -1,7 +1,7 @@
-import { Buffer, isUtf8 } from "node:buffer";
+import { isUtf8 } from "node:buffer";
 import { scanDocument } from "../document/document.ts";
 import type { Project } from "../project/project.ts";
-import { decodeText } from "../project/read.ts";
+import { decodeText } from "../project/text.ts";
 import type { Role, Subject } from "./rule.ts";
 
 export function createSubject(content: Uint8Array | string, path: string, role: Role, project?: Project): Subject {

@@ -46,13 +46,13 @@ function attempt<T>({ onFault }: Start, work: () => T): T | undefined {
 }
 
 /**
- * Returns what `render` gives if the model needs it now, and undefined if it has it already or a doubled hook is
- * delivering it. `render` returns undefined when there is nothing to say or to log.
+ * Returns what `render` gives if the model needs it now, and null if it has it already or a doubled hook is
+ * delivering it. `render` returns null when there is nothing to say or to log.
  */
 export async function deliverOnce<T extends { readonly text: string }>(
   start: Start,
-  render: () => Promise<T | undefined>,
-): Promise<T | undefined> {
+  render: () => Promise<T | null>,
+): Promise<T | null> {
   const { session, hook, source, transcript, history, nowMs } = start;
   const size = transcript === "" ? 0 : attempt(start, () => statSync(transcript, { throwIfNoEntry: false }))?.size ?? 0;
   const last = attempt(start, () => lastRecord<Delivery>(session, hook));
@@ -63,11 +63,11 @@ export async function deliverOnce<T extends { readonly text: string }>(
   const isSameConversation = source === "prompt" && last?.digest !== undefined && last.transcript === transcript;
   if (isSameConversation && !history?.wasRebuilt(transcript, last.size)) {
     if (size - last.size > CHECKPOINT_BYTES) record(last.digest);
-    return undefined;
+    return null;
   }
 
   const rendered = await render();
-  if (!rendered && !last) return undefined;
+  if (!rendered && !last) return null;
   const text = rendered?.text ?? "";
   const digest = await sha256(text);
   const isHeld = source === "prompt"
@@ -76,5 +76,5 @@ export async function deliverOnce<T extends { readonly text: string }>(
   const held = start.replyIsDiscarded ? undefined : digest;
   const before = record(held);
   const isDoubled = before?.source === source && before.size === size && before.digest === held;
-  return isHeld || isDoubled ? undefined : rendered;
+  return isHeld || isDoubled ? null : rendered;
 }

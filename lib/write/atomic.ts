@@ -11,7 +11,6 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import process from "node:process";
 import { nonce } from "../project/hash.ts";
 
 function syncFolder(folder: string): void {

@@ -4,7 +4,7 @@ import { dirname } from "node:path";
 import { SoulError } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { type Location, readLocation, resolveLocation } from "../project/location.ts";
-import { decodeText } from "../project/read.ts";
+import { decodeText } from "../project/text.ts";
 import { writeAtomically } from "./atomic.ts";
 
 export interface SettingsEdit {

@@ -1,6 +1,6 @@
 // Loa's envelope: one JSON object a line, each naming the hash of the one before.
-import canonicalize from "canonicalize";
 import { parseObject } from "../../project/json.ts";
+import { canonicalJson } from "./canonical.ts";
 
 export const GENESIS = "GENESIS";
 
@@ -40,7 +40,7 @@ export function createEntry({ event_type, ts_utc, payload }: AuditEvent, prev_ha
 /** What is hashed and signed: the entry without its signature, in RFC 8785 form. */
 export function chainText(entry: Entry): string {
   const isSigned = entry.signature !== undefined || entry.signing_key_id !== undefined;
-  return canonicalize(isSigned ? { ...entry, signature: undefined, signing_key_id: undefined } : entry)!;
+  return canonicalJson(isSigned ? { ...entry, signature: undefined, signing_key_id: undefined } : entry);
 }
 
 /** The chain passes over blank lines and Loa's markers, such as `[L7-DISABLED]`. */
@@ -55,7 +55,7 @@ export function parseEntry(line: string): { readonly entry: Entry; readonly chai
   try {
     return { entry, chained: chainText(entry) };
   } catch {
-    // RFC 8785 has no form for a lone surrogate or a number out of range.
+    // RFC 8785 has no form for a number out of range.
     return undefined;
   }
 }

@@ -1,9 +1,7 @@
 // Loaded only when a log is signed or verified: node:crypto is slow to start.
-import { Buffer } from "node:buffer";
 import { createPrivateKey, createPublicKey, type KeyObject, sign, verify } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import process from "node:process";
 import { messageOf, SoulError } from "../../project/errors.ts";
 import { readBytes } from "../../project/read.ts";
 import { homeFolder, readVariable, type Runtime } from "../../project/runtime.ts";

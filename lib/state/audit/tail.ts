@@ -1,4 +1,3 @@
-import { Buffer } from "node:buffer";
 import { appendFileSync, fstatSync, ftruncateSync } from "node:fs";
 import { sha256 } from "../../project/hash.ts";
 import { readLinesBackward } from "../../project/lines.ts";

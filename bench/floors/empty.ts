@@ -1,0 +1,2 @@
+// The cost of starting the runtime, and nothing else.
+export {};

@@ -1,0 +1,39 @@
+import { appendFileSync } from "node:fs";
+import { join } from "node:path";
+import type { Bench } from "../bench.ts";
+import { ENABLED, profile, startPayload } from "../inputs.ts";
+import { type Job, runOnce } from "../measure.ts";
+
+const WRAPPED = /untrusted-content/;
+
+export function sessionStart(bench: Bench): void {
+  const hookIn = (cwd: string, host = "claude", event?: string): Job => ({
+    command: [bench.soul, "hook", "session-start", "--host", host],
+    cwd,
+    stdin: () => startPayload(cwd, event),
+    expect: WRAPPED,
+  });
+  const edit = (cwd: string) => (): void => appendFileSync(join(cwd, "SOUL.md"), "\n");
+
+  const cwd = bench.project("usual", { "soul.config.yaml": ENABLED, "SOUL.md": profile(3000) });
+  bench.compareToEmpty("Session start, Claude Code, 3 KB profile", hookIn(cwd), 2);
+  bench.compareToEmpty("Session start, Codex", hookIn(cwd, "codex"), 2);
+  bench.compareToEmpty("Session start, Gemini's first prompt", hookIn(cwd, "gemini", "BeforeAgent"), 2);
+  const laterPrompt = { ...hookIn(cwd, "gemini"), stdin: () => startPayload(cwd, "BeforeAgent", "known") };
+  runOnce(laterPrompt);
+  bench.compareToEmpty("Gemini's later prompts", { ...laterPrompt, expect: /^$/ }, 2);
+  bench.compareToEmpty("Session start, first run after an edit", { ...hookIn(cwd), prepare: edit(cwd) });
+
+  const large = bench.project("large", { "soul.config.yaml": ENABLED, "SOUL.md": profile(200_000) });
+  bench.compareToEmpty("Session start, 200 KB profile", hookIn(large), 2);
+  bench.compareToEmpty(
+    "Session start, 200 KB profile, after an edit",
+    { ...hookIn(large), prepare: edit(large) },
+    undefined,
+    50,
+  );
+
+  for (const command of ["validate", "load", "status"]) {
+    bench.compareToEmpty(`soul ${command}, 3 KB profile`, { command: [bench.soul, command], cwd, expect: /\S/ });
+  }
+}

@@ -1,0 +1,14 @@
+import { toJsonSchema } from "@valibot/to-json-schema";
+import type * as v from "valibot";
+
+/** Describes the clean form of each value. The checks that JSON Schema cannot express are left to valibot. */
+export function jsonSchemaOf(schema: v.GenericSchema): Record<string, unknown> {
+  return {
+    ...toJsonSchema(schema, {
+      typeMode: "output",
+      ignoreActions: ["check", "raw_check"],
+      overrideAction: ({ valibotAction, jsonSchema }) =>
+        "metadata" in valibotAction ? { ...jsonSchema, ...valibotAction.metadata as object } : undefined,
+    }),
+  };
+}

@@ -1,0 +1,90 @@
+// Lets the usual session start skip every parser: a result is kept with a stamp of each file that went into it.
+import { type Stats, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { parseObject } from "../project/json.ts";
+import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { readBytes } from "../project/read.ts";
+import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, stateFolderOf } from "../project/root.ts";
+import { PROJECT_VARIABLES, type Runtime } from "../project/runtime.ts";
+import { hasFolder, inspectFile, prepareStateFolder, replaceStateFile } from "./files.ts";
+
+export interface Computed<T> {
+  readonly value: T;
+  /** Every file and folder that it depends on, missing ones included. The settings files go without saying. */
+  readonly inputs: readonly string[];
+}
+
+interface Stored<T> extends Computed<T> {
+  readonly key: string;
+  readonly stamps: string;
+}
+
+// A change within the same tick of the file system's clock would leave a stamp as it was.
+const FINE_TICK_MS = 30;
+const COARSE_TICK_MS = 2100;
+
+const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
+const stampOf = (stats?: Stats): string => stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}:${stats.mtimeMs}` : "-";
+
+function hasSettled(path: string, stats: Stats | undefined, startMs: number): boolean {
+  // A file that is missing now may have been there when it was read.
+  if (!stats) return hasSettled(dirname(path), statOf(dirname(path)), startMs);
+  return stats.ctimeMs < startMs - (stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS);
+}
+
+/**
+ * Holds the inode and change time of this binary and the birth of this checkout. A repository can know neither, so a
+ * cache that comes with a clone never matches, and an upgrade starts afresh.
+ */
+function keyFor(root: string, { env, cwd }: Runtime): string {
+  const { ino, birthtimeMs } = statSync(root);
+  const variables = PROJECT_VARIABLES.map((name) => env[name] ? [cwd, env[name]] : 0);
+  return JSON.stringify([stampOf(statOf(process.execPath)), root, ino, birthtimeMs, variables]);
+}
+
+function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    // A cache that cannot be used costs time and nothing else.
+    return undefined;
+  }
+}
+
+/** What `compute` would return now. `name` stands for all that it depends on besides files and variables. */
+export async function cached<T>(
+  root: string,
+  runtime: Runtime,
+  name: string,
+  compute: () => Promise<Computed<T>>,
+): Promise<T> {
+  const folder = stateFolderOf(root);
+  const path = join(folder, `soul-cache-${name}.json`);
+  // Run from source, the program can change while its executable does not.
+  const isCompiled = !/^(?:deno|node|bun)\b/.test(basename(process.execPath));
+  const key = attempt(() => isCompiled && hasFolder(folder) && keyFor(root, runtime));
+  if (!key) return (await compute()).value;
+
+  const hit = attempt(() => {
+    const text = inspectFile(path) && readBytes(path, MAX_DOCUMENT_BYTES)?.toString();
+    const stored = (text ? parseObject(text) : undefined) as Stored<T> | undefined;
+    const isFresh = stored?.key === key &&
+      stored.inputs.map((input) => stampOf(statOf(input))).join() === stored.stamps;
+    return isFresh ? stored : undefined;
+  });
+  if (hit) return hit.value;
+
+  const startMs = runtime.nowMs();
+  const { value, inputs: own } = await compute();
+  attempt(() => {
+    const inputs = [...[OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS].map((file) => join(root, file)), ...own];
+    const stats = inputs.map(statOf);
+    if (!inputs.every((input, index) => hasSettled(input, stats[index], startMs))) return;
+    prepareStateFolder(folder);
+    replaceStateFile(
+      path,
+      JSON.stringify({ key, inputs, stamps: stats.map(stampOf).join(), value } satisfies Stored<T>),
+    );
+  });
+  return value;
+}

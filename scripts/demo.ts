@@ -1,0 +1,15 @@
+// Shows a sample project's session start, in a scratch folder.
+import { execFileSync } from "node:child_process";
+import { BINARY, withSampleProject } from "./compile.ts";
+
+withSampleProject((cwd) => {
+  const show = (...args: string[]): void => {
+    console.log(`\n$ soul ${args.join(" ")}`);
+    execFileSync(BINARY, args, { cwd, stdio: ["ignore", "inherit", "inherit"] });
+  };
+  show("validate");
+  show("hook", "session-start");
+  show("audit", "log");
+  show("audit", "verify");
+});
+console.log(`\nThe binary is ${BINARY}. Put it on your PATH, then run "soul install" in a project.`);

@@ -1,0 +1,2 @@
+soul_identity_doc:
+  enabled: true

@@ -1,0 +1,21 @@
+// The files that derive from the source. `deno task generate` writes them, and a test fails when they are stale.
+import type * as v from "valibot";
+import { jsonSchemaOf } from "../lib/project/json_schema.ts";
+import { ownSettingsSchema } from "../lib/project/settings_schema.ts";
+import { profileFrontMatterSchema } from "../lib/rules/front_matter_schema.ts";
+import { PAYLOAD_SCHEMAS } from "../lib/state/audit/payloads.ts";
+import { commandsPage } from "./commands_page.ts";
+
+function schemaFile(title: string, schema: v.GenericSchema): string {
+  return `${JSON.stringify({ title, ...jsonSchemaOf(schema) }, null, 2)}\n`;
+}
+
+export async function generatedFiles(): Promise<Record<string, string>> {
+  return {
+    "schemas/soul.config.schema.json": schemaFile("soul.config.yaml", ownSettingsSchema),
+    "schemas/front-matter.schema.json": schemaFile("A profile's front matter", profileFrontMatterSchema),
+    "schemas/soul.surface.schema.json": schemaFile("A soul.surface payload", PAYLOAD_SCHEMAS["soul.surface"]),
+    "schemas/soul.validate.schema.json": schemaFile("A soul.validate payload", PAYLOAD_SCHEMAS["soul.validate"]),
+    "docs/commands.md": await commandsPage(),
+  };
+}
