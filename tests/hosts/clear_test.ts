@@ -8,7 +8,6 @@ for (const host of HOSTS) {
   Deno.test(`${host} holds one copy of the profile before and after /clear in its TUI`, async () => {
     using project = await installedProject(host);
     const run = await project.launch({
-      timeoutMs: 25000,
       steps: [{ say: "At noon." }, { say: "At dawn." }, { say: "At dusk." }],
       tui: [
         { type: FIRST_PROMPT },

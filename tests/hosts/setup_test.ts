@@ -6,15 +6,29 @@ import { HOSTS } from "./harness/project.ts";
 import { assertAudited, copies, installedProject, profileWith, TITLES } from "./profile.ts";
 
 const OPENINGS = TITLES.map((_, index) => `これは第${index + 1}節の書き出しです。`);
-const FILLER = "潮の満ち引きは月と太陽の引力によって起こり、港ごとに時刻が異なります。\n".repeat(400);
+const FILLER = "潮の満ち引きは月と太陽の引力によって起こり、港ごとに時刻が異なります。\n".repeat(600);
 const LONG_PROFILE = profileWith(Object.fromEntries(TITLES.map((title, at) => [title, `${OPENINGS[at]}\n${FILLER}`])));
 
+const greet = (project, more) => project.launch({ prompt: "Hello.", steps: [{ say: "Hello." }], ...more });
+
 for (const host of HOSTS) {
-  Deno.test(`${host} gets a long Japanese profile once and uncut, with the hook registered twice`, async () => {
-    const settings = `${ENABLED}  surface_max_chars: 50000\n`;
-    using project = await installedProject(host, { "SOUL.md": LONG_PROFILE, "soul.config.yaml": settings });
+  Deno.test(`${host} holds one copy of the profile with the hook registered twice`, async () => {
+    using project = await installedProject(host);
     assert.equal((await project.run(["install", host, "--user"])).code, 0);
-    const run = await project.launch({ prompt: "Hello.", steps: [{ say: "Hello." }] });
+    assert.deepEqual(copies(await greet(project)), [1]);
+
+    // Claude Code and Gemini run identical commands once, so only another spelling makes two hooks race.
+    const userFile = join(project.home, project.hooksFile);
+    project.write({ [userFile]: project.read(userFile).replaceAll("soul hook", `${project.bin}/soul hook`) });
+    assert.deepEqual(copies(await greet(project)), [1]);
+    assert.deepEqual(copies(await greet(project, { resume: true })), [1]);
+    await assertAudited(project, 2);
+  });
+
+  Deno.test(`${host} gets a long Japanese profile uncut, and not again on a resume`, async () => {
+    const settings = `${ENABLED}  surface_max_chars: 100000\n`;
+    using project = await installedProject(host, { "SOUL.md": LONG_PROFILE, "soul.config.yaml": settings });
+    const run = await greet(project);
     assert.deepEqual(OPENINGS.map((opening) => copies(run, opening)), OPENINGS.map(() => [1]));
     await assertAudited(project, 1);
 
@@ -22,7 +36,10 @@ for (const host of HOSTS) {
     const { stdout } = await project.run(["hook", "session-start", "--host", host], { stdin: payload });
     const sent = JSON.parse(stdout).hookSpecificOutput.additionalContext.trim();
     const received = run.turns[0].text.replaceAll("&lt;", "<").replaceAll("&gt;", ">");
+    // Gemini decodes each 64 KiB of a hook's output by itself, which breaks a character that lies across two.
+    assert.deepEqual(received.match(/.{0,10}\uFFFD+.{0,10}/g), null);
     assert.ok(received.includes(sent), "the request holds all that the hook prints");
+    assert.deepEqual(copies(await greet(project, { resume: true }), OPENINGS[0]), [1]);
   });
 
   Deno.test(`${host} works as usual for a teammate without soul on PATH`, async () => {

@@ -19,18 +19,21 @@ const locate = (program) => execFileSync("sh", ["-c", `command -v ${program}`], 
 
 /**
  * A `sandbox` of `files` with `soul` on its PATH, whose `home` points the host's client at the mock model and trusts
- * the project. `options` are the client's own. Declare it with `using`. README.md describes runs and scripts.
+ * the project. `options` are the client's own. Declare it with `using`. ../README.md describes runs and scripts.
  */
 export function hostProject(host, files = {}, options = {}) {
   const client = CLIENTS[host];
   const program = installClient(client);
   const box = sandbox(files);
+  const path = `${box.bin}:/usr/bin:/bin`;
   box.link(join(box.bin, "soul"), resolve(BINARY));
   // Their whole folder would bring along a soul that is installed globally.
   for (const name of ["node", "npm"]) box.link(join(box.bin, name), locate(name));
   for (const [name, text] of Object.entries(client.homeFiles(box.root, options))) {
     box.write({ [join(box.home, name)]: text });
   }
+  // Codex runs the agent's commands in a login shell, where /etc/profile sets PATH anew.
+  box.write({ [join(box.home, ".profile")]: `PATH='${path}'\n` });
   box.git("config", "user.name", "Dev");
   box.git("config", "user.email", "dev@example.com");
 
@@ -50,7 +53,7 @@ export function hostProject(host, files = {}, options = {}) {
       options,
       root: box.root,
       cwd: resolve(box.root, run.cwd ?? "."),
-      env: { ...box.env, ...CLIENT_ENV, PATH: `${box.bin}:/usr/bin:/bin`, ...run.env },
+      env: { ...box.env, ...CLIENT_ENV, PATH: path, ...run.env },
       steps: forHost(run.steps),
       agents: Object.fromEntries(agents),
     }, fs.mkdtempSync(join(box.outside, "run-")));
@@ -68,5 +71,5 @@ export function hostProject(host, files = {}, options = {}) {
     return { runs: results, hookCalls: listCalls() };
   }
 
-  return { ...box, host, launch, play };
+  return { ...box, hooksFile: client.hooksFile, launch, play };
 }

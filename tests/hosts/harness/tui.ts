@@ -32,7 +32,8 @@ export async function runTui(command, actions, { cwd, env, scratch, timeoutMs })
     if (gone) return await until((text) => !new RegExp(gone).test(text));
     if (sleepMs) return await sleep(sleepMs, true);
     if (type) {
-      tmux("send-keys", "-l", type);
+      // Gemini would take a typed "?" for its shortcut.
+      tmux("set-buffer", "--", type, ";", "paste-buffer", "-p");
       if (!await until((text) => text.includes(type))) return false;
     }
     tmux("send-keys", key ?? "Enter");

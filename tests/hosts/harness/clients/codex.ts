@@ -43,7 +43,8 @@ export const codex = {
   userTexts: ({ input }) =>
     input.filter(({ role, type }) => role === "user" || type === "agent_message").map(({ content }) => textOf(content)),
 
-  answerAside({ input }) {
+  answerAside({ input, text }) {
+    if (text?.format?.schema?.properties?.title) return { lane: "aside", text: '{"title":"Chat"}' };
     if (allText(input.at(-1)).includes("CONTEXT CHECKPOINT COMPACTION")) {
       return { lane: "summary", text: "Work so far: a short conversation." };
     }
