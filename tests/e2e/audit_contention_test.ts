@@ -9,9 +9,12 @@ const [HOOKS, AT_ONCE, KILLS] = UNDER_DENO ? [16, 8, 12] : [256, 64, 300];
 
 async function inParallel(count, width, run) {
   let next = 0;
-  await Promise.all(Array.from({ length: width }, async () => {
+  const workers = Array.from({ length: width }, async () => {
     while (next < count) await run(next++);
-  }));
+  });
+  // A failure waits for the rest, which are still writing in the sandbox.
+  await Promise.allSettled(workers);
+  await Promise.all(workers);
 }
 
 Deno.test("eight hooks at once, in a project with no state yet, give eight chained events", async () => {

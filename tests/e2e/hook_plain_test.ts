@@ -106,3 +106,18 @@ Deno.test("bad usage and bad settings are one line on stderr, and exit 0", async
     assertFault(await box.run(args));
   }
 });
+
+Deno.test("a change to the profile, the settings or the variables shows in the very next run", async () => {
+  using box = project({ "other.md": VALID });
+  const after = async (files, env) => {
+    // Long enough for the hook to trust whatever it remembers of the files as they are.
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    for (const _ of [1, 2]) await box.run(HOOK);
+    box.write(files);
+    return (await box.run(HOOK, { env })).stdout;
+  };
+  assert.match(await after({ "SOUL.md": VALID.replace("Tidepool", "Rockpool") }), /Rockpool/);
+  assert.match(await after({}, { SOUL_PATH: "other.md" }), /Tidepool/);
+  assert.match(await after({ ".loa.config.yaml": `${ENABLED}  surface_max_chars: 9\n` }), /truncated/);
+  assert.equal(await after({ "soul.config.yaml": ENABLED.replace("true", "off ") }), "");
+});
