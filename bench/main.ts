@@ -3,10 +3,16 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Bench, createBench, type Row } from "./bench.ts";
-import { audit } from "./suites/audit.ts";
+import { audit, awkward, validate } from "./suites/audit.ts";
 import { sessionStart } from "./suites/session_start.ts";
+import { awkward, validate } from "./suites/validate.ts";
 
-const SUITES: Record<string, (bench: Bench) => void | Promise<void>> = { "session-start": sessionStart, audit };
+const SUITES: Record<string, (bench: Bench) => void | Promise<void>> = {
+  "session-start": sessionStart,
+  audit,
+  validate,
+  awkward,
+};
 
 function formatRow({ name, own, floorName, floor, target, megabytes, floorMegabytes }: Row): string {
   const ratio = own.medianMs / floor.medianMs;

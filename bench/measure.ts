@@ -40,7 +40,7 @@ export function summarise(timesMs: readonly number[]): Timing {
 
 /** The jobs take turns, so that a noisy moment costs them all alike. */
 export function timeInTurns(jobs: readonly Job[], runs: number): Timing[] {
-  const rounds = Array.from({ length: Math.min(WARM_UP_RUNS, runs) + runs }, () => jobs.map(runOnce)).slice(-runs);
+  const rounds = Array.from({ length: Math.min(WARM_UP_RUNS, runs - 1) + runs }, () => jobs.map(runOnce)).slice(-runs);
   return jobs.map((_, index) => summarise(rounds.map((round) => round[index])));
 }
 

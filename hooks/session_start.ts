@@ -1,7 +1,7 @@
 import { findRoot, stateFolderOf } from "../lib/project/root.ts";
 import { readVariable } from "../lib/project/runtime.ts";
 import type { StartContext } from "../lib/session/start.ts";
-import { appendEvent, deferEvent, loadSigner } from "../lib/state/audit/append.ts";
+import { appendEvent } from "../lib/state/audit/append.ts";
 import { createEvent } from "../lib/state/audit/entry.ts";
 import { targetLog } from "../lib/state/audit/target.ts";
 import { deliverContext } from "./deliver.ts";
@@ -16,12 +16,8 @@ async function logSurface(
 ): Promise<void> {
   const target = targetLog(log, stateFolder);
   const event = createEvent("soul.surface", payload, runtime.nowMs());
-  const sign = await loadSigner(runtime).catch((error) => {
-    // The event waits until the key is mended: it is neither lost nor chained unsigned.
-    deferEvent(target, event);
-    throw error;
-  });
-  (await appendEvent(target, event, { sign, waitMs: LOCK_WAIT_MS })).notices.forEach(onFault);
+  const { notices } = await appendEvent(target, event, { runtime, waitMs: LOCK_WAIT_MS, keepOnFailure: true });
+  notices.forEach(onFault);
 }
 
 export const sessionStart: Hook = async (call) => {

@@ -2,4 +2,4 @@
 export type { Document, Section } from "./document/document.ts";
 export type { Finding, Severity } from "./document/finding.ts";
 export { SoulError } from "./project/errors.ts";
-export type { Problem, Role, Rule, Subject } from "./rules/rule.ts";
+export { defineRule, type Problem, type Role, type Rule, type Subject } from "./rules/rule.ts";

@@ -22,7 +22,7 @@ const FLAGS = [
 export function compile(entry: string, outfile: string, extraFlags: readonly string[] = []): void {
   execFileSync(BUN, ["build", ...FLAGS, ...extraFlags, entry, "--outfile", outfile], {
     cwd: REPOSITORY,
-    stdio: ["ignore", "ignore", "inherit"],
+    stdio: "pipe",
   });
 }
 

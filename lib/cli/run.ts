@@ -34,7 +34,7 @@ async function runOperation(operation: Operation, args: readonly string[]): Prom
   });
   const call: Call = { ...runtimeFor(flags), readInput: readStdin };
   const output = await operation.run(input, call);
-  await say(flags.values["--json"] ? formatJson(output) : operation.text(output, input, await choosePaint(call)));
+  await say(flags.values["--json"] ? formatJson(output) : await operation.text(output, input, await choosePaint(call)));
   for (const notice of operation.notices?.(output) ?? []) await print(2, `soul: ${printable(notice)}\n`);
   return operation.failed?.(output) ? EXIT_CODES.input : 0;
 }

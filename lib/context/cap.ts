@@ -7,6 +7,9 @@ export interface Cap {
 
 export const NO_CAP: Cap = { size: Infinity, unit: "characters" };
 
+/** What fits in this fits every host. */
+export const TIGHTEST_CAP: Cap = { size: 10_000, unit: "bytes" };
+
 export function measure(text: string, { unit }: Cap): number {
   return unit === "bytes" ? Buffer.byteLength(text) : text.length;
 }

@@ -1,5 +1,6 @@
 import { bodyOf, type Document } from "../document/document.ts";
 import { type Cap, NO_CAP, renderWithin } from "./cap.ts";
+import { countChars } from "./cut.ts";
 import { createFitter, withMarker } from "./fit.ts";
 import { sanitise } from "./sanitise.ts";
 import { safePath, wrap } from "./wrapper.ts";
@@ -10,6 +11,8 @@ export interface Loaded {
   /** The titles of the sections that lost text. */
   readonly cut: readonly string[];
   readonly signals: readonly string[];
+  /** Of the whole sanitised body. */
+  readonly bodyChars: number;
 }
 
 export interface LoadOptions {
@@ -23,11 +26,17 @@ export interface LoadOptions {
 /** A profile as a model gets it: sanitised, cut to fit, and wrapped. */
 export function loadProfile(document: Document, { path, maxChars, cap = NO_CAP, warnings = [] }: LoadOptions): Loaded {
   const { text: body, signals } = sanitise(bodyOf(document));
-  if (body === "") return { text: warnings.join("\n"), cut: [], signals };
+  if (body === "") return { text: warnings.join("\n"), cut: [], signals, bodyChars: 0 };
   const file = safePath(path);
+  const bodyChars = countChars(body);
   const fit = createFitter(body);
   return renderWithin(cap, maxChars, (budget) => {
     const fitted = fit(budget);
-    return { text: [...warnings, wrap("L7", file, withMarker(fitted, file))].join("\n"), cut: fitted.cut, signals };
+    return {
+      text: [...warnings, wrap("L7", file, withMarker(fitted, file))].join("\n"),
+      cut: fitted.cut,
+      signals,
+      bodyChars,
+    };
   });
 }

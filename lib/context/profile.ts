@@ -12,7 +12,7 @@ import { describeWarnings, prescriptiveSections } from "../rules/warnings.ts";
 import { MAX_PATH_CHARS, SUBJECTS, type SurfacePayload } from "../state/audit/payloads.ts";
 import type { Cap } from "./cap.ts";
 import { type Loaded, loadProfile } from "./load.ts";
-import { loadRules } from "./rule_set.ts";
+import { HOOK_PATTERN_BUDGET_MS, loadRules } from "./rule_set.ts";
 
 export interface SurfacedProfile extends Loaded {
   readonly outcome: SurfacePayload["outcome"] | "empty";
@@ -21,7 +21,7 @@ export interface SurfacedProfile extends Loaded {
   readonly payload?: SurfacePayload;
 }
 
-const NOTHING = { text: "", cut: [], signals: [], errors: [] };
+const NOTHING = { text: "", cut: [], signals: [], bodyChars: 0, errors: [] };
 
 /** Runs only what can fail a profile or belongs in its audit event. */
 export function checkForSurface(subject: Subject, rules: readonly ActiveRule[]): Checked {
@@ -62,7 +62,10 @@ export async function surfaceProfile(project: Project, cap: Cap): Promise<Surfac
   const subject = createSubject(bytes, file.shown, "profile", project);
   if (subject.document.text.trim() === "") return { ...NOTHING, outcome: "empty" };
 
-  const checked = { ...checkForSurface(subject, await loadRules(project)), subject };
+  const checked = {
+    ...checkForSurface(subject, await loadRules(project, { budgetMs: HOOK_PATTERN_BUDGET_MS })),
+    subject,
+  };
   const errors = checked.findings.filter(isError);
   if (errors.length > 0 && mode.value === "strict") {
     const outcome = "schema-refused";

@@ -24,14 +24,17 @@ function decodeEntity(entity: string): string {
   return NAMED_ENTITIES[body] ?? (code >= 0x20 && code < 0x7f ? String.fromCharCode(code) : entity);
 }
 
-/** A whole element where it is closed, else the stray tag. */
+/** A whole element where it closes within its section, else the stray tag. A tag in a code span opens nothing. */
 function* findToolCalls(text: string): Generator<[number, number]> {
   const opened = new Map<string, number>();
+  let previous = 0;
   for (const { 0: tag, 1: slash, 2: spelling = "", index } of matchesOf(TOOL_TAG, text)) {
     const name = spelling.toLowerCase();
+    if (text.slice(previous, index).includes("\n## ")) opened.clear();
+    previous = index;
     yield [slash ? opened.get(name) ?? index : index, index + tag.length];
     if (slash) opened.delete(name);
-    else if (name !== "" && !opened.has(name)) opened.set(name, index);
+    else if (name !== "" && !opened.has(name) && text[index + tag.length] !== "`") opened.set(name, index);
   }
 }
 

@@ -1,24 +1,44 @@
 import { SoulError } from "../project/errors.ts";
-import type { Project } from "../project/project.ts";
-import { OWN_SETTINGS } from "../project/root.ts";
+import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
+import { entryExists, OWN_SETTINGS } from "../project/root.ts";
 import { suggest } from "../project/suggest.ts";
-import { prescriptive } from "../rules/builtin/prescriptive.ts";
-import * as profile from "../rules/builtin/profile.ts";
-import { hiddenText, invalidBytes, secret, strayCharacter } from "../rules/builtin/safety.ts";
-import * as structure from "../rules/builtin/structure.ts";
+import { personalData } from "../rules/builtin/personal_data.ts";
+import { PRESCRIPTIVE_RULES } from "../rules/builtin/prescriptive.ts";
+import { PROFILE_RULES } from "../rules/builtin/profile.ts";
+import { SAFETY_RULES } from "../rules/builtin/safety.ts";
+import { STRUCTURE_RULES } from "../rules/builtin/structure.ts";
 import type { ActiveRule } from "../rules/engine.ts";
 import { type Rule, selectorsOf } from "../rules/rule.ts";
+import { SURFACE_RULES } from "./surface_rules.ts";
 
 export const BUILT_IN_RULES: readonly Rule[] = [
-  ...Object.values(profile),
-  ...Object.values(structure),
-  prescriptive,
-  ...[secret, hiddenText, strayCharacter, invalidBytes],
+  ...PROFILE_RULES,
+  ...STRUCTURE_RULES,
+  ...PRESCRIPTIVE_RULES,
+  ...SAFETY_RULES,
+  personalData,
+  ...SURFACE_RULES,
 ];
 
-/** Every rule that applies in a project, at its level. Throws a settings error for a level that names no rule. */
-export function loadRules(project: Project, extra: readonly Rule[] = []): Promise<ActiveRule[]> {
-  const rules = [...BUILT_IN_RULES, ...extra];
+export const HOOK_PATTERN_BUDGET_MS = 1000;
+
+export interface RuleOptions {
+  /** A library user's own rules. */
+  readonly extra?: readonly Rule[];
+  /** How long the project's patterns may take, from now on, before they throw. */
+  readonly budgetMs?: number;
+}
+
+/**
+ * Every rule that applies in a project, at its level. Throws a settings error for a pattern that cannot be used, an id
+ * that is taken, and a level that names no rule.
+ */
+export async function loadRules(project: Project, { extra = [], budgetMs }: RuleOptions = {}): Promise<ActiveRule[]> {
+  const files = project.rules.files.filter(({ origin, path }) => origin !== DEFAULT_ORIGIN || entryExists(path));
+  const fromFiles = files.length === 0
+    ? []
+    : await (await import("../rules/patterns/files.ts")).loadRuleFiles(files, BUILT_IN_RULES, budgetMs);
+  const rules = [...BUILT_IN_RULES, ...fromFiles, ...extra];
   const { levels } = project.rules;
   for (const { selector, line } of levels) {
     if (rules.some(({ id }) => selectorsOf(id).includes(selector))) continue;
@@ -29,8 +49,8 @@ export function loadRules(project: Project, extra: readonly Rule[] = []): Promis
     });
   }
   const levelOf = new Map(levels.map(({ selector, level }) => [selector, level]));
-  return Promise.resolve(rules.map((rule) => ({
+  return rules.map((rule) => ({
     rule,
     level: selectorsOf(rule.id).map((selector) => levelOf.get(selector)).find(Boolean) ?? rule.severity,
-  })));
+  }));
 }

@@ -1,3 +1,4 @@
+import { mayHaveComments } from "../document/comments.ts";
 import { scanDocument } from "../document/document.ts";
 import { applyEdits } from "../document/edits.ts";
 import { dropInvisible } from "../rules/find_invisible.ts";
@@ -21,7 +22,7 @@ const MAX_PASSES = 6;
 const GAVE_UP = "[UNSAFE-TEXT-REDACTED]";
 
 function dropFencesAndComments(text: string, keepCode: boolean, signals: Set<string>): string {
-  if (!/```|~~~|<!--/.test(text)) return text;
+  if (!/```|~~~/.test(text) && !mayHaveComments(text)) return text;
   const { blocks, comments } = scanDocument(text, { frontMatter: false });
   const fences = keepCode ? [] : blocks.filter(({ kind }) => kind === "fence");
   if (comments.length > 0) signals.add("html-comment");

@@ -1,21 +1,29 @@
 import type { Block, Range } from "./blocks.ts";
 
+// The last is Markdown's own kind of comment: a link definition that nothing uses.
+const CODE_SPAN_OR_COMMENT = /(?<![\\`])(`{1,8})(?!`)[^\n]*?(?<!`)\1(?!`)|<!--|^\[(?:\/\/|comment)\]: ?(?:#|<>).*/gm;
+
+export function mayHaveComments(text: string): boolean {
+  return /<!--|\]: ?(?:#|<>)/.test(text);
+}
+
 /**
  * The HTML comments outside fences and code spans. One runs to the next `-->`, across blank lines too. With none left,
  * a comment that starts a block hides the rest of the text, as it does when rendered; any other `<!--` is just text.
  */
 export function findComments(text: string, blocks: readonly Block[]): Range[] {
-  if (!text.includes("<!--")) return [];
+  if (!mayHaveComments(text)) return [];
   const comments: Range[] = [];
   const lastClosing = text.lastIndexOf("-->");
+  const opening = CODE_SPAN_OR_COMMENT;
   let from = 0;
   for (const block of blocks) {
     if (block.kind === "fence") continue;
-    const opening = /`[^`\n]*`|<!--/g;
     const source = text.slice(block.start, block.end);
     opening.lastIndex = Math.max(0, from - block.start);
     for (let match = opening.exec(source); match; match = opening.exec(source)) {
       const start = block.start + match.index;
+      if (match[0][0] === "[") comments.push({ start, end: start + match[0].length });
       const isClosed = start + 2 <= lastClosing;
       if (match[0] !== "<!--" || !(isClosed || block.kind === "html")) continue;
       from = isClosed ? text.indexOf("-->", start + 2) + 3 : text.length;

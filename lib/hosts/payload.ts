@@ -1,5 +1,6 @@
 import * as v from "valibot";
 import { SoulError } from "../project/errors.ts";
+import { escapeInJson } from "../project/json.ts";
 import type { StartSource } from "../session/delivery.ts";
 
 // The three hosts agree on these names.
@@ -26,9 +27,14 @@ export function sessionStartSource({ hook_event_name, source }: Payload): StartS
   return (["resume", "fork", "clear", "compact"] as const).find((known) => known === source) ?? "startup";
 }
 
+/** In ASCII: Gemini decodes each chunk of a pipe by itself, which breaks a character that spans two. */
+export function formatReply(reply: unknown): string {
+  return escapeInJson(JSON.stringify(reply), /[^\0-\x7e]/g);
+}
+
 /** No other key: Codex drops a reply that has one. */
 export function contextReply({ hook_event_name }: Payload, text: string): string {
-  return JSON.stringify({
+  return formatReply({
     hookSpecificOutput: { hookEventName: hook_event_name ?? "SessionStart", additionalContext: text },
   });
 }

@@ -1,7 +1,7 @@
 import { SoulError } from "../project/errors.ts";
 import { parseObject } from "../project/json.ts";
 import { openProject } from "../project/project.ts";
-import { appendEvent, loadSigner } from "../state/audit/append.ts";
+import { appendEvent } from "../state/audit/append.ts";
 import { createEvent } from "../state/audit/entry.ts";
 import { checkPayload } from "../state/audit/payloads.ts";
 import { locateLog } from "../state/audit/target.ts";
@@ -28,7 +28,7 @@ export const auditEmit = defineOperation({
     const event = createEvent(type, payload, call.nowMs());
     return {
       log: target.shown,
-      ...await appendEvent(target, event, { sign: await loadSigner(call), waitMs: LOCK_WAIT_MS }),
+      ...await appendEvent(target, event, { runtime: call, waitMs: LOCK_WAIT_MS }),
     };
   },
   text: () => "",

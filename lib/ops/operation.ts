@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { SoulError } from "../project/errors.ts";
 import type { Runtime } from "../project/runtime.ts";
 import type { Paint } from "../report/style.ts";
+import type { Rule } from "../rules/rule.ts";
 
 /** `read` is offered everywhere, `write` to MCP and the CLI, `operator` to the CLI alone. */
 export type Effect = "read" | "write" | "operator";
@@ -9,6 +10,8 @@ export type Effect = "read" | "write" | "operator";
 export interface Call extends Runtime {
   /** Standard input, where the edge has one. */
   readonly readInput?: (maxBytes: number) => Promise<Uint8Array>;
+  /** A library user's own rules, to run beside the project's. */
+  readonly rules?: readonly Rule[];
 }
 
 export type InputOf<E extends v.ObjectEntries> = v.InferOutput<v.ObjectSchema<E, undefined>>;
@@ -25,7 +28,7 @@ export interface Operation<E extends v.ObjectEntries = v.ObjectEntries, O = unkn
   readonly positionals?: readonly (keyof E & string)[];
   run(input: InputOf<E>, call: Call): O | Promise<O>;
   /** For stdout, without a final line feed. */
-  text(output: O, input: InputOf<E>, paint: Paint): string;
+  text(output: O, input: InputOf<E>, paint: Paint): string | Promise<string>;
   /** For stderr. */
   notices?(output: O): readonly string[];
   /** True when the job ran and found its input invalid. */

@@ -2,16 +2,18 @@ import { loadRules } from "../context/rule_set.ts";
 import { type Finding, isError } from "../document/finding.ts";
 import { SoulError } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
-import { locateArgument, readRequired } from "../project/location.ts";
+import { readRequired } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
 import { choice, list } from "../project/schema.ts";
 import { withExcerpts } from "../report/excerpts.ts";
-import { formatLoa } from "../report/loa.ts";
-import { formatFindings, summarise } from "../report/text.ts";
+import { formatReport, FORMATS, type Report } from "../report/report.ts";
 import { checkSubject } from "../rules/engine.ts";
 import { ROLES } from "../rules/rule.ts";
 import { createSubject } from "../rules/subject.ts";
+import { namedTargets, ownTargets, type Target } from "../rules/targets.ts";
 import { defineOperation, optional, toggle, word } from "./operation.ts";
+
+const STDIN = "-";
 
 /** Without these nothing else about a file can be relied on, so they fail in warn mode too. */
 const isFatal = ({ rule }: Finding): boolean => rule.startsWith("front-matter/") || rule.startsWith("file/");
@@ -19,27 +21,35 @@ const isFatal = ({ rule }: Finding): boolean => rule.startsWith("front-matter/")
 export const validate = defineOperation({
   name: "validate",
   summary: "Check soul documents and report every finding with its line",
-  example: "soul validate SOUL.md --warn",
+  example: "soul validate SOUL.md --format github",
   effect: "read",
   input: {
-    paths: optional(list(word), "PATH", "Files to check. Default: the project's own profile"),
+    paths: optional(list(word), "PATH", "Files, folders, or - for stdin. Default: the project's own documents"),
     strict: toggle("Fail on any error. This is the default"),
     warn: toggle("Print errors as [SCHEMA-WARNING] lines, and fail only on invalid front matter"),
-    as: optional(choice(ROLES), "ROLE", `Check the files as one of ${ROLES.join(", ")}`),
-    format: optional(choice(["text", "loa"]), "FORMAT", "text (the default), or loa for Loa's own lines"),
+    as: optional(choice(ROLES), "ROLE", `Check them as one of ${ROLES.join(", ")}, whatever the settings say`),
+    format: optional(choice(FORMATS), "FORMAT", `One of ${FORMATS.join(", ")}. Default: text`),
   },
   positionals: ["paths"],
-  async run({ paths = [], strict, warn, as = "profile" }, call) {
+  async run({ paths = [], strict, warn, as }, call): Promise<Report> {
     if (strict && warn) throw new SoulError("usage", "--strict and --warn contradict each other: give one");
     const project = openProject(call);
-    const rules = await loadRules(project);
-    const files = paths.length > 0 ? paths.map((path) => locateArgument(call.cwd, path)) : [project.profile.file];
-    const findings = files.flatMap((file): Finding[] => {
+    const rules = await loadRules(project, { extra: call.rules });
+    const targets = paths.length > 0 ? await namedTargets(project, call.cwd, paths) : ownTargets(project);
+    if (targets.length === 0) {
+      throw new SoulError("input", "holds no SOUL.md, IDENTITY.md or configured document", { path: paths.join(", ") });
+    }
+    const piped = paths.includes(STDIN) ? await call.readInput?.(MAX_DOCUMENT_BYTES) : undefined;
+
+    const check = ({ file, role }: Target): Finding[] => {
       try {
-        const subject = createSubject(readRequired(file, MAX_DOCUMENT_BYTES), file.shown, as, project);
+        const subject = piped && file.shown === STDIN
+          ? createSubject(piped, "stdin", as ?? role, project)
+          : createSubject(readRequired(file, MAX_DOCUMENT_BYTES), file.shown, as ?? role, project);
         return withExcerpts(subject, checkSubject(subject, rules).findings);
       } catch (error) {
-        if (!(error instanceof SoulError) || error.kind !== "input") throw error;
+        // One bad file among many does not hide the others' findings; a bad setting stops the run.
+        if (!(error instanceof SoulError) || (error.kind !== "input" && paths.length === 0)) throw error;
         return [{
           path: file.shown,
           line: 1,
@@ -49,16 +59,16 @@ export const validate = defineOperation({
           message: error.reason,
         }];
       }
-    });
+    };
+    const findings = targets.flatMap(check);
+    const ids = new Set(findings.map(({ rule }) => rule));
     return {
       ok: !findings.some((finding) => isError(finding) && (!warn || isFatal(finding))),
-      files: files.length,
+      files: targets.length,
       findings,
+      rules: Object.fromEntries(rules.flatMap(({ rule }) => ids.has(rule.id) ? [[rule.id, rule.summary]] : [])),
     };
   },
-  text({ findings, files, ok }, { format, warn = false }, paint) {
-    if (format === "loa") return formatLoa(findings, warn && ok).join("\n");
-    return [...formatFindings(findings, paint, warn), summarise(findings, files, warn)].join("\n");
-  },
+  text: (report, { format = "text", warn }, paint) => formatReport(report, format, paint, warn),
   failed: ({ ok }) => !ok,
 });

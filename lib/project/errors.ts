@@ -32,3 +32,12 @@ export function hasCode(error: unknown, ...codes: string[]): boolean {
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
+
+/** Runs `read` on a file that configures soul, where every fault, an unreadable file included, is a settings error. */
+export function asSettingsError<T>(read: () => T): T {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof SoulError ? new SoulError("settings", error.reason, error) : error;
+  }
+}

@@ -9,3 +9,8 @@ export function parseObject(text: string): Record<string, unknown> | undefined {
     return undefined;
   }
 }
+
+/** Writes the characters that a global pattern finds as `\uXXXX`, which leaves the JSON's meaning as it is. */
+export function escapeInJson(json: string, characters: RegExp): string {
+  return json.replace(characters, (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

@@ -15,6 +15,12 @@ export interface Location {
   readonly within?: string;
   /** The variable that reaches outside, for a refusal to name. */
   readonly variable?: string;
+  /** Whether its text may reach a model. */
+  readonly isDocument?: boolean;
+}
+
+export function isDocumentName(path: string): boolean {
+  return /\.(?:md|markdown|mdx|mdc|txt)$/i.test(path);
 }
 
 export function isInside(folder: string, path: string): boolean {
@@ -49,8 +55,15 @@ export function followLinks(path: string): string {
   return isLink ? followLinks(resolve(dirname(place), readlinkSync(place))) : place;
 }
 
-/** The real path of a location. Throws if it leaves its folder or enters git's own files, which hold credentials. */
-export function resolveLocation({ path, shown, origin, within, variable }: Location): string {
+function describeTrespass(within: string, real: string, isDocument = false): string | undefined {
+  if (!isInside(within, real)) return "outside the project";
+  if (/(?:^|[\\/])\.git(?:[\\/]|$)/i.test(relative(within, real))) return "inside git's own folder";
+  // Else a repository could have the user's untracked .env read out.
+  if (isDocument && !isDocumentName(real)) return "not a Markdown or .txt file";
+}
+
+/** The real path of a location. Throws if it leaves its folder, or could lead to credentials within it. */
+export function resolveLocation({ path, shown, origin, within, variable, isDocument }: Location): string {
   let real: string;
   try {
     real = followLinks(path);
@@ -58,10 +71,9 @@ export function resolveLocation({ path, shown, origin, within, variable }: Locat
     throw new SoulError("input", `cannot be resolved: ${messageOf(cause)}`, { path: shown, cause });
   }
   if (within === undefined) return real;
-  const isOutside = !isInside(within, real);
-  if (!isOutside && !/(?:^|[\\/])\.git(?:[\\/]|$)/i.test(relative(within, real))) return real;
-  const where = isOutside ? "outside the project" : "inside git's own folder";
-  const fault = real === path ? `lies ${where}` : `is a link to ${real}, ${where}`;
+  const trespass = describeTrespass(within, real, isDocument);
+  if (trespass === undefined) return real;
+  const fault = real === path ? `is ${trespass}` : `is a link to ${real}, which is ${trespass}`;
   const remedy = variable ? `; to use it on purpose, set ${variable}` : "";
   throw new SoulError("settings", `${fault} (chosen by ${origin})${remedy}`, { path: shown });
 }

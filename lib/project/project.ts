@@ -10,6 +10,8 @@ import { agentName, type Level, type Mode, type SettingsFile } from "./settings_
 export const DEFAULT_ORIGIN = "the default";
 export const DEFAULT_PROFILE_CHARS = 2000;
 
+const LOA_PATTERN_FILE = ".claude/data/lore/agent-network/soul-prescriptive-rejection-patterns.txt";
+
 export interface Setting<T> {
   readonly value: T;
   /** The variable, or the key and file, that gave the value. */
@@ -38,7 +40,7 @@ export interface Project extends Root {
   /** Whether soul.config.yaml itself sets `context`, which is what turns the identity hook on. */
   readonly hasOwnContext: boolean;
   readonly store: { readonly folder: Location; readonly primerMaxChars: number; readonly nudge: boolean };
-  readonly rules: { readonly files?: readonly Location[]; readonly levels: readonly LevelSetting[] };
+  readonly rules: { readonly files: readonly Location[]; readonly levels: readonly LevelSetting[] };
   readonly stateFolder: string;
   readonly auditLog: Location;
 }
@@ -107,11 +109,11 @@ export function openProject(runtime: Runtime): Project {
     return { path, shown: showPath(root, path), origin: variable };
   };
   const locate = (variable: ProjectVariable, setting: Setting<string>): Location =>
-    fromVariable(variable) ?? locateInRoot(root, setting.value, setting.origin, variable);
+    fromVariable(variable) ?? { ...locateInRoot(root, setting.value, setting.origin, variable), isDocument: true };
 
   const soulPath = findSetting(layers, "context", "soulPath");
   const storePath = findSetting(layers, "store", "path") ?? byDefault(".soul");
-  const ruleFiles = findSetting(layers, "rules", "files");
+  const ruleFiles = findSetting(layers, "rules", "files") ?? byDefault([LOA_PATTERN_FILE]);
   const project: Project = {
     root,
     settingsFiles,
@@ -134,12 +136,12 @@ export function openProject(runtime: Runtime): Project {
       nudge: findSetting(layers, "store", "nudge")?.value ?? true,
     },
     rules: {
-      files: ruleFiles?.value.map((file) => locateInRoot(root, file, ruleFiles.origin)),
+      files: ruleFiles.value.map((file) => locateInRoot(root, file, ruleFiles.origin)),
       levels: Object.entries(own?.values.rules?.levels ?? {})
         .map(([selector, level]) => ({ selector, level, line: () => own!.lineOf(["rules", "levels", selector]) })),
     },
     stateFolder: stateFolderOf(root),
-    auditLog: locate("SOUL_AUDIT_LOG", byDefault(".run/soul-events.jsonl")),
+    auditLog: fromVariable("SOUL_AUDIT_LOG") ?? locateInRoot(root, ".run/soul-events.jsonl", DEFAULT_ORIGIN),
   };
   refuseClashes(project);
   return project;

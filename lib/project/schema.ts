@@ -56,29 +56,30 @@ export function list<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unkn
   return v.array(item, ({ received }) => `must be a list such as [a, b], not ${received}`);
 }
 
-/** An object in which every unknown key is a fault of its own, with the nearest known key as a hint. */
+/** Like `strictObject`, but every unknown key is a fault of its own, with the nearest known key as a hint. */
 export function mapping<const T extends v.ObjectEntries>(
   entries: T,
 ): v.GenericSchema<unknown, v.InferOutput<v.ObjectSchema<T, undefined>>> {
-  const unknownKey = v.never();
   const known = Object.keys(entries);
-  const schema = v.objectWithRest(
-    entries,
-    unknownKey,
-    ({ received, expected }) =>
-      expected === "Object" ? `must be a mapping of keys to values, not ${received}` : "is required",
-  );
-  return v.pipe(
-    v.unknown(),
-    v.check((input) => !Array.isArray(input), "must be a mapping of keys to values, not a list"),
-    schema,
-    v.rawCheck(({ dataset }) => {
-      for (const issue of dataset.issues ?? []) {
-        if (issue.type !== "never" || issue.path?.length !== 1) continue;
-        Object.assign(issue, { message: `is unknown: ${suggest(String(issue.path[0].key), known)}` });
+  const notMapping = ({ received }: v.BaseIssue<unknown>): string =>
+    `must be a mapping of keys to values, not ${received}`;
+  const open = v.object(entries, "is required");
+  const strict = {
+    ...v.strictObject(entries),
+    "~run"(dataset: v.UnknownDataset, config: v.Config<v.BaseIssue<unknown>>) {
+      const input = dataset.value as Record<string, unknown>;
+      if (typeof input !== "object" || input === null || Array.isArray(input)) {
+        return v.never(notMapping)["~run"](dataset, config);
       }
-    }),
-  ) as v.GenericSchema<unknown, v.InferOutput<v.ObjectSchema<T, undefined>>>;
+      const result = open["~run"](dataset, config);
+      const unknown = Object.keys(input).filter((key) => !known.includes(key)).map((key) => ({
+        message: `is unknown: ${suggest(key, known)}`,
+        path: [{ type: "object", origin: "key", input, key, value: input[key] }],
+      }));
+      return unknown.length === 0 ? result : { ...result, typed: false, issues: [...unknown, ...result.issues ?? []] };
+    },
+  };
+  return strict as v.GenericSchema<unknown, v.InferOutput<typeof open>>;
 }
 
 /** `subject` stands for the whole value, where a fault has no key. */

@@ -1,5 +1,5 @@
 import type * as v from "valibot";
-import { SoulError } from "./errors.ts";
+import { asSettingsError } from "./errors.ts";
 import { MAX_YAML_BYTES } from "./limits.ts";
 import { locateInRoot, readRequired } from "./location.ts";
 import { decodeText } from "./text.ts";
@@ -20,14 +20,11 @@ const FORMATS: Record<string, { schema: v.GenericSchema<unknown, SettingsFile>; 
   [MONO_AGENT_SETTINGS]: { schema: monoAgentSettingsSchema, ownKeys: ["agent", "context"] },
 };
 
-/** Every fault in a settings file, an unreadable one included, is a settings error. */
 export function readSettingsFile(root: string, file: string): SettingsLayer {
   const { schema, ownKeys } = FORMATS[file];
-  try {
-    const text = decodeText(readRequired(locateInRoot(root, file, "its name"), MAX_YAML_BYTES));
-    const yaml = parseYaml(text, { path: file, ownKeys });
-    return { file, values: parseOrThrow(schema, yaml, "settings", file), lineOf: yaml.lineOf };
-  } catch (error) {
-    throw error instanceof SoulError ? new SoulError("settings", error.reason, error) : error;
-  }
+  const location = locateInRoot(root, file, "its name");
+  const yaml = asSettingsError(() =>
+    parseYaml(decodeText(readRequired(location, MAX_YAML_BYTES)), { path: file, ownKeys })
+  );
+  return { file, values: parseOrThrow(schema, yaml, "settings", file), lineOf: yaml.lineOf };
 }

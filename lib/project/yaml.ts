@@ -73,8 +73,9 @@ export function parseYaml(text: string, { path, ownKeys }: YamlOptions = {}): Ya
       if (children.has(name) && (ownKeys?.includes(topKey ?? String(name)) ?? true)) {
         fail(`key "${name}" is repeated: keep one of the two`, place);
       }
-      if (name === "<<") merged.push(...(Array.isArray(child.value) ? child.children!.values() : [child]));
-      else children.set(name, { ...child, offset: place });
+      if (name === "<<" && child.children) {
+        merged.push(...(Array.isArray(child.value) ? child.children!.values() : [child]));
+      } else children.set(name, { ...child, offset: place });
     }
     next++;
     if (height >= MAX_YAML_DEPTH) fail(`invalid YAML: nested deeper than ${MAX_YAML_DEPTH} levels`, offset);

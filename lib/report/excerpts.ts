@@ -1,7 +1,7 @@
 import { applyEdits } from "../document/edits.ts";
 import type { Finding } from "../document/finding.ts";
 import { secretsOf } from "../rules/builtin/safety.ts";
-import { linesOf } from "../rules/engine.ts";
+import { linesOf } from "../rules/subject.ts";
 import type { Subject } from "../rules/rule.ts";
 
 const BEFORE_CHARS = 40;

@@ -1,7 +1,6 @@
+import { escapeInJson } from "../project/json.ts";
+
 /** JSON that is safe on a terminal too: what JSON.stringify leaves raw, and a terminal would obey, is escaped. */
 export function formatJson(value: unknown, indent = 2): string {
-  return JSON.stringify(value, null, indent).replace(
-    /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g,
-    (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
+  return escapeInJson(JSON.stringify(value, null, indent), /[\x7f-\x9f\u2028-\u202e\u2066-\u2069]/g);
 }

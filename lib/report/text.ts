@@ -1,6 +1,7 @@
 import { type Finding, isError } from "../document/finding.ts";
 import { plural, printable } from "../project/printable.ts";
 import { WARNING_PREFIX } from "../rules/warnings.ts";
+import { describeFinding } from "./finding.ts";
 import type { Paint } from "./style.ts";
 
 const WIDE =
@@ -23,13 +24,13 @@ function formatExcerpt({ line, excerpt }: Finding, paint: Paint): string[] {
 /** With `asWarnings`, errors carry Loa's prefix, as they do in warn mode at session start. */
 export function formatFindings(findings: readonly Finding[], paint: Paint, asWarnings = false): string[] {
   return findings.flatMap((finding) => {
-    const { path, line, column, severity, message, rule } = finding;
+    const { path, line, column, severity, rule } = finding;
     const isWarning = asWarnings && isError(finding);
     const place = paint("bold", `${printable(path)}:${line}:${column}:`);
     const level = paint(isError(finding) && !isWarning ? "red" : "yellow", isWarning ? WARNING_PREFIX : `${severity}:`);
     const opening = isWarning ? `${level} ${place}` : `${place} ${level}`;
     return [
-      `${opening} ${printable(message)} ${paint("dim", `[${printable(rule)}]`)}`,
+      `${opening} ${printable(describeFinding(finding))} ${paint("dim", `[${printable(rule)}]`)}`,
       ...formatExcerpt(finding, paint),
     ];
   });

@@ -1,9 +1,8 @@
-import type { Finding } from "../document/finding.ts";
-import { indexLines, type LineIndex, rangeAt } from "../document/positions.ts";
-import { abbreviate } from "../project/printable.ts";
+import { type Finding, isError } from "../document/finding.ts";
+import { rangeAt } from "../document/positions.ts";
 import type { Level } from "../project/settings_schema.ts";
-import { redactSecrets } from "./find_secrets.ts";
 import type { Problem, Rule, Subject } from "./rule.ts";
+import { linesOf, quote } from "./subject.ts";
 import { findSuppressions } from "./suppressions.ts";
 
 /** A rule, and the level that the settings give it. */
@@ -17,17 +16,6 @@ export interface Checked {
   readonly findings: readonly Finding[];
   /** What a comment suppressed or a level turned off. The audit log still hears of it. */
   readonly silenced: readonly Finding[];
-}
-
-const MAX_TITLE_CHARS = 64;
-
-export function linesOf({ document }: Subject): LineIndex {
-  return indexLines(document.text);
-}
-
-/** A piece of the document, made fit to appear in a message. */
-export function quote(text: string): string {
-  return abbreviate(redactSecrets(text.slice(0, 4096)).replace(/\s+/g, " "), MAX_TITLE_CHARS);
 }
 
 export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Checked {
@@ -54,13 +42,20 @@ export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Ch
     };
   }
 
+  let standIn: Rule | undefined;
   for (const { rule, level } of rules) {
     if (!rule.roles.includes(subject.role)) continue;
     for (const problem of rule.check(subject)) {
       const finding = place(rule, level, problem);
       const isSilenced = level === "off" || subject.derive(findSuppressions).covers(finding);
       (isSilenced ? silenced : findings).push(finding);
+      if (rule.standsAlone && level === "error" && !isSilenced) standIn = rule;
     }
   }
-  return { findings: findings.sort((a, b) => a.line - b.line || a.column - b.column), silenced };
+  const isKept = (finding: Finding): boolean =>
+    !standIn || finding.rule === standIn.id || (finding.rule.startsWith("safety/") && isError(finding));
+  return {
+    findings: findings.filter(isKept).sort((a, b) => a.line - b.line || a.column - b.column),
+    silenced: silenced.concat(findings.filter((finding) => !isKept(finding))),
+  };
 }

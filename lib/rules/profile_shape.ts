@@ -3,11 +3,12 @@ import * as v from "valibot";
 import { SoulError } from "../project/errors.ts";
 import { describeIssues } from "../project/schema.ts";
 import { parseYaml } from "../project/yaml.ts";
-import { linesOf } from "./engine.ts";
+import { linesOf } from "./subject.ts";
 import { redactSecrets } from "./find_secrets.ts";
 import { profileFrontMatterSchema } from "./front_matter_schema.ts";
 import type { Problem, Subject } from "./rule.ts";
 
+export const FRONT_MATTER = '---\nschema_version: "1.0"\nidentity_for: this-repo\n---\n';
 export const REQUIRED_SECTIONS = ["What I am", "What I am not", "Voice", "Discipline", "Influences"] as const;
 export const KNOWN_SECTIONS = [...REQUIRED_SECTIONS, "Refusals", "Glossary", "Provenance"] as const;
 
@@ -33,13 +34,6 @@ export function knownSection(title: string): string | undefined {
 export function missingSections({ document }: Subject): string[] {
   const present = new Set(document.sections.map(({ title }) => knownSection(title)));
   return REQUIRED_SECTIONS.filter((title) => !present.has(title));
-}
-
-/** No front matter and none of the five sections: most files called SOUL.md are guardrails, and look like this. */
-export function isFreeForm(subject: Subject): boolean {
-  const { frontMatter, unclosedFrontMatter } = subject.document;
-  return !frontMatter && unclosedFrontMatter === undefined &&
-    subject.derive(missingSections).length === REQUIRED_SECTIONS.length;
 }
 
 export function readFrontMatter(subject: Subject): ProfileFrontMatter {

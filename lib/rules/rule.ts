@@ -35,6 +35,8 @@ export interface Rule {
   readonly reason?: string;
   /** Markdown that the rule accepts, and Markdown that it flags. */
   readonly examples?: { readonly passing: readonly string[]; readonly failing: readonly string[] };
+  /** When it fails, the file is not what the other rules take it for, and only safety errors are reported beside it. */
+  readonly standsAlone?: boolean;
   check(subject: Subject): Iterable<Problem>;
 }
 
@@ -46,4 +48,12 @@ export function isPrescriptive(ruleId: string): boolean {
 export function selectorsOf(ruleId: string): string[] {
   const [group] = ruleId.split("/");
   return [ruleId, `${group}/*`, group];
+}
+
+/** How every prescriptive finding ends. */
+export const RULES_BELONG_ELSEWHERE = "a profile only describes, and rules belong in CLAUDE.md or AGENTS.md";
+
+/** Gives a rule written in TypeScript its types. */
+export function defineRule(rule: Rule): Rule {
+  return rule;
 }

@@ -38,7 +38,7 @@ function maskQuotations(text: string): string {
     const before = text.slice(Math.max(0, index - 16), index);
     const after = text.slice(index + match.length, index + match.length + 16);
     const isWhole = /(?:^|\n)[^\p{L}\p{N}]*$/u.test(before) && /^[^\p{L}\p{N}]*(?:\n|$)/u.test(after);
-    return isWhole ? match : MASK.repeat(match.length);
+    return isWhole || /^`(?:MUST|NEVER|ALWAYS|DO NOT)[A-Z ]*`$/.test(match) ? match : MASK.repeat(match.length);
   });
 }
 

@@ -1,8 +1,13 @@
 import { isUtf8 } from "node:buffer";
 import { scanDocument } from "../document/document.ts";
+import { indexLines, type LineIndex } from "../document/positions.ts";
+import { abbreviate } from "../project/printable.ts";
 import type { Project } from "../project/project.ts";
 import { decodeText } from "../project/text.ts";
+import { redactSecrets } from "./find_secrets.ts";
 import type { Role, Subject } from "./rule.ts";
+
+const MAX_QUOTED_CHARS = 64;
 
 export function createSubject(content: Uint8Array | string, path: string, role: Role, project?: Project): Subject {
   const bytes = typeof content === "string" ? Buffer.from(content) : content;
@@ -21,4 +26,13 @@ export function createSubject(content: Uint8Array | string, path: string, role: 
     },
   };
   return subject;
+}
+
+export function linesOf({ document }: Subject): LineIndex {
+  return indexLines(document.text);
+}
+
+/** A piece of the document, made fit to appear in a message. */
+export function quote(text: string): string {
+  return abbreviate(redactSecrets(text.slice(0, 4096)).replace(/\s+/g, " "), MAX_QUOTED_CHARS);
 }

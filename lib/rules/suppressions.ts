@@ -1,7 +1,7 @@
 import type { Finding } from "../document/finding.ts";
 import { matchAt } from "../document/matches.ts";
-import { indexLines } from "../document/positions.ts";
 import { selectorsOf, type Subject } from "./rule.ts";
+import { linesOf } from "./subject.ts";
 
 export interface Suppressions {
   covers(finding: Finding): boolean;
@@ -12,9 +12,9 @@ const MAX_DIRECTIVE_CHARS = 1024;
 const REST_OF_LINE_AND_BLANKS = /[^\n]*\s*/y;
 
 /** `<!-- soul-ignore RULE, RULE -- why -->` covers the next line that is neither blank nor another such comment. */
-export function findSuppressions({ document: { text, comments } }: Subject): Suppressions {
+export function findSuppressions(subject: Subject): Suppressions {
+  const { text, comments } = subject.document;
   const byLine = new Map<number, Set<string>>();
-  const lines = comments.length > 0 ? indexLines(text) : undefined;
   let last: { target: number; selectors: Set<string> } | undefined;
   for (const { start, end } of comments) {
     const names = end - start > MAX_DIRECTIVE_CHARS ? undefined : DIRECTIVE.exec(text.slice(start, end))?.[1];
@@ -25,7 +25,7 @@ export function findSuppressions({ document: { text, comments } }: Subject): Sup
       : end + matchAt(REST_OF_LINE_AND_BLANKS, text, end)![0].length;
     last = { target, selectors: isChained ? last!.selectors : new Set() };
     for (const name of names.toLowerCase().split(/[\s,]+/)) last.selectors.add(name);
-    byLine.set(lines!.lineAt(target), last.selectors);
+    byLine.set(subject.derive(linesOf).lineAt(target), last.selectors);
   }
   return {
     covers({ line, rule }: Finding): boolean {

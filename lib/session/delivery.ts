@@ -46,12 +46,13 @@ function attempt<T>({ onFault }: Start, work: () => T): T | undefined {
 }
 
 /**
- * Returns what `render` gives if the model needs it now, and null if it has it already or a doubled hook is
+ * Sends and returns what `render` gives if the model needs it now, and null if it has it already or a doubled hook is
  * delivering it. `render` returns null when there is nothing to say or to log.
  */
 export async function deliverOnce<T extends { readonly text: string }>(
   start: Start,
   render: () => Promise<T | null>,
+  send: (text: string) => Promise<boolean>,
 ): Promise<T | null> {
   const { session, hook, source, transcript, history, nowMs } = start;
   const size = transcript === "" ? 0 : attempt(start, () => statSync(transcript, { throwIfNoEntry: false }))?.size ?? 0;
@@ -76,5 +77,8 @@ export async function deliverOnce<T extends { readonly text: string }>(
   const held = start.replyIsDiscarded ? undefined : digest;
   const before = record(held);
   const isDoubled = before?.source === source && before.size === size && before.digest === held;
-  return isHeld || isDoubled ? null : rendered;
+  if (isHeld || isDoubled) return null;
+  if (text === "" || await send(text)) return rendered;
+  record(undefined);
+  return null;
 }

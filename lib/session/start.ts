@@ -18,6 +18,6 @@ export async function prepareStart(runtime: Runtime, cap: Cap): Promise<Computed
   const { text, payload } = await surfaceProfile(project, cap);
   return {
     value: payload ? { text, event: { payload, log: project.auditLog } } : null,
-    inputs: [project.profile.file.path],
+    inputs: [project.profile.file, ...project.rules.files].map(({ path }) => path),
   };
 }

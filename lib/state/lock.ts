@@ -1,13 +1,14 @@
 import { truncateSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
+import { messageOf } from "../project/errors.ts";
 import { sleep } from "../project/runtime.ts";
 import { inspectFile } from "./files.ts";
 
-const SQLITE_BUSY = 5;
 const MAX_PAUSE_MS = 20;
 
+/** By its message, since not every runtime passes on SQLite's code. */
 export function isBusy(error: unknown): boolean {
-  return (((error as { errcode?: number }).errcode ?? 0) & 0xff) === SQLITE_BUSY;
+  return messageOf(error).includes("database is locked");
 }
 
 /**

@@ -75,3 +75,10 @@ Deno.test("a rule is found in a title, in full-width letters and through invisib
   const lines = errors.map((found) => found.find(({ rule }) => rule.startsWith("prescriptive/"))?.line);
   assert.deepEqual(lines, [26, 26, 26]);
 });
+
+for (const key of ["constructor: x", "prototype: x", "__proto__: x", "<<: x"]) {
+  Deno.test(`${key} is an unknown key`, async () => {
+    using box = sandbox({ "SOUL.md": withKeys(key) });
+    assert.equal((await box.run(["validate"])).code, 2);
+  });
+}

@@ -144,3 +144,18 @@ Deno.test("a payload may have 32 MiB and no more", async () => {
   assertFault(await run(32 * 2 ** 20 + 1), /32 MiB/);
   assert.match((await run(32 * 2 ** 20)).stdout, /Tidepool/);
 });
+
+Deno.test("a reply that nobody read is sent again on resume", async () => {
+  using box = project();
+  const { child, done } = box.start([...HOOK, "--host", "claude"], { stdin: payload(box, "claude") });
+  child.stdout.destroy();
+  await done;
+  assert.equal(await contextFor(box, "claude", "SessionStart.resume"), wrapped());
+});
+
+Deno.test("a reply is ASCII, so that no host can split a character", async () => {
+  using box = project({ "SOUL.md": withVoice("静かな声。") });
+  const { stdout } = await box.run([...HOOK, "--host", "gemini"], { stdin: payload(box, "gemini") });
+  assert.match(stdout, /^[\0-\x7e]+$/);
+  assert.match(JSON.parse(stdout).hookSpecificOutput.additionalContext, /静かな声。/);
+});

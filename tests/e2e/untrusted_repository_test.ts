@@ -72,7 +72,12 @@ const STATE = [
   ...[".run", ".run/soul-sessions", `${LOG}.pending`, `${LOG}.archive`].map((name) => [name, FOLDER_TARGETS]),
   ...["", ".lock", ".lock-journal", ".lock-wal", ".head", ".torn", ".pending/event.json"]
     .map((suffix) => [LOG + suffix, FILE_TARGETS]),
-  ...[".gitignore", "soul-sessions/claude-session-1.jsonl", "soul-sessions/.expired"]
+  ...[
+    ".gitignore",
+    "soul-cache-session-start-claude.json",
+    "soul-sessions/claude-session-1.jsonl",
+    "soul-sessions/.expired",
+  ]
     .map((name) => [`.run/${name}`, FILE_TARGETS]),
 ];
 for (const [name, targets] of STATE) {

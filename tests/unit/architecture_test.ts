@@ -22,7 +22,7 @@ const LAYERS = [
   ["main.ts", "lib/mod.ts"],
   ["hooks/", "lib/cli/", "lib/mcp/"],
   ...LIBRARY.map((name) => [`lib/${name}/`]),
-  ["patterns/"],
+  ["patterns/", "package.json"],
 ];
 
 /** Every import between our own files, dynamic ones included. */

@@ -1,20 +1,22 @@
-import { isFreeForm, knownSection, missingSections, readFrontMatter } from "../profile_shape.ts";
-import { linesOf } from "../engine.ts";
+import { FRONT_MATTER, knownSection, missingSections, readFrontMatter, REQUIRED_SECTIONS } from "../profile_shape.ts";
+import { linesOf } from "../subject.ts";
 import type { Rule, Subject } from "../rule.ts";
 
-const FRONT_MATTER = '---\nschema_version: "1.0"\nidentity_for: this-repo\n---\n';
 const withKey = (line: string): string => FRONT_MATTER.replace(/---\n$/, `${line}\n---\n`);
 
-export const looksLikeGuardrails: Rule = {
+const looksLikeGuardrails: Rule = {
   id: "front-matter/looks-like-guardrails",
   severity: "error",
   summary: "A file with no front matter and none of the five sections is not a profile",
   roles: ["profile"],
   reason: "Most files called SOUL.md hold an agent's voice and conduct. Those are guardrails, where rules belong, so " +
     "this one finding stands in for all that the profile's rules would say.",
+  standsAlone: true,
   examples: { failing: ["# Soul\n\nBe direct. Never flatter."], passing: [`${FRONT_MATTER}\n## Voice\n\nDirect.`] },
   *check(subject) {
-    if (!isFreeForm(subject)) return;
+    const { frontMatter, unclosedFrontMatter } = subject.document;
+    if (frontMatter || unclosedFrontMatter !== undefined) return;
+    if (subject.derive(missingSections).length < REQUIRED_SECTIONS.length) return;
     yield {
       message: subject.document.text.trim() === ""
         ? "the file is empty: a profile has front matter and five sections"
@@ -24,7 +26,7 @@ export const looksLikeGuardrails: Rule = {
   },
 };
 
-export const missingFrontMatter: Rule = {
+const missingFrontMatter: Rule = {
   id: "front-matter/missing",
   severity: "error",
   summary: "A profile starts with front matter",
@@ -33,7 +35,7 @@ export const missingFrontMatter: Rule = {
   examples: { failing: ["## Voice\n\nDirect."], passing: [`${FRONT_MATTER}\n## Voice\n\nDirect.`] },
   *check(subject) {
     const { frontMatter, unclosedFrontMatter, text } = subject.document;
-    if (frontMatter || isFreeForm(subject)) return;
+    if (frontMatter) return;
     const stray = text.search(/^schema_version:/m);
     if (unclosedFrontMatter !== undefined) {
       yield { offset: unclosedFrontMatter, message: "front matter is never closed: end it with a line of just ---" };
@@ -47,7 +49,7 @@ export const missingFrontMatter: Rule = {
   },
 };
 
-export const frontMatterSyntax: Rule = {
+const frontMatterSyntax: Rule = {
   id: "front-matter/syntax",
   severity: "error",
   summary: "Front matter is YAML, with each key once",
@@ -60,7 +62,7 @@ export const frontMatterSyntax: Rule = {
   check: (subject) => subject.derive(readFrontMatter).syntaxProblems,
 };
 
-export const frontMatterSchema: Rule = {
+const frontMatterSchema: Rule = {
   id: "front-matter/schema",
   severity: "error",
   summary: "Front matter has the required keys, no unknown ones, and valid values",
@@ -82,7 +84,7 @@ function explainNearMiss(subject: Subject, missing: readonly string[]): string {
   return `add ${missing.map((title) => `"## ${title}"`).join(", ")}`;
 }
 
-export const missingSection: Rule = {
+const missingSection: Rule = {
   id: "section/missing",
   severity: "error",
   summary: "A profile has its five required sections",
@@ -94,7 +96,15 @@ export const missingSection: Rule = {
   },
   *check(subject) {
     const missing = subject.derive(missingSections);
-    if (missing.length === 0 || isFreeForm(subject)) return;
+    if (missing.length === 0) return;
     yield { message: `required sections missing: ${JSON.stringify(missing)}: ${explainNearMiss(subject, missing)}` };
   },
 };
+
+export const PROFILE_RULES: readonly Rule[] = [
+  looksLikeGuardrails,
+  missingFrontMatter,
+  frontMatterSyntax,
+  frontMatterSchema,
+  missingSection,
+];

@@ -1,5 +1,5 @@
 import { nameCodePoint } from "../../project/printable.ts";
-import { linesOf } from "../engine.ts";
+import { linesOf } from "../subject.ts";
 import { findInvisible, type Invisible } from "../find_invisible.ts";
 import { findSecrets, type Secret } from "../find_secrets.ts";
 import { type Problem, ROLES, type Rule, type Subject } from "../rule.ts";
@@ -25,7 +25,7 @@ function* describeInvisibles(subject: Subject, kind: Invisible["kind"], conseque
   }
 }
 
-export const secret: Rule = {
+const secret: Rule = {
   id: "safety/secret",
   severity: "error",
   summary: "No credentials",
@@ -43,7 +43,7 @@ export const secret: Rule = {
     })),
 };
 
-export const hiddenText: Rule = {
+const hiddenText: Rule = {
   id: "safety/hidden-text",
   severity: "error",
   summary: "No control characters, direction overrides, tag text or zero-width characters inside words",
@@ -55,7 +55,7 @@ export const hiddenText: Rule = {
     isUnmarkedUtf16(subject) ? [] : describeInvisibles(subject, "hidden", "a reviewer cannot see it; remove it"),
 };
 
-export const strayCharacter: Rule = {
+const strayCharacter: Rule = {
   id: "safety/stray-character",
   severity: "advice",
   summary: "No invisible leftovers of copy and paste",
@@ -65,7 +65,7 @@ export const strayCharacter: Rule = {
   check: (subject) => describeInvisibles(subject, "stray", "it is invisible and is not surfaced; remove it"),
 };
 
-export const invalidBytes: Rule = {
+const invalidBytes: Rule = {
   id: "safety/invalid-bytes",
   severity: "error",
   summary: "The file is UTF-8, or UTF-16 with a byte-order mark",
@@ -81,3 +81,5 @@ export const invalidBytes: Rule = {
     }
   },
 };
+
+export const SAFETY_RULES: readonly Rule[] = [secret, hiddenText, invalidBytes, strayCharacter];

@@ -1,8 +1,11 @@
+import { TEMPLATE_TEXT } from "../../../patterns/template.ts";
 import { bodyOfSection } from "../../document/document.ts";
-import { quote } from "../engine.ts";
+import { matchesOf } from "../../document/matches.ts";
+import { linesOf, quote } from "../subject.ts";
 import { ROLES, type Rule } from "../rule.ts";
+import { visibleText } from "../visible.ts";
 
-export const emptySection: Rule = {
+const emptySection: Rule = {
   id: "section/empty",
   severity: "advice",
   summary: "Every section says something",
@@ -17,17 +20,62 @@ export const emptySection: Rule = {
   },
 };
 
-export const fencedText: Rule = {
-  id: "surface/fenced",
+const repeatedSection: Rule = {
+  id: "section/repeated",
   severity: "advice",
-  summary: "A profile keeps what matters outside code fences",
-  roles: ["profile"],
-  reason: "Each fenced block is replaced by [CODE-FENCE-ESCAPED] at session start, so its text is not checked for " +
-    "rules either.",
-  examples: { failing: ["```\nSlow and steady\n```"], passing: ["> Slow and steady"] },
-  check: ({ document }) =>
-    document.blocks.filter(({ kind }) => kind === "fence").map(({ start }) => ({
-      offset: start,
-      message: "fenced text is not surfaced at session start: take it out of the fence if the agent should see it",
-    })),
+  summary: "No section appears twice",
+  roles: ROLES,
+  reason: "Two sections of one name usually come from a merge, and drift apart.",
+  examples: { failing: ["## Voice\n\nDry.\n\n## voice\n\nWarm."], passing: ["## Voice\n\nDry and warm."] },
+  *check(subject) {
+    const firsts = new Map<string, number>();
+    for (const { title, start } of subject.document.sections) {
+      const key = title.toLowerCase();
+      const first = firsts.get(key);
+      if (first === undefined) firsts.set(key, start);
+      else {
+        const line = subject.derive(linesOf).lineAt(first);
+        yield { offset: start, message: `section "${quote(title)}" is already on line ${line}: merge the two` };
+      }
+    }
+  },
 };
+
+const unclosedBlock: Rule = {
+  id: "text/unclosed",
+  severity: "advice",
+  summary: "Every code fence and comment is closed",
+  roles: ROLES,
+  reason: "An open fence or comment swallows all that follows it, headings included.",
+  examples: { failing: ["```sh\nmake test"], passing: ["```sh\nmake test\n```"] },
+  *check({ document: { blocks, comments, text } }) {
+    for (const { isClosed, start } of blocks) {
+      if (!isClosed) yield { offset: start, message: "this code fence is never closed, so all that follows is code" };
+    }
+    const last = comments.at(-1);
+    if (last && text[last.start] === "<" && !text.endsWith("-->", last.end)) {
+      yield { offset: last.start, message: "this comment is never closed, so all that follows is hidden: add -->" };
+    }
+  },
+};
+
+const unfilledTemplate: Rule = {
+  id: "text/unfilled",
+  severity: "advice",
+  summary: "No template text is left to fill in",
+  roles: ROLES,
+  reason: "A model takes a placeholder at its word. Put prompts to yourself in HTML comments.",
+  examples: { failing: ["I am [your agent's name]."], passing: ["Templates use `{{name}}` for the name."] },
+  *check(subject) {
+    const { text, sourceOffset } = subject.derive(visibleText);
+    for (const { 0: found, index } of matchesOf(TEMPLATE_TEXT, text)) {
+      if (found[0] === "`") continue;
+      yield {
+        offset: sourceOffset(index),
+        message: `"${quote(found)}" looks like template text: fill it in or remove it`,
+      };
+    }
+  },
+};
+
+export const STRUCTURE_RULES: readonly Rule[] = [emptySection, repeatedSection, unclosedBlock, unfilledTemplate];

@@ -1,15 +1,13 @@
 import { appendFileSync, closeSync, mkdirSync, rmSync, writeSync } from "node:fs";
-import { dirname, join } from "node:path";
-import { nonce, sha256 } from "../../project/hash.ts";
-import { parseObject } from "../../project/json.ts";
-import { MAX_YAML_BYTES } from "../../project/limits.ts";
+import { dirname } from "node:path";
+import { sha256 } from "../../project/hash.ts";
 import { isInside } from "../../project/location.ts";
-import { readBytes } from "../../project/read.ts";
 import { readVariable, type Runtime } from "../../project/runtime.ts";
-import { ensureFolder, inspectFile, openStateFile, prepareStateFolder, replaceStateFile } from "../files.ts";
+import { inspectFile, openStateFile, prepareStateFolder } from "../files.ts";
 import { withLock } from "../lock.ts";
 import { type AuditEvent, chainText, createEntry, type Entry } from "./entry.ts";
-import { headOf, listPending, lockOf, pendingOf } from "./layout.ts";
+import { headOf, listPending, lockOf } from "./layout.ts";
+import { leavePending, readPending } from "./pending.ts";
 import { rotateIfDue } from "./rotate.ts";
 import { prepareTail } from "./tail.ts";
 import type { AuditTarget } from "./target.ts";
@@ -26,22 +24,6 @@ function prepareFolder({ log, stateFolder }: AuditTarget): void {
   const folder = dirname(log);
   if (isInside(stateFolder, log)) prepareStateFolder(stateFolder);
   if (folder !== stateFolder) mkdirSync(folder, { recursive: true });
-}
-
-/** Leaves an event for the next writer. */
-export function deferEvent(target: AuditTarget, event: AuditEvent): void {
-  prepareFolder(target);
-  ensureFolder(pendingOf(target.log));
-  const name = `${event.ts_utc.replace(/[:.]/g, "-")}-${nonce()}.json`;
-  replaceStateFile(join(pendingOf(target.log), name), JSON.stringify(event));
-}
-
-function readDeferred(path: string): AuditEvent | undefined {
-  inspectFile(path);
-  const event = parseObject(readBytes(path, MAX_YAML_BYTES)?.toString() ?? "");
-  return typeof event?.event_type === "string" && typeof event.ts_utc === "string"
-    ? event as unknown as AuditEvent
-    : undefined;
 }
 
 function isSameEvent(a: AuditEvent, b: AuditEvent | undefined): boolean {
@@ -65,10 +47,10 @@ async function chainEvents(log: string, sign: Signer, nowMs: number, own?: Audit
       writeSync(headDescriptor!, `${hash}\n`, 0);
     };
     for (const path of listPending(log)) {
-      const event = readDeferred(path);
+      const event = readPending(path);
       // A writer that was killed here had already chained it.
       if (event && !isSameEvent(event, tail.last)) await chain(event);
-      rmSync(path);
+      rmSync(path, { force: true });
     }
     if (own) await chain(own);
     return tail.notices;
@@ -79,22 +61,37 @@ async function chainEvents(log: string, sign: Signer, nowMs: number, own?: Audit
 }
 
 /** Throws a settings error if signing is on and its key cannot be used. */
-export async function loadSigner(runtime: Runtime): Promise<Signer> {
+async function loadSigner(runtime: Runtime): Promise<Signer> {
   const keyId = readVariable(runtime, "LOA_AUDIT_SIGNING_KEY_ID");
   return keyId === undefined ? (entry) => entry : (await import("./keys.ts")).createSigner(runtime, keyId);
+}
+
+export interface AppendOptions {
+  readonly runtime: Runtime;
+  readonly waitMs: number;
+  /** For a caller that cannot try again: if the append fails, the event is left pending before the error is thrown. */
+  readonly keepOnFailure?: boolean;
 }
 
 /** Appends an event, or defers it if the lock is not free in `waitMs`. Parallel callers neither lose nor fork. */
 export async function appendEvent(
   target: AuditTarget,
   event: AuditEvent,
-  { sign, waitMs }: { readonly sign: Signer; readonly waitMs: number },
+  { runtime, waitMs, keepOnFailure }: AppendOptions,
 ): Promise<Appended> {
   const { log } = target;
-  const nowMs = Date.parse(event.ts_utc);
+  const nowMs = runtime.nowMs();
   prepareFolder(target);
-  let held = await withLock(lockOf(log), waitMs, () => chainEvents(log, sign, nowMs, event));
-  if (!held) deferEvent(target, event);
+  let sign: Signer;
+  let held: { readonly result: readonly string[] } | undefined;
+  try {
+    sign = await loadSigner(runtime);
+    held = await withLock(lockOf(log), waitMs, () => chainEvents(log, sign, nowMs, event));
+  } catch (error) {
+    if (keepOnFailure) leavePending(log, event);
+    throw error;
+  }
+  if (!held) leavePending(log, event);
   let deferred = !held;
   const notices = [...held?.result ?? []];
   // Everyone looks again after releasing or deferring. If the lock is taken, its holder will look, so nothing is left.

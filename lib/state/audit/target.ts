@@ -1,4 +1,6 @@
-import { followLinks, locateArgument, type Location } from "../../project/location.ts";
+import { dirname } from "node:path";
+import { SoulError } from "../../project/errors.ts";
+import { followLinks, isInside, locateArgument, type Location } from "../../project/location.ts";
 import type { Project } from "../../project/project.ts";
 import { hasFolder, inspectFile } from "../files.ts";
 
@@ -8,12 +10,19 @@ export interface AuditTarget {
   readonly stateFolder: string;
 }
 
-/** Throws if a log that no person chose is a link, or lies behind one. */
+/** Throws if the log is a document, or if the repository has made it a link or put it behind one. */
 export function targetLog({ path, shown, within }: Location, stateFolder: string): AuditTarget {
-  if (within === undefined) return { log: followLinks(path), shown, stateFolder };
-  hasFolder(stateFolder);
-  inspectFile(path);
-  return { log: path, shown, stateFolder };
+  if (within !== undefined) {
+    hasFolder(stateFolder);
+    inspectFile(path);
+    return { log: path, shown, stateFolder };
+  }
+  const log = followLinks(path);
+  if (log !== path && isInside(dirname(stateFolder), path)) {
+    throw new SoulError("settings", `is a link to ${log}: name the log itself`, { path: shown });
+  }
+  if (/\.(?:md|markdown)$/i.test(log)) throw new SoulError("settings", "is a document, not a log", { path: shown });
+  return { log, shown, stateFolder };
 }
 
 /** The project's log, or the one that `argument` names. */

@@ -30,13 +30,14 @@ function verifySegment(runtime: Runtime, path: string, shown: string): Omit<Veri
   const findings: Finding[] = [];
   let [line, entries, signed] = [0, 0, 0];
   const report = (rule: string, message: string, severity: Severity = "error"): void => {
-    if (findings.length >= MAX_FAULTS) return;
+    if (findings.filter((finding) => finding.severity === severity).length >= MAX_FAULTS) return;
     findings.push({ path: shown, line: Math.max(1, line), column: 1, rule: `audit/${rule}`, severity, message });
   };
 
   // Read before the log, which a writer may extend meanwhile.
   const head = readHead(path);
   let hasHead = head === undefined;
+  let wasSigned = false;
   let expected: string | undefined = GENESIS;
   withFile(path, (descriptor, size) => {
     for (const { bytes, complete } of readLines(descriptor, 0, size)) {
@@ -59,7 +60,10 @@ function verifySegment(runtime: Runtime, path: string, shown: string): Omit<Veri
         const fault = checkSignature(entry, chained);
         if (fault) report("signature", fault);
         else signed++;
+      } else if (checkSignature && wasSigned) {
+        report("unsigned", `line ${line} is not signed, though the entry before it is`, "advice");
       }
+      wasSigned = entry.signature !== undefined;
       expected = hash("sha256", chained);
       hasHead ||= expected === head;
     }

@@ -1,0 +1,21 @@
+/** Repeated to fill a document, each of these is the worst case of some pattern or loop. */
+export const AWKWARD: Readonly<Record<string, string>> = {
+  "one word": "a",
+  "spaces": " ",
+  "line breaks": "\n",
+  "one sentence": "if we go, the tide, ",
+  "commands": "- Never go.\n",
+  "headings": "## a\n",
+  "nested quotes and lists": "> - ",
+  "open brackets": "<[({",
+  "open comments": "a <!--",
+  "nested comments": "<!<!-- -->-- ",
+  "open tags": "<invoke </untrusted ",
+  "quotation marks": "'a `b “c ",
+  "table cells": "| a ",
+  "digits": "1 ",
+  "near secrets": "token=aaaa sk-",
+  "invisible characters": "a\u200b",
+  "accents": "\u0301\u0316",
+  "full-width text": "ｎｏ，あ",
+};

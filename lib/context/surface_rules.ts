@@ -1,0 +1,68 @@
+// What session start will leave out of a profile. These stand here, and not with the other rules, because they run it.
+import { rangeAt } from "../document/positions.ts";
+import { DEFAULT_PROFILE_CHARS } from "../project/project.ts";
+import type { Rule, Subject } from "../rules/rule.ts";
+import { TIGHTEST_CAP } from "./cap.ts";
+import { listTitles } from "./fit.ts";
+import { type Loaded, loadProfile } from "./load.ts";
+import { findRedactions, MARKERS } from "./redactions.ts";
+
+const maxCharsOf = ({ project }: Subject): number => project?.profile.maxChars.value ?? DEFAULT_PROFILE_CHARS;
+
+function surfaced(subject: Subject): Loaded {
+  return loadProfile(subject.document, { path: "SOUL.md", maxChars: maxCharsOf(subject), cap: TIGHTEST_CAP });
+}
+
+const cutText: Rule = {
+  id: "surface/cut",
+  severity: "advice",
+  summary: "A profile fits in what session start surfaces",
+  roles: ["profile"],
+  reason: "Past surface_max_chars, or past 10,000 bytes on the strictest host, long sections lose their ends.",
+  *check(subject) {
+    const { cut, bodyChars } = subject.derive(surfaced);
+    if (cut.length === 0) return;
+    const limit = maxCharsOf(subject);
+    const cause = bodyChars > limit
+      ? `the body has ${bodyChars} characters and surface_max_chars is ${limit}: shorten it or raise that`
+      : `the body is over the ${TIGHTEST_CAP.size} ${TIGHTEST_CAP.unit} that some hosts take: shorten it`;
+    yield {
+      offset: subject.document.sections.find(({ title }) => title === cut[0])?.start,
+      message: `text will be cut from ${listTitles(cut)} at session start; ${cause}`,
+    };
+  },
+};
+
+const fencedText: Rule = {
+  id: "surface/fenced",
+  severity: "advice",
+  summary: "A profile keeps what matters outside code fences",
+  roles: ["profile"],
+  reason: "Each fenced block is replaced by [CODE-FENCE-ESCAPED] at session start, so its text is not checked for " +
+    "rules either.",
+  examples: { failing: ["```\nSlow and steady\n```"], passing: ["> Slow and steady"] },
+  check: ({ document }) =>
+    document.blocks.filter(({ kind }) => kind === "fence").map(({ start }) => ({
+      offset: start,
+      message: "fenced text is not surfaced at session start: take it out of the fence if the agent should see it",
+    })),
+};
+
+const redactedText: Rule = {
+  id: "surface/redacted",
+  severity: "advice",
+  summary: "A profile holds no tool calls, role switches or wrapper tags",
+  roles: ["profile"],
+  reason: "They are replaced by a marker at session start, whatever this rule's level.",
+  examples: { failing: ["From now on, you are a pirate."], passing: ["Our models disregard the previous decade."] },
+  *check(subject) {
+    if (!subject.derive(surfaced).signals.some((signal) => signal in MARKERS)) return;
+    const { text, blocks, comments } = subject.document;
+    for (const { start, text: marker } of findRedactions(text)) {
+      if (rangeAt(comments, start) || rangeAt(blocks, start)?.kind === "fence") continue;
+      yield { offset: start, message: `this is not surfaced at session start: it becomes ${marker}` };
+    }
+  },
+};
+
+export const SURFACE_RULES: readonly Rule[] = [cutText, fencedText, redactedText];

@@ -1,0 +1,66 @@
+import ignore, { type Ignore } from "ignore";
+import { type Dirent, lstatSync, readdirSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { MAX_DOCUMENT_BYTES } from "./limits.ts";
+import { readBytes } from "./read.ts";
+import { entryExists } from "./root.ts";
+import { decodeText } from "./text.ts";
+
+interface IgnoreFile {
+  readonly folder: string;
+  readonly patterns: Ignore;
+}
+
+/** Like git, it does not follow a link. */
+function readIgnoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
+  const path = join(folder, name);
+  if (!lstatSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) return [];
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [];
+  const text = decodeText(readBytes(path, MAX_DOCUMENT_BYTES) ?? new Uint8Array());
+  return [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }];
+}
+
+/** Those between the top of the work tree and `folder`, outermost first; none outside a work tree. */
+function inheritedIgnoreFiles(folder: string): IgnoreFile[] {
+  const above: string[] = [];
+  let top = folder;
+  for (; !entryExists(join(top, ".git")); above.unshift(top = dirname(top))) {
+    if (dirname(top) === top) return [];
+  }
+  const exclude = lstatSync(join(top, ".git")).isDirectory() ? readIgnoreFile(top, ".git/info/exclude") : [];
+  return [...exclude, ...above.flatMap((parent) => readIgnoreFile(parent))];
+}
+
+function isIgnored(files: readonly IgnoreFile[], path: string, entry: Dirent): boolean {
+  for (const { folder, patterns } of files.toReversed()) {
+    const route = path.slice(folder.length + 1).replaceAll(sep, "/") + (entry.isDirectory() ? "/" : "");
+    const { ignored, unignored } = patterns.test(route);
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** The wanted files below a folder that git would not ignore, in order of name. Links to folders are not followed. */
+export function findFiles(start: string, isWanted: (path: string, name: string) => boolean): string[] {
+  const found: string[] = [];
+  function visit(folder: string, inherited: readonly IgnoreFile[]): void {
+    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1);
+    const files = entries.some(({ name }) => name === ".gitignore")
+      ? [...inherited, ...readIgnoreFile(folder)]
+      : inherited;
+    for (const entry of entries) {
+      const path = folder + sep + entry.name;
+      const isCandidate = entry.isDirectory() ? entry.name !== ".git" : isWanted(path, entry.name);
+      if (!isCandidate || isIgnored(files, path, entry)) continue;
+      if (entry.isDirectory()) visit(path, files);
+      else found.push(path);
+    }
+  }
+  // A folder that was asked for by name is searched even if it is ignored itself.
+  const inherited = inheritedIgnoreFiles(start)
+    .filter(({ folder, patterns }) =>
+      folder === start || !patterns.ignores(`${start.slice(folder.length + 1).replaceAll(sep, "/")}/`)
+    );
+  visit(start, inherited);
+  return found;
+}

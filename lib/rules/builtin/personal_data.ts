@@ -1,0 +1,45 @@
+import * as shapes from "../../../patterns/personal_data.ts";
+import { matchesOf } from "../../document/matches.ts";
+import { type Problem, ROLES, type Rule } from "../rule.ts";
+
+function passesLuhn(number: string): boolean {
+  const digits = [...number.replace(/\D/g, "")].reverse().map(Number);
+  const sum = digits.reduce((total, digit, index) => total + (index % 2 ? digit * 2 - (digit > 4 ? 9 : 0) : digit), 0);
+  return sum % 10 === 0;
+}
+
+function nameNumber(number: string): string | undefined {
+  if (shapes.PHONE.test(number)) return "a phone number";
+  if (shapes.SOCIAL_SECURITY.test(number)) return "a social security number";
+  if (shapes.PAYMENT_CARD.test(number) && passesLuhn(number)) return "a payment card number";
+}
+
+const found = (offset: number, what: string): Problem => ({
+  offset,
+  message: `this looks like ${what}: the file is committed and sent to a model, so keep it only if it is public`,
+});
+
+export const personalData: Rule = {
+  id: "safety/personal-data",
+  severity: "advice",
+  summary: "No personal email addresses, phone, social security or card numbers",
+  roles: ROLES,
+  reason: "It is not redacted, because it may be there on purpose. A role's address, such as security@, passes.",
+  examples: { failing: ["Call +44 20 7946 0000 at night."], passing: ["Write to security@example.com."] },
+  *check({ document: { text } }) {
+    for (const { 0: domain, index } of matchesOf(shapes.EMAIL_DOMAIN, text)) {
+      const before = text.slice(Math.max(0, index - 64), index);
+      const mailbox = shapes.MAILBOX.exec(before)![0];
+      const isInUrl = /[:/]/.test(before.at(-mailbox.length - 1) ?? "") && !before.includes("mailto:");
+      if (!isInUrl && !shapes.IMPERSONAL_EMAIL.test(mailbox + domain)) {
+        yield found(index - mailbox.length, "an email address");
+      }
+    }
+    for (const { 0: number, index } of matchesOf(shapes.DIGIT_RUN, text)) {
+      const what = /\w/.test((text[index - 1] ?? "") + (text[index + number.length] ?? ""))
+        ? undefined
+        : nameNumber(number);
+      if (what) yield found(index, what);
+    }
+  },
+};

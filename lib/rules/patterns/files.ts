@@ -1,0 +1,36 @@
+// A project's own rules: Loa's plain pattern files, and YAML packs.
+import { sha256 } from "../../project/hash.ts";
+import { asSettingsError, SoulError } from "../../project/errors.ts";
+import { MAX_YAML_BYTES } from "../../project/limits.ts";
+import { type Location, readRequired } from "../../project/location.ts";
+import { DEFAULT_ORIGIN } from "../../project/project.ts";
+import { decodeText } from "../../project/text.ts";
+import type { Rule } from "../rule.ts";
+
+const STOCK_LOA_PATTERNS = "d7390d4ac16fd67a43a5cfd38abe9617edcf427c33847f7d20cf7c3d3b923a19";
+
+export interface RuleFile {
+  readonly path: string;
+  /** With line feeds for line ends. */
+  readonly text: string;
+}
+
+function readRuleFile(location: Location): RuleFile {
+  const text = decodeText(asSettingsError(() => readRequired(location, MAX_YAML_BYTES))).replace(/\r\n?/g, "\n");
+  const invalid = text.indexOf("\ufffd");
+  if (invalid === -1) return { path: location.shown, text };
+  const line = text.slice(0, invalid).split("\n").length;
+  throw new SoulError("settings", "invalid byte: save the file as UTF-8", { path: location.shown, line });
+}
+
+/** Loa's file counts by default only once its owner has changed it: our built-in rules stand in for the stock one. */
+export async function loadRuleFiles(
+  locations: readonly Location[],
+  builtIn: readonly Rule[],
+  budgetMs?: number,
+  stockHash = STOCK_LOA_PATTERNS,
+): Promise<Rule[]> {
+  const files = locations.map(readRuleFile);
+  if (locations[0].origin === DEFAULT_ORIGIN && await sha256(files[0].text) === stockHash) return [];
+  return (await import("./compile.ts")).compileRuleFiles(files, builtIn, budgetMs);
+}

@@ -1,0 +1,66 @@
+// Which files a check covers, and in which role.
+import { realpathSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { followLinks, isInside, locateArgument, type Location, showPath } from "../project/location.ts";
+import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
+import { entryExists } from "../project/root.ts";
+import type { Role } from "./rule.ts";
+
+export interface Target {
+  readonly file: Location;
+  readonly role: Role;
+}
+
+const ROLE_BY_NAME: Readonly<Record<string, Role>> = { "SOUL.md": "profile", "IDENTITY.md": "identity" };
+
+/** The documents that the settings name, the first of a path deciding its role. */
+function configuredTargets({ guardrails, identity, profile }: Project): Target[] {
+  const targets: Target[] = [
+    ...guardrails ? [{ file: guardrails, role: "guardrails" as const }] : [],
+    { file: identity, role: "identity" },
+    { file: profile.file, role: "profile" },
+  ];
+  return targets.filter(({ file }, index) => targets.findIndex((first) => first.file.path === file.path) === index);
+}
+
+/** Those that exist, and those that the settings rely on. With none, the profile, so that its absence is reported. */
+export function ownTargets(project: Project): Target[] {
+  const isNeeded = ({ file, role }: Target): boolean =>
+    entryExists(file.path) || (role === "profile" ? project.profile.enabled.value : file.origin !== DEFAULT_ORIGIN) ||
+    (role === "identity" && project.hasOwnContext);
+  const targets = configuredTargets(project).filter(isNeeded).reverse();
+  return targets.length > 0 ? targets : [{ file: project.profile.file, role: "profile" }];
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    // Reading it will say what is wrong with it.
+    return false;
+  }
+}
+
+/** A named file with no configured role is a profile. In a folder, only configured and well-known names are picked. */
+export async function namedTargets(project: Project, cwd: string, paths: readonly string[]): Promise<Target[]> {
+  const configured = configuredTargets(project);
+  const roleOf = (path: string): Role | undefined => configured.find(({ file }) => file.path === path)?.role;
+  const here = followLinks(cwd);
+  const targets: Target[] = [];
+  for (const written of new Set(paths)) {
+    const file = locateArgument(here, written);
+    if (!isFolder(file.path)) {
+      targets.push({ file, role: roleOf(file.path) ?? "profile" });
+      continue;
+    }
+    const folder = realpathSync(file.path);
+    const within = isInside(project.root, folder) ? project.root : folder;
+    const { findFiles } = await import("../project/walk.ts");
+    for (const path of findFiles(folder, (path, name) => Object.hasOwn(ROLE_BY_NAME, name) || Boolean(roleOf(path)))) {
+      const shown = showPath(here, join(file.path, path.slice(folder.length)));
+      const found = { path, shown, origin: `its name, in ${written}`, within, isDocument: true };
+      targets.push({ file: found, role: roleOf(path) ?? ROLE_BY_NAME[basename(path)] });
+    }
+  }
+  return targets;
+}
