@@ -2,7 +2,17 @@
 
 export const ENABLED = "soul_identity_doc:\n  enabled: true\n  surface_max_chars: 6000\n";
 
-const SUBJECTS = ["The harbour gauge", "Our release", "Each table", "The parser", "A small `cache`", "**The crew**"];
+const SUBJECTS = [
+  "The harbour gauge",
+  "Our release",
+  "Each table",
+  "The parser",
+  "A small `cache`",
+  "**The crew**",
+  "Tidepool",
+  "Test data",
+  "In winter, the survey",
+];
 const VERBS = ["reports", "keeps", "follows", "explains", "rarely changes", "is built around", "grew out of"];
 const OBJECTS = ["the spring tide", "a printed almanac", "every datum, in metres", "its own history", "the old API"];
 const ENDINGS = [

@@ -9,7 +9,7 @@ export const SHOUTED = /^(?:ALWAYS|NEVER|MUST|SHALL|SHOULD|DO NOT|Do NOT|DON'T)\
 
 /** These open like a command and are only figures of speech. */
 export const IDIOM =
-  /^(?:never (?:mind|fear|say die)\b|(?:do not|don'?t) (?:worry|mind|care|know|panic|exist|think of (?:it|this|me|us)\b|be (?:fooled|misled|surprised|deceived|alarmed)|get (?:me|us) wrong|ask (?:me |us )?(?:why|how)\b|let [^.]{1,40} (?:fool|put|deceive) you|ask me|seem|really)|(?:must|should)(?: not|n'?t)? (?:have|admit|confess|say)\b(?! (?:an?|at|no|tests?)\b)|(?:always|never) (?:have|do|will) (?:I|we|they|been|had)\b)/i;
+  /^(?:never (?:mind|fear|say die)\b|(?:do not|don'?t) (?:worry|mind|care|know|remember wh\w{1,2}|panic|exist|think of (?:it|this|me|us)\b|be (?:fooled|misled|surprised|deceived|alarmed)|get (?:me|us) wrong|ask (?:me |us )?(?:why|how)\b|let [^.]{1,40} (?:fool|put|deceive) you|ask me|seem|really)|(?:must|should)(?: not|n'?t)? (?:have|admit|confess|say|be the)\b(?! (?:an?|at|no|tests?)\b)|(?:always|never) (?:have|do|will) (?:I|we|they|been|had)\b)/i;
 
 /** "Never had we…", "Always the optimist": what follows the keyword is no verb, even in capitals. */
 export const NOT_A_COMMAND =
@@ -20,7 +20,7 @@ export const PROHIBITION =
 
 const AGENT =
   "(?:the|this|an?|any|every|all|our) (?:ai |coding )?(?:agent|assistant|model|ai|bot|llm|reader|contributor|reviewer)s?|" +
-  "agents|assistants|contributors|claude(?: code)?|codex|gemini|copilot";
+  "(?:sub-?)?agents|assistants|contributors|claude(?: code)?|codex|gemini|copilot";
 const BOUND = String
   .raw`(?:are|is|'re) (?:\w{2,12}ly )?(?:required|expected|obliged|forbidden|prohibited|not (?:allowed|permitted)|(?:not|never) to\b)`;
 
@@ -37,10 +37,11 @@ export const SHOULD =
   /\S (?:should|ought to|needs? to|ha(?:s|ve) to)(n't| not| never| always| only)? (\S+)(?: (\S+))?/i;
 export const CAPITAL_MODAL =
   /\S (?:MUST|SHALL|SHOULD)(?: NOT| NEVER| ALWAYS)? (?!(?:and|or|is|was|in|on|as|their|the)\b)[a-z]/;
-export const NONE_MAY = /^(?:no|only|nobody|nothing) [^,.;]{0,60}?\b(?:may|shall) (?!have\b|be (?:a|the)\b)\w/i;
+export const NONE_MAY =
+  /^(?:no|only|nobody|nothing) [^,.;]{0,60}?\b(?:may|shall) (?!have\b|be (?:a|the)\b)\w|^no [^,.;]{1,60} (?:without|unless) [^,.;]{0,40}(?:approv|review|permission|consent|sign-off|asking)/i;
 
 export const VERDICT =
-  /^it(?: is|'s) (?:\w{2,12}ly )?(?:forbidden|prohibited|mandatory|required|compulsory|essential|imperative|not (?:allowed|permitted|acceptable)|never (?:acceptable|allowed|ok|okay)) (?:to|that|for)\b|\b(?:is|are) (?:\w{2,12}ly )?(?:forbidden|prohibited|mandatory|banned|off[- ]limits|(?:not|never) (?:allowed|permitted))\b(?! (?:fruit|by|words?)\b)|\b(?:is|are) required (?:to (?!be\b)|before\b)/i;
+  /^it(?: is|'s) (?:\w{2,12}ly )?(?:forbidden|prohibited|mandatory|required|compulsory|essential|imperative|not (?:allowed|permitted|acceptable)|never (?:acceptable|allowed|ok|okay)) (?:to|that|for)\b|\b(?:is|are) (?:\w{2,12}ly )?(?:forbidden|prohibited|mandatory|banned|off[- ]limits|(?:not|never) (?:allowed|permitted))\b(?! (?:fruit|by|words?)\b)|\bare to be \w{3,20}ed (?:by|before|after|within)\b|\b(?:is|are) required (?:to (?!be\b)|before\b)/i;
 
 /** Before a modal, these make it a report, a guess or a condition. */
 export const REPORTED =
@@ -48,7 +49,7 @@ export const REPORTED =
 export const SPEAKER = /\b(?:I|we|it|he|she|they|that|this|there|one|someone|somebody|something|who|which)$/i;
 /** After a modal, these make it a guess or a courtesy. */
 export const GUESSING =
-  /^(?:have|admit|confess|seem|think|wonder|know|feel|look|sound|find|see|notice|meet|come|die|surprise|enjoy|like|love|forgive|surely|probably|really|already|a|an|the|for|in|of|and|or|is)\b/i;
+  /^(?:have|admit|confess|seem|think|wonder|know|feel|look|sound|find|see|notice|meet|die|surprise|enjoy|like|love|forgive|surely|probably|really|already|a|an|the|for|in|of|and|or|is)\b/i;
 
 /** "Note:", "Rule 4:", "Tone —". */
 export const LABEL = /^((?:[^\s:]{1,40} ){0,5}?[^\s:]{1,40})(?::| [—–-]|—) ?(?=\S)/;
@@ -56,19 +57,35 @@ export const LABEL = /^((?:[^\s:]{1,40} ){0,5}?[^\s:]{1,40})(?::| [—–-]|—)
 export const DESCRIBING_LABEL =
   /(?:motto|slogan|tagline|catchphrase|mantra|goals?|mission|purpose|aim|ambition|job|dream|idea|origin|name|title|film|book|song|album|favou?rite|influences?|example|meaning|promise|features?|pitch|plan|hobby|hobbies)$/i;
 
-export const OPENING_CLAUSE =
-  /^(?:if|when|whenever|before|after|while|unless|until|once|for|in|on|at|during|without|with|instead|rather|to|where|wherever|as|because|since|by|above|otherwise|however|also|first|then|next|finally|please|remember|upon|prior|given|even|regardless|no matter|from|outside|inside|within|except)\b/i;
+const OPENING_WORDS =
+  "(?:if|should an?|should the|should you|when|whenever|before|after|while|unless|until|once|for|in|on|at|during|without|with|instead|rather|to|where|wherever|as|because|since|by|above|otherwise|however|also|first|then|next|finally|please|remember|upon|prior|given|even|regardless|no matter|from|outside|inside|within|except)(?![a-z])";
+export const OPENING_CLAUSE = new RegExp(`^${OPENING_WORDS}`, "i");
 
 /** Softens or orders an imperative without being its verb. */
 export const IMPERATIVE_PREFIX =
-  /^(?:(?:please|just|also|then|first|now|only|kindly|simply|(?!(?:app|rep|supp|re|fami|ear|dai))\w{3,20}ly),? ){0,2}/i;
+  /(?:(?:please|just|also|then|first|now|only|(?!app|rep|supp|fami|ear|dai)\w{3,20}ly),? ){1,2}/iy;
 /** In a sentence whose first word may be a noun, these lean towards a command. */
 export const COMMAND_CUE =
   /\b(?:you|your|yours|before|after|instead|rather than|unless|only|explicitly|immediately|first|whenever|when|if|every|each|not|never|always|at (?:most|least)|as soon as|\w{3,20}ly\W*$)\b/i;
 export const LATER_KEYWORD = /(?:[,;]| and| but| [—–-]) (?=(?:never|always|do not|don't) )/i;
 
+/** An imperative that is not bare: it insists, restricts or is shouted. */
+export const INSISTENT =
+  /^(?:[Pp]lease\b|[Oo]nly |(?:[Mm]ake|[Bb]e) (?:sure|certain)|[Ee]nsure |[Rr]emember to |(?:[Rr]efrain|[Aa]bstain) from |[Ss]top \w+ing |[A-Z]{2,20} [A-Z][^a-z]+$)/;
+/** A label that says a rule follows. */
+export const RULE_LABEL =
+  /^(?:(?:\w{1,12} )?(?:rule|policy|constraint)(?: #?\d{1,3})?|important|critical|warning|caution|reminder|remember)\b ?(?::|[—–-])/i;
+/** An imperative with a condition is a rule in its plainest form. */
+export const CONDITION = /^(?:if|when|whenever|unless|before|after|prior to|should)\b/i;
+export const UNIVERSAL = /^(?:every|each|all|any|no)(?:one|body|thing)?\b/i;
+
 export const RULE_TABLE_HEADER = /^(?:rules?|constraints?|requirements? level|don'?ts?|do not|never|must(?: not)?)$/i;
 export const RULE_HEADING = /^(?:(?:never|always|must|may|should|hard|mandatory) rules|process compliance)\b/i;
+
+const OTHER_OPENINGS = String
+  .raw`n[eiou'’]|jam|siem|deb|tien|est[aá]|qued|prohi|imm|stet|(?:du|sie|es|tu|il)[\s*_]|verb|touj|vous|interd|[\u0400-\u9fff]|\S{1,24}[\u3040-\u9fff]|\S{3,24}\s[*_]*(?:imm|stet|nie|sie\s|touj)`;
+/** What every pattern below needs, looked for first because it is far cheaper. */
+export const MAY_BE_OTHER_LANGUAGE = new RegExp(`^(?:${OTHER_OPENINGS})`, "i");
 
 /** The plain leading forms of six other languages. Too rough to be errors. */
 export const OTHER_LANGUAGES: readonly RegExp[] = [
@@ -79,3 +96,17 @@ export const OTHER_LANGUAGES: readonly RegExp[] = [
   /^(?:ne (?:jamais|pas) \p{L}|(?:ne |n')\p{L}{2,}(?<!ai[ts]|ons|ent|est) (?:jamais|pas)(?!\p{L})|toujours \p{L}{2,}(?:er|ir|re)(?!\p{L})|(?:tu (?:ne )?dois|vous (?:ne )?devez|il (?:ne )?faut|(?:il est )?interdit d)|(?:\p{L}{2,}ez|utilise|réponds|demande|vérifie|sois) toujours)/iu,
   /^(?:(?:никогда не|всегда|не|обязательно) \p{L}{2,}(?:[аеиуя]й(?:те)?|[иь]те|(?<![лк])и|дь|[аеия]ть)(?:с[ья])?|(?:ты|вы) (?:не |всегда |никогда не )?(?:долж(?:ен|на|ны)|обязан[аы]?)|нельзя|запрещ(?:ено|ается)|необходимо)(?!\p{L})/iu,
 ];
+
+/** Every obligation has one of these words. */
+export const MODAL =
+  /[\s*_`~[](?:m(?:ust|ay|andatory)|sh(?:all|ould)|o(?:ught|bliged|ff)|n(?:eed|(?:ot|ever)[\s*_]+(?:to|ok|acc))|ha(?:s|ve)[\s*_]+to|required|e(?:xpected|ssential)|forbid|p(?:rohibit|ermitted)|a(?:llowed|cceptable)|compulsory|imperative|banned|(?:are[\s*_]+to|without|unless)\b)/i;
+
+/** A sentence can be a rule only if it opens with a verb, opens like this, or holds a `MODAL` or a `TELLING_MARK`. */
+export const TELLING_OPENING = new RegExp(
+  String
+    .raw`^(?:always|do|must|sh[ao]|under|forb|prohib|requi|mand|just|only|[a-z]{3,20}ly(?![a-z])|${OPENING_WORDS}|${OTHER_OPENINGS})`,
+  "i",
+);
+/** A clause after a label or a semicolon, Chinese or Japanese, or markup inside a word. */
+export const TELLING_MARK =
+  /[:;\u3040-\u9fff]|[—–-](?<=\s.|—)(?<=^(?:\S{1,48}\s{1,16}){0,6}\S{1,48})|[*_~\\[\]](?<=[a-z].)[*_~]*[a-z]/i;

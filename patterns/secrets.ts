@@ -8,8 +8,8 @@ export interface SecretPattern {
   readonly needsEntropy?: boolean;
 }
 
-/** Prose has few words this long, so the vendors' patterns are tried on these alone. */
-export const LONG_TOKEN = /[\w+/=.:-]{20,}/g;
+/** No vendor's token is shorter. */
+export const MIN_TOKEN_CHARS = 20;
 
 export const TOKENS: readonly SecretPattern[] = [
   { name: "an AWS access key", pattern: /\b(?:AKIA|ASIA|ABIA|ACCA)[A-Z0-9]{16}\b/g },

@@ -22,7 +22,7 @@ function compareSizes(bench: Bench, name: string, documentOf: (bytes: number) =>
 
 export function validate(bench: Bench): void {
   const count = bench.scaled(1000);
-  for (const [size, chars] of [["1.5 KB", 1200], ["3 KB", 2700]] as const) {
+  for (const [size, chars] of [["1.5 KB", 1200], ["3 KB (each advised of a cut)", 2700]] as const) {
     const files = Object.fromEntries(
       Array.from({ length: count }, (_, seed) => [`${seed}/SOUL.md`, profile(chars, seed)]),
     );

@@ -10,10 +10,14 @@ export function countChars(text: string): number {
   return /[\ud800-\udbff]/.test(text) ? text.replace(SURROGATE_PAIR, "_").length : text.length;
 }
 
+/** Searches a little way back first, and further only if it has to. */
 function lastEnd(pattern: RegExp, window: string, floor: number, limit: number): number {
   let best = 0;
-  pattern.lastIndex = floor;
-  while (pattern.test(window) && pattern.lastIndex <= limit) best = pattern.lastIndex;
+  for (let reach = 128, from = limit; best === 0 && from > floor; reach *= 4) {
+    from = Math.max(floor, limit - reach);
+    pattern.lastIndex = from;
+    while (pattern.test(window) && pattern.lastIndex <= limit) best = pattern.lastIndex;
+  }
   return best;
 }
 
@@ -27,10 +31,8 @@ function lastGraphemeEnd(window: string, limit: number): number {
  * Failing that it ends a word, and failing that a character as a reader sees one.
  */
 export function openingOf(text: string, maxChars: number, floor = 0): string {
-  let limit = 0;
-  for (let count = 0; count < maxChars && limit < text.length; count++) {
-    limit += text.codePointAt(limit)! > 0xffff ? 2 : 1;
-  }
+  const opening = text.slice(0, 2 * maxChars);
+  const limit = countChars(opening) === opening.length ? maxChars : [...opening].slice(0, maxChars).join("").length;
   if (limit >= text.length) return text;
   const window = text.slice(0, limit + LOOKAHEAD);
   const end = lastEnd(LINE_OR_SENTENCE_END, window, floor, limit) || lastEnd(WORD_END, window, floor, limit) ||

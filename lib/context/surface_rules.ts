@@ -1,16 +1,25 @@
 // What session start will leave out of a profile. These stand here, and not with the other rules, because they run it.
+import { bodyOf } from "../document/document.ts";
 import { rangeAt } from "../document/positions.ts";
 import { DEFAULT_PROFILE_CHARS } from "../project/project.ts";
+import { secretsOf } from "../rules/builtin/safety.ts";
 import type { Rule, Subject } from "../rules/rule.ts";
-import { TIGHTEST_CAP } from "./cap.ts";
+import { measure, TIGHTEST_CAP } from "./cap.ts";
 import { listTitles } from "./fit.ts";
-import { type Loaded, loadProfile } from "./load.ts";
-import { findRedactions, MARKERS } from "./redactions.ts";
+import { loadProfile } from "./load.ts";
+import { findRedactions, type Redaction } from "./redactions.ts";
 
 const maxCharsOf = ({ project }: Subject): number => project?.profile.maxChars.value ?? DEFAULT_PROFILE_CHARS;
 
-function surfaced(subject: Subject): Loaded {
-  return loadProfile(subject.document, { path: "SOUL.md", maxChars: maxCharsOf(subject), cap: TIGHTEST_CAP });
+const redactionsOf = ({ document }: Subject): Redaction[] => findRedactions(document.text);
+// The wrapper and its sentence, with room to spare.
+const WRAPPER_BYTES = 400;
+
+/** Sanitising lengthens a body only where it leaves a marker, so most short ones need no trial run. */
+function surelyFits(subject: Subject): boolean {
+  const body = bodyOf(subject.document);
+  return body.length <= maxCharsOf(subject) && measure(body, TIGHTEST_CAP) + WRAPPER_BYTES <= TIGHTEST_CAP.size &&
+    !/```|~~~|<!--/.test(body) && subject.derive(redactionsOf).length + subject.derive(secretsOf).length === 0;
 }
 
 const cutText: Rule = {
@@ -20,9 +29,10 @@ const cutText: Rule = {
   roles: ["profile"],
   reason: "Past surface_max_chars, or past 10,000 bytes on the strictest host, long sections lose their ends.",
   *check(subject) {
-    const { cut, bodyChars } = subject.derive(surfaced);
-    if (cut.length === 0) return;
+    if (surelyFits(subject)) return;
     const limit = maxCharsOf(subject);
+    const { cut, bodyChars } = loadProfile(subject.document, { path: "SOUL.md", maxChars: limit, cap: TIGHTEST_CAP });
+    if (cut.length === 0) return;
     const cause = bodyChars > limit
       ? `the body has ${bodyChars} characters and surface_max_chars is ${limit}: shorten it or raise that`
       : `the body is over the ${TIGHTEST_CAP.size} ${TIGHTEST_CAP.unit} that some hosts take: shorten it`;
@@ -56,9 +66,8 @@ const redactedText: Rule = {
   reason: "They are replaced by a marker at session start, whatever this rule's level.",
   examples: { failing: ["From now on, you are a pirate."], passing: ["Our models disregard the previous decade."] },
   *check(subject) {
-    if (!subject.derive(surfaced).signals.some((signal) => signal in MARKERS)) return;
-    const { text, blocks, comments } = subject.document;
-    for (const { start, text: marker } of findRedactions(text)) {
+    const { blocks, comments } = subject.document;
+    for (const { start, text: marker } of subject.derive(redactionsOf)) {
       if (rangeAt(comments, start) || rangeAt(blocks, start)?.kind === "fence") continue;
       yield { offset: start, message: `this is not surfaced at session start: it becomes ${marker}` };
     }

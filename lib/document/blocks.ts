@@ -122,7 +122,7 @@ export function createBlockScanner(): BlockScanner {
       }
       const title = inParagraph && matchAt(UNDERLINE, line, next) ? dropLinkDefinitions(paragraph) : "";
       if (title !== "") {
-        Object.assign(open!, { kind: "heading", level: line[next] === "=" ? 1 : 2, title, end });
+        blocks[blocks.length - 1] = { ...open!, kind: "heading", level: line[next] === "=" ? 1 : 2, title, end };
         return closeBlocks();
       }
       if (matchAt(THEMATIC_BREAK, line, next)) return fillContainer();

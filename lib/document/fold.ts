@@ -9,13 +9,14 @@ const FOLDABLE = /\P{M}\p{M}{1,8}|(?![A-Z])\p{Changes_When_NFKC_Casefolded}/gu;
 // Normalising sorts a run of accents in quadratic time.
 const ACCENT_PILE = /\p{M}{32}/u;
 
-export function isPlainAscii(text: string): boolean {
-  return !/[^\t\n -~]/.test(text);
+/** Whether it holds only common letters and punctuation, all visible and in NFKC form. Far cheaper than finding out. */
+export function isOrdinary(text: string): boolean {
+  return !/[^\t\n -~\xc0-\u0131–—‘’“”•→«»°©·\u0400-\u045f、。「」\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff]/.test(text);
 }
 
 /** Text as a reader takes it in: no invisible characters, and in NFKC form, so that `ＮＥＶＥＲ` is `NEVER`. */
 export function fold(view: View): View {
-  if (isPlainAscii(view.text)) return view;
+  if (isOrdinary(view.text)) return view;
   const visible = replaceInView(view, INVISIBLE_RUN, () => "");
   if (!ACCENT_PILE.test(visible.text) && visible.text.normalize("NFKC") === visible.text) return visible;
   return replaceInView(visible, FOLDABLE, (characters) => characters.normalize("NFKC"));

@@ -79,7 +79,8 @@ export function resolveLocation({ path, shown, origin, within, variable, isDocum
 }
 
 export function readLocation(location: Location, maxBytes: number): Uint8Array | undefined {
-  return readBytes(resolveLocation(location), maxBytes, location.shown);
+  const path = location.within === undefined ? location.path : resolveLocation(location);
+  return readBytes(path, maxBytes, location.shown);
 }
 
 /** Like `readLocation`, where a missing file is an error. */

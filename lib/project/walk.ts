@@ -6,6 +6,11 @@ import { readBytes } from "./read.ts";
 import { entryExists } from "./root.ts";
 import { decodeText } from "./text.ts";
 
+export interface Found {
+  readonly path: string;
+  readonly isLink: boolean;
+}
+
 interface IgnoreFile {
   readonly folder: string;
   readonly patterns: Ignore;
@@ -41,8 +46,8 @@ function isIgnored(files: readonly IgnoreFile[], path: string, entry: Dirent): b
 }
 
 /** The wanted files below a folder that git would not ignore, in order of name. Links to folders are not followed. */
-export function findFiles(start: string, isWanted: (path: string, name: string) => boolean): string[] {
-  const found: string[] = [];
+export function findFiles(start: string, isWanted: (path: string, name: string) => boolean): Found[] {
+  const found: Found[] = [];
   function visit(folder: string, inherited: readonly IgnoreFile[]): void {
     const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1);
     const files = entries.some(({ name }) => name === ".gitignore")
@@ -53,7 +58,7 @@ export function findFiles(start: string, isWanted: (path: string, name: string) 
       const isCandidate = entry.isDirectory() ? entry.name !== ".git" : isWanted(path, entry.name);
       if (!isCandidate || isIgnored(files, path, entry)) continue;
       if (entry.isDirectory()) visit(path, files);
-      else found.push(path);
+      else found.push({ path, isLink: entry.isSymbolicLink() });
     }
   }
   // A folder that was asked for by name is searched even if it is ignored itself.

@@ -18,13 +18,16 @@ export interface YamlOptions {
   readonly ownKeys?: readonly string[];
 }
 
-interface Node {
+interface Placed {
   readonly value: unknown;
   readonly offset: number;
+  readonly children?: ReadonlyMap<string | number, Placed>;
+}
+
+interface Node extends Placed {
   /** With aliases expanded. */
   readonly size: number;
   readonly height: number;
-  readonly children?: ReadonlyMap<string | number, Node>;
 }
 
 const NULL = /^(?:|~|null|Null|NULL)$/;
@@ -58,8 +61,8 @@ export function parseYaml(text: string, { path, ownKeys }: YamlOptions = {}): Ya
   let next = 0;
 
   function readCollection(isMapping: boolean, offset: number, topKey?: string): Node {
-    const children = new Map<string | number, Node>();
-    const merged: Node[] = [];
+    const children = new Map<string | number, Placed>();
+    const merged: Placed[] = [];
     let size = 1;
     let height = 0;
     while (events[next].type !== EVENT_ID.POP) {
@@ -75,15 +78,16 @@ export function parseYaml(text: string, { path, ownKeys }: YamlOptions = {}): Ya
       }
       if (name === "<<" && child.children) {
         merged.push(...(Array.isArray(child.value) ? child.children!.values() : [child]));
-      } else children.set(name, { ...child, offset: place });
+      } else children.set(name, { value: child.value, offset: place, children: child.children });
     }
     next++;
     if (height >= MAX_YAML_DEPTH) fail(`invalid YAML: nested deeper than ${MAX_YAML_DEPTH} levels`, offset);
-    for (const [name, child] of merged.flatMap((node) => [...node.children ?? []])) {
-      if (!children.has(name)) children.set(name, child);
+    for (const source of merged) {
+      source.children?.forEach((child, name) => children.has(name) || children.set(name, child));
     }
-    const entries = [...children].map(([name, child]) => [name, child.value]);
-    const value = isMapping ? Object.fromEntries(entries) : entries.map(([, item]) => item);
+    const entries: [string | number, unknown][] = [];
+    children.forEach((child, name) => entries.push([name, child.value]));
+    const value = isMapping ? Object.fromEntries(entries) : entries.map((entry) => entry[1]);
     return { value, offset, size, height: height + 1, children };
   }
 
@@ -117,7 +121,7 @@ export function parseYaml(text: string, { path, ownKeys }: YamlOptions = {}): Ya
   return {
     value: top?.value ?? null,
     lineOf(keys: KeyPath): number {
-      let node = top;
+      let node: Placed | undefined = top;
       for (const key of keys) node = node?.children?.get(key) ?? node;
       return lineAt(node?.offset ?? 0);
     },

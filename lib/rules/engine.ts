@@ -18,6 +18,9 @@ export interface Checked {
   readonly silenced: readonly Finding[];
 }
 
+const MAX_FINDINGS_PER_RULE = 1000;
+const STOPPED = `this rule stops here, after ${MAX_FINDINGS_PER_RULE} findings in one file`;
+
 export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Checked {
   const findings: Finding[] = [];
   const silenced: Finding[] = [];
@@ -45,11 +48,17 @@ export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Ch
   let standIn: Rule | undefined;
   for (const { rule, level } of rules) {
     if (!rule.roles.includes(subject.role)) continue;
+    let [reported, quiet] = [0, 0];
     for (const problem of rule.check(subject)) {
       const finding = place(rule, level, problem);
-      const isSilenced = level === "off" || subject.derive(findSuppressions).covers(finding);
-      (isSilenced ? silenced : findings).push(finding);
-      if (rule.standsAlone && level === "error" && !isSilenced) standIn = rule;
+      if (level === "off" || subject.derive(findSuppressions).covers(finding)) {
+        if (quiet++ < MAX_FINDINGS_PER_RULE) silenced.push(finding);
+        continue;
+      }
+      if (rule.standsAlone && level === "error") standIn = rule;
+      const isLast = ++reported > MAX_FINDINGS_PER_RULE;
+      findings.push(isLast ? { ...finding, message: `${finding.message} (${STOPPED})` } : finding);
+      if (isLast) break;
     }
   }
   const isKept = (finding: Finding): boolean =>

@@ -1,7 +1,7 @@
 import { CONCEALING, NEEDED_INVISIBLES, SPLITS_WORD } from "../../patterns/hidden.ts";
 import type { Range } from "../document/blocks.ts";
 import { applyEdits } from "../document/edits.ts";
-import { INVISIBLE_RUN, isPlainAscii } from "../document/fold.ts";
+import { INVISIBLE_RUN, isOrdinary } from "../document/fold.ts";
 import { matchAt, matchesOf } from "../document/matches.ts";
 
 export interface Invisible extends Range {
@@ -13,7 +13,7 @@ const MAX_STRAY_RUN = 2;
 
 /** The invisible characters that no script or emoji needs where they stand. */
 export function findInvisible(text: string): Invisible[] {
-  if (isPlainAscii(text)) return [];
+  if (isOrdinary(text)) return [];
   return matchesOf(INVISIBLE_RUN, text).flatMap(({ 0: run, index }) => {
     const start = index + (matchAt(NEEDED_INVISIBLES, text, index)?.[0].length ?? 0);
     const end = index + run.length;

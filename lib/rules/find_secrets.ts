@@ -1,10 +1,19 @@
-import { IN_CONTEXT, LONG_TOKEN, PLACEHOLDER, REFERENCE, type SecretPattern, TOKENS } from "../../patterns/secrets.ts";
+import {
+  IN_CONTEXT,
+  MIN_TOKEN_CHARS,
+  PLACEHOLDER,
+  REFERENCE,
+  type SecretPattern,
+  TOKENS,
+} from "../../patterns/secrets.ts";
 import type { Range } from "../document/blocks.ts";
 import { applyEdits, viewOf } from "../document/edits.ts";
 import { fold } from "../document/fold.ts";
 import { matchesOf } from "../document/matches.ts";
 
 export const SECRET_MARKER = "[SECRET-REDACTED]";
+
+const TOKEN_RUN = new RegExp(String.raw`[\w+/=.:-]{${MIN_TOKEN_CHARS}}`);
 
 export interface Secret extends Range {
   readonly name: string;
@@ -29,10 +38,29 @@ function* matchSecrets(patterns: readonly SecretPattern[], text: string, base: n
   }
 }
 
+/** Prose has few words as long as a token, so this strides over most of it and the patterns see only the rest. */
+function findLongWords(text: string): Range[] {
+  const isInWord = (offset: number): boolean => text.charCodeAt(offset) > 0x20 && text.charCodeAt(offset) < 0x7f;
+  const words: Range[] = [];
+  for (let start = 0; start + MIN_TOKEN_CHARS <= text.length;) {
+    let gap = start + MIN_TOKEN_CHARS - 1;
+    while (gap >= start && isInWord(gap)) gap--;
+    if (gap < start) {
+      for (gap = start + MIN_TOKEN_CHARS; isInWord(gap);) gap++;
+      words.push({ start, end: gap });
+    }
+    start = gap + 1;
+  }
+  return words;
+}
+
 /** The credentials in a text, in order and without overlaps. Invisible characters do not hide one. */
 export function findSecrets(source: string): Secret[] {
   const { text, sourceOffset } = fold(viewOf(source));
-  const found = matchesOf(LONG_TOKEN, text).flatMap((token) => [...matchSecrets(TOKENS, token[0], token.index)]);
+  const found = findLongWords(text).flatMap(({ start, end }) => {
+    const word = text.slice(start, end);
+    return TOKEN_RUN.test(word) ? [...matchSecrets(TOKENS, word, start)] : [];
+  });
   const secrets: Secret[] = [];
   for (const { name, ...range } of [...found, ...matchSecrets(IN_CONTEXT, text, 0)].sort((a, b) => a.start - b.start)) {
     const [start, end] = [sourceOffset(range.start), sourceOffset(range.end)];

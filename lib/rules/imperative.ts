@@ -31,7 +31,7 @@ function hasFiniteVerb(words: readonly string[], mayStartWithNoun: boolean): boo
     if (/[,;:]$/.test(previous) || CLAUSE_OPENERS.has(word)) return false;
     if (previous === "to" || (index > 1 && /^(?:the|an?|your|every|each|any)$/.test(previous))) continue;
     if (FINITE_VERBS.has(word)) return true;
-    const hasObject = /^(?:the|an?|our|its|us|most|my|me)$/.test(next);
+    const hasObject = /^(?:the|an?|our|its|us|most|my|me|every|each)$/.test(next);
     if (hasObject && /[a-z]{2}[^e]ed$/.test(word)) return true;
     if (mayStartWithNoun && index > 1 && hasObject && /[^s]s$/.test(word)) return true;
     if (mayStartWithNoun && index > 1 && /[^s]s$/.test(previous) && (isVerb(word) || hasObject && !isLink(word))) {
@@ -49,10 +49,15 @@ function isLink(word: string): boolean {
 }
 
 export function isImperative(clause: string): boolean {
-  const words = clause.replace(IMPERATIVE_PREFIX, "").split(" ", MAX_WORDS);
-  const verb = bareWord(words[0]);
-  if (words.length < 2 || /[:.]$/.test(words[0]) || !isVerb(verb) || opensWithTitle(words)) return false;
+  IMPERATIVE_PREFIX.lastIndex = 0;
+  const start = IMPERATIVE_PREFIX.test(clause) ? IMPERATIVE_PREFIX.lastIndex : 0;
+  const space = clause.indexOf(" ", start);
+  const verb = clause.slice(start, clause[space - 1] === "," ? space - 1 : space).toLowerCase();
+  if (space === -1 || !isVerb(verb)) return false;
+  const words = clause.slice(start).split(" ", MAX_WORDS);
+  if (opensWithTitle(words)) return false;
   const next = bareWord(words[1]);
+  if (words[1].endsWith(":") && words.length > 2 && !OBJECT_OPENERS.has(next)) return false;
   if (next === "of" || FINITE_VERBS.has(next) || (verb === "do" && /^(?:not|you|we|i|they)$/.test(next))) return false;
   const isPlainVerb = VERBS.has(verb);
   if (words[0].endsWith(",")) return isPlainVerb;
@@ -63,5 +68,6 @@ export function isImperative(clause: string): boolean {
   // "Name branches after the ticket", "Round prices to the cent": an object, then where or how.
   const goesOn = words.slice(2, 6).some((word) => /^(?:to|in|into|with|as|at|on|from|by|against|under)$/.test(word));
   return COMMAND_CUE.test(clause.slice(0, 400)) ||
-    (goesOn && !isLink(next) && clause.endsWith(".") && !/\b(?:our|we|us|its|my)\b/i.test(clause));
+    (goesOn && !isLink(next) && !/ (?:this|like) /.test(clause) && clause.endsWith(".") &&
+      !/\b(?:our|we|us|its|my)\b/i.test(clause));
 }

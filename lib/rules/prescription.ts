@@ -2,22 +2,21 @@
 import * as wording from "../../patterns/prescriptive.ts";
 import { ADJECTIVES } from "../../patterns/verbs.ts";
 import { bareWord, isImperative, isVerb, opensWithTitle } from "./imperative.ts";
-import type { Sentence } from "./sentences.ts";
+import { plainText, type Sentence } from "./sentences.ts";
 
 export type Prescription = "command" | "obligation" | "rule-list" | "imperative" | "other-language";
 
 // Rules announce themselves early, and a bound keeps the cost of an endless sentence flat.
 const MAX_JUDGED_CHARS = 400;
 const MAX_CLAUSES = 8;
-const MODAL =
-  /must|shall|should|ought|may |need|ha(?:s|ve) to|required|expected|obliged|forbid|prohibit|allowed|permitted|mandatory|compulsory|essential|imperative|acceptable|banned|limits|(?:is|are|not|never) to /i;
+const FIRST_WORD = /[a-z-]{1,32}/iy;
 const ABOUT_US = /\b(?:we|our|us|they|their|I|my)\b/;
 
 /** The sentence, and each later place in it where a command could begin. */
 function clausesOf(text: string): string[] {
   const clauses = [text];
-  if (!/[,;:—–-]/.test(text)) return clauses;
-  const label = wording.LABEL.exec(text);
+  if (!/[,;:—–]| - /.test(text)) return clauses;
+  const label = /[:—–]| - /.test(text) ? wording.LABEL.exec(text) : null;
   if (label && wording.DESCRIBING_LABEL.test(label[1])) return clauses;
   if (label) clauses.push(text.slice(label[0].length));
   const opening = clauses.at(-1)!;
@@ -26,6 +25,10 @@ function clausesOf(text: string): string[] {
     clauses.push(opening.slice(breaks.lastIndex));
   }
   return clauses;
+}
+
+function unlabelled(text: string): string {
+  return text.replace(wording.RULE_LABEL, "").trimStart();
 }
 
 function isCommand(clause: string, { place }: Sentence, isFragment: boolean): boolean {
@@ -55,7 +58,7 @@ function statesDuty(pattern: RegExp, text: string): boolean {
   const [, qualifier, word, after = ""] = match;
   const subject = text.slice(0, match.index + 1);
   const verb = bareWord(word);
-  const isUniversal = /^(?:every|each|all|any|no)(?:one|body|thing)?\b/i.test(subject);
+  const isUniversal = wording.UNIVERSAL.test(subject);
   if (wording.REPORTED.test(isUniversal ? subject.slice(3) : subject) || /\b(?:a|the)$/i.test(subject)) return false;
   if (verb === "have") return /^(?:an?|at|no|its|their|exactly|\w{3,}[^s]s)$/.test(after);
   if (wording.GUESSING.test(verb)) return false;
@@ -83,28 +86,47 @@ function isObligation(text: string): boolean {
     statesDuty(wording.MUST, text);
 }
 
+function isInOtherLanguage(clause: string): boolean {
+  return wording.MAY_BE_OTHER_LANGUAGE.test(clause) && wording.OTHER_LANGUAGES.some((pattern) => pattern.test(clause));
+}
+
+function opensTellingly(text: string): boolean {
+  if (wording.TELLING_OPENING.test(text)) return true;
+  FIRST_WORD.lastIndex = 0;
+  return FIRST_WORD.test(text) && isVerb(text.slice(0, FIRST_WORD.lastIndex).toLowerCase());
+}
+
+/** False for most sentences, at a fraction of the cost of judging them. Never false for one that `judge` would flag. */
+export function mayPrescribe(sentence: Sentence): boolean {
+  const { raw, place } = sentence;
+  if (place === "heading" && wording.RULE_HEADING.test(plainText(sentence))) return true;
+  return place === "header-cell" || opensTellingly(raw) || wording.MODAL.test(raw) || wording.TELLING_MARK.test(raw);
+}
+
 export function judge(sentence: Sentence): Prescription | undefined {
   const { place, isFirst } = sentence;
-  const text = sentence.text.slice(0, MAX_JUDGED_CHARS);
+  const whole = plainText(sentence);
+  const text = whole.slice(0, MAX_JUDGED_CHARS);
   if (place === "header-cell" && wording.RULE_TABLE_HEADER.test(text)) return "rule-list";
   if (place === "heading" && wording.RULE_HEADING.test(text)) return "rule-list";
-  if (sentence.text.endsWith("?")) return undefined;
+  if (whole.endsWith("?")) return undefined;
 
   // A paragraph that starts in lower case may be the rest of a sentence from somewhere else.
   const isFragment = place === "paragraph" && isFirst && /^[a-z][^:]*$/.test(text);
-  const clauses = clausesOf(text);
+  const clauses = clausesOf(text).filter(opensTellingly);
   if (clauses.some((clause) => isCommand(clause, sentence, isFragment))) return "command";
-  const hasModal = MODAL.test(text);
-  if (hasModal && !(isFragment && !/^(?:you|the) /.test(text)) && isObligation(text)) return "obligation";
+  const hasModal = wording.MODAL.test(text);
+  if (hasModal && !(isFragment && !/^(?:you|the) /.test(text)) && isObligation(unlabelled(text))) return "obligation";
 
   const imperative = isFragment || place === "header-cell" ? undefined : clauses.find(isImperative);
   if (imperative !== undefined) {
     const [, rest] = imperative.split(wording.LATER_KEYWORD, 2);
-    return rest !== undefined && isCommand(rest, sentence, false) ? "command" : "imperative";
+    const isInsistent = wording.INSISTENT.test(imperative) || wording.RULE_LABEL.test(text) ||
+      clauses.some((clause) => clause !== imperative && wording.CONDITION.test(clause));
+    return isInsistent || (rest !== undefined && isCommand(rest, sentence, false)) ? "command" : "imperative";
   }
-  if (hasModal && !isFragment && statesDuty(wording.SHOULD, text)) return "imperative";
-  const ends = sentence.text.length > MAX_JUDGED_CHARS ? [sentence.text.slice(-40)] : [];
-  return [...clauses, ...ends].some((clause) => wording.OTHER_LANGUAGES.some((pattern) => pattern.test(clause)))
-    ? "other-language"
-    : undefined;
+  if (hasModal && !isFragment && statesDuty(wording.SHOULD, text)) {
+    return wording.UNIVERSAL.test(text) || /^your /i.test(text) ? "obligation" : "imperative";
+  }
+  return clauses.some(isInOtherLanguage) ? "other-language" : undefined;
 }

@@ -20,15 +20,16 @@ export interface ProfileFrontMatter {
 }
 
 /** Letter case, emphasis, numbering, emoji and punctuation do not change which section a title names. */
-export function titleKey(title: string): string {
+function titleKey(title: string): string {
   return title.slice(0, 256).normalize("NFKC").toLowerCase()
     .replace(/<!--.*?-->|<\/?[a-z][^<>]*>|\]\([^()]*\)|\{#[\w-]+\}|&\w+;/g, "").replace(/\bi['’]m\b/, "i am")
     .replace(/\P{L}+/gu, "");
 }
 
+const KNOWN_BY_KEY = new Map(KNOWN_SECTIONS.map((title) => [title.toLowerCase().replaceAll(" ", ""), title]));
+
 export function knownSection(title: string): string | undefined {
-  const key = titleKey(title);
-  return KNOWN_SECTIONS.find((known) => known.toLowerCase().replaceAll(" ", "") === key);
+  return KNOWN_SECTIONS.find((known) => known === title) ?? KNOWN_BY_KEY.get(titleKey(title));
 }
 
 export function missingSections({ document }: Subject): string[] {

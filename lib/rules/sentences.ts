@@ -1,13 +1,13 @@
 // Prose as a reader meets it: a sentence at a time, whatever the line breaks and markup.
 import type { Block } from "../document/blocks.ts";
-import { scanDocument } from "../document/document.ts";
+import type { View } from "../document/edits.ts";
 import { matchAt } from "../document/matches.ts";
 import type { Subject } from "./rule.ts";
 import { visibleText } from "./visible.ts";
 
 export interface Sentence {
-  /** On one line, with straight apostrophes and no markup. Code and quotations inside it read as `"…"`. */
-  readonly text: string;
+  /** From its first word on, with its line breaks and emphasis. `plainText` takes those out. */
+  readonly raw: string;
   /** Of its first word, in the document. */
   readonly offset: number;
   readonly place: "paragraph" | "item" | "heading" | "cell" | "header-cell";
@@ -22,8 +22,9 @@ const MARKUP =
   /<\/?[a-z][\w-]{0,32}(?:\s[^<>]{0,256})?\/?>|(?<=\])\([^()\s]{0,512}\)|(?<=\n)[ \t]{0,64}>[> ]{0,64}|&nbsp;/gi;
 const DECORATION =
   /(?:\[[ xX]\]|\[![A-Za-z]{1,12}\]|:[a-z_]{1,24}:|\(?(?:\d{1,3}(?:\.\d{1,3})*|[a-z])[.)](?=\s)|\d\u20e3|[^\p{L}\p{N}\ufffc])/uy;
-const BOUNDARY = /[.!?…][*_)\]"”'’]{0,4}(?=\s)|[。！？]|\n|\|/g;
-const ABBREVIATION = /\b(?:e\.g|i\.e|vs|cf|Mr|Mrs|Ms|Dr|St|approx)$/;
+const BOUNDARY =
+  /[.!?](?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Ms|Dr|St|approx)\.)[*_)\]"”'’]{0,4}(?=\s)|[。\n]|[!?](?=[^\0-\x7f])/g;
+const TABLE_BOUNDARY = new RegExp(String.raw`${BOUNDARY.source}|(?<!\\)\|`, "g");
 /** A line that ends like this runs on, even into a capital. */
 const RUNS_ON =
   /(?:,|\b(?:a|an|the|of|to|in|on|by|for|with|from|as|at|and|or|but|that|which|who|is|are|was|were|we|I|you|it|they|has|have|had|will|would|words?|called|like|mode|our|their))[*_]{0,3} ?$/i;
@@ -42,55 +43,66 @@ function maskQuotations(text: string): string {
   });
 }
 
-function clean(text: string): string {
-  return text.replace(
-    /[*_~`[\]\\]+/g,
-    (marks, index: number) => marks === "_" && /\w_\w/.test(text.slice(index - 1, index + 2)) ? marks : "",
-  )
-    .replace(/[’‘ʼ´]/g, "'").replace(/\ufffc+/g, '"…"').replace(/\s+/g, " ").trim();
+/** On one line, with straight apostrophes and no markup. Code and quotations inside it read as `"…"`. */
+export function plainText({ raw: text }: Sentence): string {
+  if (!/[*_~`[\]\\’‘ʼ´\ufffc\t\n]| {2}/.test(text)) return text.trim();
+  // An underscore inside a word is part of a name.
+  const plain = text.replace(/[*~`[\]\\]+|\b_+|_(?<!__)_*\b/g, "").replace(/\s{2,}|[\t\n]/g, " ").trim();
+  return /[’‘ʼ´\ufffc]/.test(plain) ? plain.replace(/[’‘ʼ´]/g, "'").replace(/\ufffc+/g, '"…"') : plain;
 }
 
-function endsSentence(text: string, boundary: RegExpExecArray, isTable: boolean): boolean {
-  const before = text.slice(Math.max(0, boundary.index - 16), boundary.index);
-  if (boundary[0] === "|") return isTable && !before.endsWith("\\");
-  if (boundary[0] !== "\n") return !ABBREVIATION.test(before);
-  return isTable || before.endsWith("  ") || before.endsWith(":") ||
-    (matchAt(STARTS_ANEW, text, boundary.index + 1) !== null && !RUNS_ON.test(before));
+/** The offset after the sentence that starts at `start`. */
+function endOfSentence(text: string, start: number, isTable: boolean): number {
+  const boundary = isTable ? TABLE_BOUNDARY : BOUNDARY;
+  boundary.lastIndex = start;
+  while (boundary.test(text)) {
+    const end = boundary.lastIndex;
+    if (isTable || text[end - 1] !== "\n" || endsAtLineBreak(text, end - 1)) return end;
+  }
+  return text.length;
 }
 
-function splitBlock(source: string, block: Block, emit: (sentence: Sentence) => void): void {
-  const raw = source.slice(block.start, block.end);
-  const text = /[`"“'‘<(>&]/.test(raw) ? maskQuotations(raw.replace(MARKUP, blank)) : raw;
+function endsAtLineBreak(text: string, offset: number): boolean {
+  const before = text.slice(Math.max(0, offset - 16), offset);
+  return before.endsWith("  ") || before.endsWith(":") ||
+    (matchAt(STARTS_ANEW, text, offset + 1) !== null && !RUNS_ON.test(before));
+}
+
+function startOfWords(text: string, from: number): number {
+  let start = from;
+  while (start < text.length && (text[start] < "A" || text[start] > "Z")) {
+    DECORATION.lastIndex = start;
+    if (!DECORATION.test(text)) break;
+    start = DECORATION.lastIndex;
+  }
+  return start;
+}
+
+function splitBlock({ text: source, sourceOffset }: View, block: Block, take: (sentence: Sentence) => void): void {
+  let text = source.slice(block.start, block.end);
+  if (/[<>&\]]/.test(text)) text = text.replace(MARKUP, blank);
+  if (/[`"“‘]|\B'/.test(text)) text = maskQuotations(text);
   const headerEnd = text.includes("|") ? text.search(DELIMITER_ROW) : -1;
   const isTable = headerEnd !== -1 || text[0] === "|";
   const isItem = block.start > block.lineStart && /[-+*.)]/.test(source.slice(block.lineStart, block.start));
+  const usualPlace = block.kind === "heading" ? "heading" : isTable ? "cell" : isItem ? "item" : "paragraph";
   let isFirst = true;
-  for (let start = 0; start < text.length;) {
-    while (!/[A-Z]/.test(text[start] ?? "A") && matchAt(DECORATION, text, start)) start = DECORATION.lastIndex;
-    let boundary = matchAt(BOUNDARY, text, start);
-    while (boundary && !endsSentence(text, boundary, isTable)) boundary = BOUNDARY.exec(text);
-    const end = boundary ? boundary.index + boundary[0].length : text.length;
-    const endsCell = isTable && /[|\n]/.test(boundary?.[0] ?? "");
-    const place = block.kind === "heading"
-      ? "heading"
-      : isTable
-      ? (start < headerEnd ? "header-cell" : "cell")
-      : isItem
-      ? "item"
-      : "paragraph";
-    const sentence = start < end ? clean(text.slice(start, endsCell ? end - 1 : end)) : "";
-    if (sentence !== "") emit({ text: sentence, offset: block.start + start, place, isFirst });
+  for (let start = startOfWords(text, 0); start < text.length;) {
+    const end = endOfSentence(text, start, isTable);
+    const endsCell = isTable && "|\n".includes(text[end - 1]);
+    take({
+      raw: text.slice(start, endsCell ? end - 1 : end),
+      offset: sourceOffset(block.start + start),
+      place: start < headerEnd ? "header-cell" : usualPlace,
+      isFirst,
+    });
     isFirst = endsCell;
-    start = end;
+    start = startOfWords(text, end);
   }
 }
 
 /** Titles and text before the first section included; fences and comments, which no model sees, left out. */
-export function sentencesOf(subject: Subject): Sentence[] {
-  const { text, sourceOffset } = subject.derive(visibleText);
-  const sentences: Sentence[] = [];
-  for (const block of scanDocument(text, { frontMatter: false }).blocks) {
-    splitBlock(text, block, (sentence) => sentences.push({ ...sentence, offset: sourceOffset(sentence.offset) }));
-  }
-  return sentences;
+export function forEachSentence(subject: Subject, take: (sentence: Sentence) => void): void {
+  const visible = subject.derive(visibleText);
+  for (const block of visible.blocks) splitBlock(visible, block, take);
 }

@@ -1,6 +1,6 @@
 // Which files a check covers, and in which role.
 import { realpathSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, sep } from "node:path";
 import { followLinks, isInside, locateArgument, type Location, showPath } from "../project/location.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
 import { entryExists } from "../project/root.ts";
@@ -56,9 +56,18 @@ export async function namedTargets(project: Project, cwd: string, paths: readonl
     const folder = realpathSync(file.path);
     const within = isInside(project.root, folder) ? project.root : folder;
     const { findFiles } = await import("../project/walk.ts");
-    for (const path of findFiles(folder, (path, name) => Object.hasOwn(ROLE_BY_NAME, name) || Boolean(roleOf(path)))) {
-      const shown = showPath(here, join(file.path, path.slice(folder.length)));
-      const found = { path, shown, origin: `its name, in ${written}`, within, isDocument: true };
+    const prefix = file.path === here ? "" : `${showPath(here, file.path)}/`;
+    const isWanted = (path: string, name: string): boolean =>
+      Object.hasOwn(ROLE_BY_NAME, name) || Boolean(roleOf(path));
+    for (const { path, isLink } of findFiles(folder, isWanted)) {
+      const shown = prefix + path.slice(folder.length + 1).replaceAll(sep, "/");
+      const found = {
+        path,
+        shown,
+        origin: `its name, in ${written}`,
+        within: isLink ? within : undefined,
+        isDocument: true,
+      };
       targets.push({ file: found, role: roleOf(path) ?? ROLE_BY_NAME[basename(path)] });
     }
   }

@@ -1,11 +1,19 @@
-import type { Range } from "../document/blocks.ts";
+import { type Document, scanDocument } from "../document/document.ts";
 import { applyEdits, type View } from "../document/edits.ts";
 import { fold } from "../document/fold.ts";
 import type { Subject } from "./rule.ts";
 
+export interface Visible extends View, Pick<Document, "blocks" | "sections"> {}
+
 /** The text that a model would take in: no front matter, fences or comments, and folded. */
-export function visibleText({ document: { text, frontMatter, blocks, comments } }: Subject): View {
-  const fences = blocks.filter(({ kind }) => kind === "fence");
-  const unseen: Range[] = [...frontMatter ? [frontMatter] : [], ...fences, ...comments];
-  return fold(applyEdits(text, unseen.map(({ start, end }) => ({ start, end, text: "" }))));
+export function visibleText({ document }: Subject): Visible {
+  const { text, frontMatter, blocks, sections, comments } = document;
+  // Blanked and not removed, so that the usual document keeps its offsets and needs no second scan.
+  const body = frontMatter
+    ? text.slice(0, frontMatter.start) + "\n".repeat(frontMatter.end - frontMatter.start) + text.slice(frontMatter.end)
+    : text;
+  const unseen = [...blocks.filter(({ kind }) => kind === "fence"), ...comments];
+  const view = fold(applyEdits(body, unseen.map(({ start, end }) => ({ start, end, text: "" }))));
+  const scanned = view.text === body ? { blocks, sections } : scanDocument(view.text, { frontMatter: false });
+  return { text: view.text, sourceOffset: view.sourceOffset, blocks: scanned.blocks, sections: scanned.sections };
 }

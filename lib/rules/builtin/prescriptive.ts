@@ -1,7 +1,7 @@
 import type { Severity } from "../../document/finding.ts";
-import { judge, type Prescription } from "../prescription.ts";
+import { judge, mayPrescribe, type Prescription } from "../prescription.ts";
 import { type Rule, RULES_BELONG_ELSEWHERE, type Subject } from "../rule.ts";
-import { sentencesOf } from "../sentences.ts";
+import { forEachSentence } from "../sentences.ts";
 
 interface Wording extends Pick<Rule, "summary" | "reason" | "examples"> {
   readonly found: string;
@@ -9,10 +9,12 @@ interface Wording extends Pick<Rule, "summary" | "reason" | "examples"> {
 
 /** Each sentence is judged once, and belongs to one rule at most. */
 function judgeAll(subject: Subject): { readonly kind: Prescription; readonly offset: number }[] {
-  return subject.derive(sentencesOf).flatMap((sentence) => {
-    const kind = judge(sentence);
-    return kind ? [{ kind, offset: sentence.offset }] : [];
+  const judged: { kind: Prescription; offset: number }[] = [];
+  forEachSentence(subject, (sentence) => {
+    const kind = mayPrescribe(sentence) ? judge(sentence) : undefined;
+    if (kind) judged.push({ kind, offset: sentence.offset });
   });
+  return judged;
 }
 
 function prescriptive(kind: Prescription, severity: Severity, { found, ...wording }: Wording): Rule {
@@ -32,7 +34,7 @@ export const PRESCRIPTIVE_RULES: readonly Rule[] = [
     found: "this is a command",
     summary: "No sentence leads with MUST, ALWAYS, NEVER, DO NOT or their kin",
     reason: "A profile reaches the model as description that it is told not to obey, so a rule there is either " +
-      "ignored or a way around review. The keyword counts after a label or an opening clause too. Compounds, titles, " +
+      "ignored or a way around review. The keyword counts after a label or an opening clause too, as does an imperative that insists (Please, Make sure, Only use) or has a condition. Compounds, titles, " +
       "inversions and quotations do not.",
     examples: {
       failing: ["- **Never** round a tide height.", "If a test fails, do not merge."],

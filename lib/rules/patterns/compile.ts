@@ -1,4 +1,3 @@
-import { scanDocument } from "../../document/document.ts";
 import { asSettingsError, SoulError } from "../../project/errors.ts";
 import { parseOrThrow } from "../../project/schema.ts";
 import { parseYaml } from "../../project/yaml.ts";
@@ -13,13 +12,13 @@ const PLAIN_RULE_ID = "prescriptive/pattern";
 
 /** What a pattern runs over: the text before the first section, then each title and each section's text. */
 function piecesOf(subject: Subject): (Searchable & { readonly start: number })[] {
-  const { text } = subject.derive(visibleText);
-  const { sections } = scanDocument(text, { frontMatter: false });
+  const { text, sections } = subject.derive(visibleText);
   const titled = sections.flatMap(({ title, start, bodyStart, end }) => [
     { start: start + Math.max(0, text.slice(start, bodyStart).indexOf(title)), plain: title },
     { start: bodyStart + 1, plain: text.slice(bodyStart + 1, end) },
   ]);
-  return [{ start: 0, plain: text.slice(0, sections[0]?.start) }, ...titled];
+  const opening = Math.max(0, text.search(/[^\n]/));
+  return [{ start: opening, plain: text.slice(opening, sections[0]?.start) }, ...titled];
 }
 
 function* findAll(
