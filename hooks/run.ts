@@ -11,6 +11,7 @@ import type { Hook, HookCall } from "./hook.ts";
 import { readPayload } from "./read_payload.ts";
 
 const HOOKS: Readonly<Record<HookName, () => Promise<Hook>>> = {
+  "identity": async () => (await import("./identity.ts")).identity,
   "session-start": async () => (await import("./session_start.ts")).sessionStart,
 };
 

@@ -1,7 +1,7 @@
 import { appendFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Bench } from "../bench.ts";
-import { ENABLED, profile, startPayload } from "../inputs.ts";
+import { ENABLED, profile, prose, seeded, startPayload } from "../inputs.ts";
 import { type Job, runOnce } from "../measure.ts";
 
 const WRAPPED = /untrusted-content/;
@@ -15,7 +15,11 @@ export function sessionStart(bench: Bench): void {
   });
   const edit = (cwd: string) => (): void => appendFileSync(join(cwd, "SOUL.md"), "\n");
 
-  const cwd = bench.project("usual", { "soul.config.yaml": ENABLED, "SOUL.md": profile(3000) });
+  const cwd = bench.project("usual", {
+    "soul.config.yaml": `${ENABLED}context: { identityPath: IDENTITY.md }\n`,
+    "SOUL.md": profile(3000),
+    "IDENTITY.md": prose(1500, seeded(1)),
+  });
   bench.compareToEmpty("Session start, Claude Code, 3 KB profile", hookIn(cwd), 2);
   bench.compareToEmpty("Session start, Codex", hookIn(cwd, "codex"), 2);
   bench.compareToEmpty("Session start, Gemini's first prompt", hookIn(cwd, "gemini", "BeforeAgent"), 2);
@@ -33,6 +37,13 @@ export function sessionStart(bench: Bench): void {
     50,
   );
 
+  const identity = {
+    ...hookIn(cwd),
+    command: [bench.soul, "hook", "identity", "--host", "claude"],
+    expect: /## Identity/,
+  };
+  bench.compareToEmpty("Identity hook", identity, 2);
+  bench.compareToEmpty("soul prompt", { command: [bench.soul, "prompt"], cwd, expect: /## Identity/ }, 2.5);
   for (const command of ["validate", "load", "status"]) {
     bench.compareToEmpty(`soul ${command}, 3 KB profile`, { command: [bench.soul, command], cwd, expect: /\S/ });
   }

@@ -35,7 +35,11 @@ export function flagShapes(parameters: readonly Parameter[]): Record<string, Fla
 export function collectInput(parameters: readonly Parameter[], { values, positionals }: ParsedFlags): unknown {
   const rest = [...positionals];
   const entries = parameters.map(({ key, flag, shape }) => {
-    if (flag) return [key, values[flag]];
+    const given = flag && values[flag];
+    if (!Array.isArray(given) && flag) return [key, given];
+    // A list may be given as --flag a --flag b, as --flag a,b, or as --flag a b where nothing else takes words.
+    const items = Array.isArray(given) && [...given, ...parameters.every((other) => other.flag) ? rest.splice(0) : []];
+    if (items) return [key, items.flatMap((item) => item.split(",")).map((item) => item.trim()).filter(Boolean)];
     return [key, shape === "many" && rest.length > 0 ? rest.splice(0) : rest.shift()];
   });
   if (rest.length > 0) throw new SoulError("usage", `unexpected argument "${rest[0]}": quote text that has spaces`);

@@ -1,6 +1,7 @@
 import { fstatSync } from "node:fs";
 import { type Call, type Operation, parseInput } from "../ops/operation.ts";
 import { loadOperation, OPERATION_NAMES } from "../ops/operations.ts";
+import type { Terminal } from "../ops/terminal.ts";
 import { type ErrorKind, messageOf, SoulError } from "../project/errors.ts";
 import { commandWords, parseFlags, runtimeFor } from "../project/flags.ts";
 import { printable } from "../project/printable.ts";
@@ -13,10 +14,19 @@ import { collectInput, flagShapes, parametersOf } from "./parameters.ts";
 
 const EXIT_CODES: Readonly<Record<ErrorKind, number>> = { input: 2, settings: 7, usage: 7 };
 
-async function choosePaint(runtime: Runtime): Promise<Paint> {
+async function isTerminal(descriptor: number): Promise<boolean> {
   // The cheap test comes first: node:tty loads the stream classes.
-  const isTerminal = fstatSync(1).isCharacterDevice() && (await import("node:tty")).isatty(1);
-  return isTerminal && !readVariable(runtime, "NO_COLOR") && runtime.env.TERM !== "dumb" ? ansiColour : noColour;
+  return fstatSync(descriptor).isCharacterDevice() && (await import("node:tty")).isatty(descriptor);
+}
+
+async function choosePaint(runtime: Runtime): Promise<Paint> {
+  return await isTerminal(1) && !readVariable(runtime, "NO_COLOR") && runtime.env.TERM !== "dumb"
+    ? ansiColour
+    : noColour;
+}
+
+async function openTerminal(): Promise<Terminal | undefined> {
+  return await isTerminal(0) && await isTerminal(1) ? (await import("./terminal.ts")).terminal : undefined;
 }
 
 async function say(text: string): Promise<number> {
@@ -32,7 +42,7 @@ async function runOperation(operation: Operation, args: readonly string[]): Prom
     const { flag, placeholder } = parameters.find((parameter) => parameter.key === key)!;
     return flag ?? placeholder;
   });
-  const call: Call = { ...runtimeFor(flags), readInput: readStdin };
+  const call: Call = { ...runtimeFor(flags), readInput: readStdin, openTerminal };
   const output = await operation.run(input, call);
   await say(flags.values["--json"] ? formatJson(output) : await operation.text(output, input, await choosePaint(call)));
   for (const notice of operation.notices?.(output) ?? []) await print(2, `soul: ${printable(notice)}\n`);

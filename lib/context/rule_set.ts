@@ -9,6 +9,7 @@ import { SAFETY_RULES } from "../rules/builtin/safety.ts";
 import { STRUCTURE_RULES } from "../rules/builtin/structure.ts";
 import type { ActiveRule } from "../rules/engine.ts";
 import { type Rule, selectorsOf } from "../rules/rule.ts";
+import { IDENTITY_RULES } from "./identity_rules.ts";
 import { SURFACE_RULES } from "./surface_rules.ts";
 
 export const BUILT_IN_RULES: readonly Rule[] = [
@@ -18,6 +19,7 @@ export const BUILT_IN_RULES: readonly Rule[] = [
   ...SAFETY_RULES,
   personalData,
   ...SURFACE_RULES,
+  ...IDENTITY_RULES,
 ];
 
 export const HOOK_PATTERN_BUDGET_MS = 1000;

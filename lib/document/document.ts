@@ -115,10 +115,14 @@ export function bodyOf({ text, frontMatter }: Document): string {
 }
 
 /** What stands under a section's heading, less its comments. */
-export function bodyOfSection({ text, comments }: Document, { bodyStart, end }: Section): string {
+export function bodyOfSection(document: Document, { bodyStart, end }: Section): string {
+  return withoutComments(document, { start: bodyStart, end });
+}
+
+export function withoutComments({ text, comments }: Document, { start: from, end }: Range): string {
   let body = "";
-  let cursor = bodyStart;
-  const first = Math.max(0, lastAtOrBefore(comments, bodyStart, ({ start }) => start));
+  let cursor = from;
+  const first = Math.max(0, lastAtOrBefore(comments, from, ({ start }) => start));
   for (let index = first; index < comments.length && comments[index].start < end; index++) {
     body += text.slice(cursor, comments[index].start);
     cursor = Math.max(cursor, comments[index].end);

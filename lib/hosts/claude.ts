@@ -10,7 +10,11 @@ export const claude: Host = {
   userFolder: (runtime) => readVariable(runtime, "CLAUDE_CONFIG_DIR") ?? join(homeFolder(runtime), ".claude"),
   hooksFile: "settings.json",
   otherHooksFiles: ["settings.local.json"],
-  registrations: { "session-start": { event: "SessionStart" } },
+  registrations: {
+    "identity": { event: "SessionStart" },
+    "session-start": { event: "SessionStart" },
+  },
+  projectVariable: "CLAUDE_PROJECT_DIR",
   timeoutUnitMs: 1000,
   trustStep: {
     project: "Start claude in this folder and trust it if asked. Started in a subfolder, it skips these hooks.",

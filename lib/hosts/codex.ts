@@ -12,7 +12,10 @@ export const codex: Host = {
   userFolder: (runtime) => readVariable(runtime, "CODEX_HOME") ?? join(homeFolder(runtime), ".codex"),
   hooksFile: "hooks.json",
   otherHooksFiles: ["config.toml"],
-  registrations: { "session-start": { event: "SessionStart" } },
+  registrations: {
+    "identity": { event: "SessionStart" },
+    "session-start": { event: "SessionStart" },
+  },
   timeoutUnitMs: 1000,
   trustStep: { project: `Start codex here, trust the folder, and ${REVIEW}`, user: `Start codex and ${REVIEW}` },
   // It allows 2,500 tokens and counts four bytes as one.

@@ -15,7 +15,10 @@ export const gemini: Host = {
   userFolder: (runtime) => join(readVariable(runtime, "GEMINI_CLI_HOME") ?? homeFolder(runtime), ".gemini"),
   hooksFile: "settings.json",
   otherHooksFiles: [],
-  registrations: { "session-start": { event: PROMPT_EVENT } },
+  registrations: {
+    "identity": { event: PROMPT_EVENT },
+    "session-start": { event: PROMPT_EVENT },
+  },
   timeoutUnitMs: 1,
   trustStep: {
     project: "Start gemini in this folder and trust it; headless, set GEMINI_CLI_TRUST_WORKSPACE=true. Started in a " +

@@ -3,7 +3,7 @@ import type { Runtime } from "../project/runtime.ts";
 import type { History, StartSource } from "../session/delivery.ts";
 import type { Payload } from "./payload.ts";
 
-export const HOOK_NAMES = ["session-start"] as const;
+export const HOOK_NAMES = ["identity", "session-start"] as const;
 export type HookName = typeof HOOK_NAMES[number];
 export type Scope = "project" | "user";
 
@@ -24,6 +24,8 @@ export interface Host {
   /** Further files in the project folder from which it runs hooks. */
   readonly otherHooksFiles: readonly string[];
   readonly registrations: Readonly<Record<HookName, Registration>>;
+  /** The variable in which it tells a hook the folder that it was started in, where a payload's `cwd` can move. */
+  readonly projectVariable?: string;
   /** Milliseconds in one unit of a hook's `timeout`. */
   readonly timeoutUnitMs: number;
   /** What the user still has to do before the host runs newly registered hooks. */

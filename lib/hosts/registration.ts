@@ -27,8 +27,9 @@ export function hookCommand(hook: HookName, host: Host): string {
   return `command -v soul >/dev/null 2>&1 && soul hook ${hook} --host ${host.name} || true`;
 }
 
-export function hooksFor(_scope: Scope): readonly HookName[] {
-  return HOOK_NAMES;
+/** A user-level hook runs in every clone with no trust step of its own, so it never gives a repository's instructions. */
+export function hooksFor(scope: Scope): readonly HookName[] {
+  return HOOK_NAMES.filter((name) => scope === "project" || name !== "identity");
 }
 
 /** A file in the host's folder. A project's may not lead outside it; the user's may, as dotfiles often do. */

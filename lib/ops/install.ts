@@ -53,7 +53,7 @@ function editHosts(
       files: edits.map(({ location, action }) => ({ path: location.shown, action })),
       trust_step: add ? host.trustStep[scope] : undefined,
     })),
-    warnings: add ? [...obstacles, ...!user && settingsFiles.length === 0 ? [NO_SETTINGS] : []] : [],
+    warnings: add ? [...obstacles, ...!user && !dry_run && settingsFiles.length === 0 ? [NO_SETTINGS] : []] : [],
   };
 }
 

@@ -3,6 +3,7 @@ import { SoulError } from "../project/errors.ts";
 import type { Runtime } from "../project/runtime.ts";
 import type { Paint } from "../report/style.ts";
 import type { Rule } from "../rules/rule.ts";
+import type { Terminal } from "./terminal.ts";
 
 /** `read` is offered everywhere, `write` to MCP and the CLI, `operator` to the CLI alone. */
 export type Effect = "read" | "write" | "operator";
@@ -10,6 +11,8 @@ export type Effect = "read" | "write" | "operator";
 export interface Call extends Runtime {
   /** Standard input, where the edge has one. */
   readonly readInput?: (maxBytes: number) => Promise<Uint8Array>;
+  /** Resolves to undefined unless a person is at a terminal. */
+  readonly openTerminal?: () => Promise<Terminal | undefined>;
   /** A library user's own rules, to run beside the project's. */
   readonly rules?: readonly Rule[];
 }

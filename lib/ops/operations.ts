@@ -4,11 +4,14 @@ type Loader = () => Promise<unknown>;
 
 // In the order that help lists them. Loaded on demand, so that one command does not pay for the rest.
 const LOADERS: Readonly<Record<string, Loader>> = {
+  "init": async () => (await import("./init.ts")).init,
   "install": async () => (await import("./install.ts")).install,
   "uninstall": async () => (await import("./install.ts")).uninstall,
   "status": async () => (await import("./status.ts")).status,
   "validate": async () => (await import("./validate.ts")).validate,
   "load": async () => (await import("./load.ts")).load,
+  "prompt": async () => (await import("./prompt.ts")).prompt,
+  "card": async () => (await import("./card.ts")).card,
   "rules list": async () => (await import("./rules.ts")).rulesList,
   "rules explain": async () => (await import("./rules.ts")).rulesExplain,
   "rules test": async () => (await import("./rules.ts")).rulesTest,

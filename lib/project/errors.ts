@@ -41,3 +41,12 @@ export function asSettingsError<T>(read: () => T): T {
     throw error instanceof SoulError ? new SoulError("settings", error.reason, error) : error;
   }
 }
+
+/** For a read that is only a help: undefined if it is refused. Something else reports why. */
+export function unlessRefused<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof SoulError)) throw error;
+  }
+}

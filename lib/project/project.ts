@@ -6,6 +6,7 @@ import { findRoot, OWN_SETTINGS, type Root, stateFolderOf } from "./root.ts";
 import { type ProjectVariable, readVariable, type Runtime } from "./runtime.ts";
 import { readSettingsFile, type SettingsLayer } from "./settings_files.ts";
 import { agentName, type Level, type Mode, type SettingsFile } from "./settings_schema.ts";
+import { DEFAULT_STORE } from "./store_folder.ts";
 
 export const DEFAULT_ORIGIN = "the default";
 export const DEFAULT_PROFILE_CHARS = 2000;
@@ -112,7 +113,7 @@ export function openProject(runtime: Runtime): Project {
     fromVariable(variable) ?? { ...locateInRoot(root, setting.value, setting.origin, variable), isDocument: true };
 
   const soulPath = findSetting(layers, "context", "soulPath");
-  const storePath = findSetting(layers, "store", "path") ?? byDefault(".soul");
+  const storePath = findSetting(layers, "store", "path") ?? byDefault(DEFAULT_STORE);
   const ruleFiles = findSetting(layers, "rules", "files") ?? byDefault([LOA_PATTERN_FILE]);
   const project: Project = {
     root,

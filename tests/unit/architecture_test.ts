@@ -7,6 +7,7 @@ import { REPOSITORY } from "../support/soul.ts";
 const LIBRARY = [
   "ops",
   "write",
+  "setup",
   "store",
   "hosts",
   "session",
@@ -22,7 +23,7 @@ const LAYERS = [
   ["main.ts", "lib/mod.ts"],
   ["hooks/", "lib/cli/", "lib/mcp/"],
   ...LIBRARY.map((name) => [`lib/${name}/`]),
-  ["patterns/", "package.json"],
+  ["patterns/", "schemas/", "package.json"],
 ];
 
 /** Every import between our own files, dynamic ones included. */

@@ -1,0 +1,49 @@
+// The prompt as a hook gives it: less secrets and hidden text, and within the host's cap.
+import type { Project } from "../project/project.ts";
+import { hasStore } from "../project/store_folder.ts";
+import { type Cap, renderWithin } from "./cap.ts";
+import { countChars } from "./cut.ts";
+import { createFitter, shareOut, withMarker } from "./fit.ts";
+import type { Sources } from "./guardrails.ts";
+import { assemble, type PromptSection } from "./prompt.ts";
+import { scrub } from "./sanitise.ts";
+import { safePath } from "./wrapper.ts";
+
+export interface SurfacedSection extends PromptSection {
+  readonly cut: readonly string[];
+  readonly signals: readonly string[];
+}
+
+export interface SurfacedPrompt {
+  readonly text: string;
+  readonly sections: readonly SurfacedSection[];
+}
+
+/** What an agent that has our hooks can turn to. */
+export function ownSources(project: Project): Sources {
+  return hasStore(project.store.folder)
+    ? {
+      "memory-browse": `the journal, which has a folder for each day in ${
+        safePath(project.store.folder.shown)
+      }/journal`,
+    }
+    : {};
+}
+
+/** A short section stays whole, and two long ones get equal room. */
+export function surfacePrompt(sections: readonly PromptSection[], cap: Cap): SurfacedPrompt {
+  const prepared = sections.map((section) => {
+    const signals = new Set<string>();
+    const text = scrub(section.text, signals);
+    return { section, signals: [...signals], fit: createFitter(text), need: { least: 0, most: countChars(text) } };
+  });
+  const needs = prepared.map(({ need }) => need);
+  return renderWithin(cap, needs.reduce((sum, { most }) => sum + most, 0), (budget) => {
+    const shares = shareOut(budget, needs);
+    const fitted = prepared.map(({ section, signals, fit }, index): SurfacedSection => {
+      const kept = fit(shares[index]);
+      return { ...section, text: withMarker(kept, safePath(section.source)), cut: kept.cut, signals };
+    });
+    return { text: assemble(fitted), sections: fitted };
+  });
+}

@@ -1,0 +1,38 @@
+import * as v from "valibot";
+import { createCard } from "../context/card.ts";
+import { readSection, requireText } from "../context/prompt.ts";
+import { SoulError } from "../project/errors.ts";
+import { openProject } from "../project/project.ts";
+import { oneLine } from "../project/schema.ts";
+import { agentName } from "../project/settings_schema.ts";
+import { formatJson } from "../report/json.ts";
+import { defineOperation, optional, required, word } from "./operation.ts";
+
+const address = v.pipe(
+  word,
+  v.check(
+    (url) => /^https?:\/\/[^\s/@]+(?:\/\S*)?$/i.test(url) && URL.canParse(url),
+    "must be an http or https URL with no password",
+  ),
+);
+
+export const card = defineOperation({
+  name: "card",
+  summary: "Print an A2A Agent Card for this agent",
+  example: "soul card --url https://agent.example.com/a2a",
+  effect: "read",
+  input: {
+    url: required(address, "URL", "Where the agent is served"),
+    name: optional(agentName, "NAME", "Default: agent.name"),
+    agent_version: optional(oneLine(64), "VERSION", "The agent's own version. Default: 1.0.0"),
+  },
+  run({ url, name, agent_version = "1.0.0" }, call) {
+    const project = openProject(call);
+    const label = name ?? project.name?.value;
+    if (!label) {
+      throw new SoulError("settings", "the card needs a name: pass --name, or set agent.name or MONO_AGENT_NAME");
+    }
+    return createCard(label, requireText(readSection("identity", project.identity)).text, url, agent_version);
+  },
+  text: (agentCard) => formatJson(agentCard),
+});

@@ -1,0 +1,34 @@
+import { countChars } from "../context/cut.ts";
+import { CAPABILITIES, sourcesFor } from "../context/guardrails.ts";
+import { assemble, readPrompt } from "../context/prompt.ts";
+import { openProject } from "../project/project.ts";
+import { choice, list } from "../project/schema.ts";
+import { defineOperation, optional } from "./operation.ts";
+
+export const prompt = defineOperation({
+  name: "prompt",
+  summary: "Print the guardrails and the identity as one prompt, each verbatim",
+  example: "soul prompt --capability memory-search --capability run-history",
+  effect: "read",
+  input: {
+    capability: optional(
+      list(choice(CAPABILITIES)),
+      "NAME",
+      `A source that the built-in guardrails may name: ${CAPABILITIES.join(", ")}`,
+    ),
+  },
+  run({ capability = [] }, call) {
+    const sections = readPrompt(openProject(call), sourcesFor(capability));
+    return {
+      prompt: assemble(sections),
+      sections: sections.map(({ role, source, origin, text, invalidLine }) => (
+        { role, source, origin, chars: countChars(text), bytes: Buffer.byteLength(text), invalid_line: invalidLine }
+      )),
+    };
+  },
+  text: ({ prompt }) => prompt,
+  notices: ({ sections }) =>
+    sections.filter(({ invalid_line }) => invalid_line).map(({ source, invalid_line }) =>
+      `${source}:${invalid_line}: an invalid byte became U+FFFD: save the file as UTF-8`
+    ),
+});

@@ -1,0 +1,11 @@
+import { statSync } from "node:fs";
+import type { Location } from "./location.ts";
+
+export const DEFAULT_STORE = ".soul";
+export const HUB = "index.md";
+export const JOURNAL = "journal";
+
+/** A project uses a store once its folder exists. */
+export function hasStore({ path }: Pick<Location, "path">): boolean {
+  return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
+}

@@ -1,0 +1,17 @@
+import type { Cap } from "../context/cap.ts";
+import { ownSources, surfacePrompt } from "../context/instructions.ts";
+import { readPrompt } from "../context/prompt.ts";
+import { openProject } from "../project/project.ts";
+import type { Runtime } from "../project/runtime.ts";
+import type { Computed } from "../state/cache.ts";
+
+/** Only `context` in our own settings turns it on: working on a mono-agent project does not make one that agent. */
+export function prepareIdentity(runtime: Runtime, cap: Cap): Computed<{ readonly text: string } | null> {
+  const project = openProject(runtime);
+  if (!project.hasOwnContext) return { value: null, inputs: [] };
+  const { identity, guardrails, store } = project;
+  return {
+    value: { text: surfacePrompt(readPrompt(project, ownSources(project)), cap).text },
+    inputs: [identity, guardrails ?? store.folder].map(({ path }) => path),
+  };
+}

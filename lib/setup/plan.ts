@@ -1,0 +1,133 @@
+// What init would write, given what it finds. It reads, and changes nothing.
+import { basename, join } from "node:path";
+import settingsSchema from "../../schemas/soul.config.schema.json" with { type: "json" };
+import { unlessRefused } from "../project/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { locateInRoot, type Location, readLocation, resolveLocation } from "../project/location.ts";
+import type { Project } from "../project/project.ts";
+import { entryExists, LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
+import { HUB } from "../project/store_folder.ts";
+import { missingSections, REQUIRED_SECTIONS } from "../rules/profile_shape.ts";
+import { createSubject } from "../rules/subject.ts";
+import { DEFAULT_ROLE, HUB_TEXT, identityText, profileText, settingsText } from "./scaffolds.ts";
+
+export interface Answers {
+  readonly name?: string;
+  readonly role?: string;
+  readonly subject: string;
+}
+
+export interface PlannedFile {
+  readonly location: Location;
+  readonly purpose: string;
+  /** Absent for a file that exists, and is kept. */
+  readonly text?: string;
+}
+
+export interface SetupPlan {
+  readonly files: readonly PlannedFile[];
+  /** What it found, and what that changed. */
+  readonly notes: readonly string[];
+  readonly next: readonly string[];
+}
+
+const KNOWLEDGE_FILES = ["AGENTS.md", "CLAUDE.md", "README.md"];
+const MAX_NAME_CHARS = 80;
+
+export function defaultName({ name, root }: Project): string {
+  const words = basename(root).split(/[-_\s\p{C}]+/u).filter(Boolean).map((word) =>
+    word.replace(/^./u, (first) => first.toUpperCase())
+  );
+  return name?.value ?? ([...words.join(" ")].slice(0, MAX_NAME_CHARS).join("").trim() || "Agent");
+}
+
+export function rolePlace({ identity }: Project): string {
+  return `${identity.shown} → ## Role`;
+}
+
+/** Guardrails often have front matter of their own, or a Voice; a profile has our keys, or most of our sections. */
+function isFreeForm(file: Location): boolean {
+  const bytes = unlessRefused(() => readLocation(file, MAX_DOCUMENT_BYTES));
+  if (!bytes) return false;
+  const subject = createSubject(bytes, file.shown, "profile");
+  return subject.document.text.trim() !== "" && !/^(?:schema_version|identity_for):/m.test(subject.document.text) &&
+    missingSections(subject).length > REQUIRED_SECTIONS.length / 2;
+}
+
+function describeFreeForm(project: Project, becomesGuardrails: boolean): string {
+  const { file, enabled } = project.profile;
+  const found = `${file.shown} is free-form: guardrails, not a profile.`;
+  if (becomesGuardrails) return `${found} It becomes context.soulPath, passed verbatim, and the profile stays off.`;
+  const owner = project.settingsFiles.includes(MONO_AGENT_SETTINGS) ? MONO_AGENT_SETTINGS : OWN_SETTINGS;
+  const first = enabled.value ? `turn ${enabled.origin} off and ` : "";
+  return `${found} To use it so, ${first}set context.soulPath in ${owner}.`;
+}
+
+/** Throws, before anything is written, if a file would land outside the root. */
+export function planSetup(project: Project, answers: Answers): SetupPlan {
+  const { root, profile, identity, guardrails, store } = project;
+  const [hasOwn, hasLoa, hasMono] = [OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS]
+    .map((file) => project.settingsFiles.includes(file));
+  const isGuardrails = guardrails?.path === profile.file.path;
+  const hasFreeForm = !isGuardrails && isFreeForm(profile.file);
+  const becomesGuardrails = hasFreeForm && !hasOwn && !hasMono && !profile.enabled.value &&
+    profile.file.within !== undefined;
+  const hasProfile = !isGuardrails && !hasFreeForm;
+  const name = answers.name ?? defaultName(project);
+
+  const plan = (location: Location, purpose: string, text: string): PlannedFile => {
+    if (entryExists(location.path)) return { location, purpose };
+    resolveLocation(location);
+    return { location, purpose, text };
+  };
+  const inStore = (file: string): Location => locateInRoot(root, join(store.folder.path, file), store.folder.origin);
+  const schema = inStore("config.schema.json");
+  const settings = settingsText({
+    schema: schema.shown,
+    profileEnabled: hasLoa ? undefined : hasProfile,
+    agent: hasMono ? undefined : { name, soulPath: becomesGuardrails ? profile.file.shown : undefined },
+  });
+  const knowledge = KNOWLEDGE_FILES.filter((file) => entryExists(join(root, file)));
+  const identityFile = plan(
+    identity,
+    "the agent's role and boundaries",
+    identityText(name, answers.role ?? DEFAULT_ROLE, knowledge),
+  );
+  const profileFile = plan(profile.file, hasProfile ? "the profile" : "guardrails", profileText(answers.subject));
+
+  const notes = [
+    identityFile.text
+      ? `The role goes in ${rolePlace(project)}.`
+      : `${identity.shown} exists, so the role was not written, here or anywhere else: add or edit "## Role" in it.`,
+    hasOwn &&
+    `${OWN_SETTINGS} exists and was left alone${answers.name ? ", so the name was not set: edit agent.name" : ""}.`,
+    hasOwn && !project.hasOwnContext && `The identity is surfaced only once ${OWN_SETTINGS} has a context key.`,
+    !hasOwn && hasLoa && `${LOA_SETTINGS} holds the profile's settings, so no soul_identity_doc is written.`,
+    (hasOwn || hasLoa) && hasProfile && !profile.enabled.value &&
+    "The profile is off: set soul_identity_doc.enabled to true to surface it.",
+    !hasOwn && hasMono &&
+    `${MONO_AGENT_SETTINGS} holds the agent's settings, so no agent or context is written. soul prompt uses them; ` +
+      "a coding agent that works here does not become that agent.",
+    isGuardrails && `${profile.file.shown} is the guardrails (${guardrails.origin}), so the profile stays off.`,
+    hasFreeForm && describeFreeForm(project, becomesGuardrails),
+  ];
+  const next = [
+    hasProfile && profileFile.text &&
+    `Fill in the five sections of ${profile.file.shown}. Its prompts are comments, which no model sees.`,
+    identityFile.text && answers.role === undefined && `Say what the agent is for in ${rolePlace(project)}.`,
+    "Check the result with soul validate and soul status.",
+  ];
+  return {
+    files: [
+      plan(locateInRoot(root, OWN_SETTINGS, "its name"), "settings", settings),
+      ...hasProfile || !profileFile.text ? [profileFile] : [],
+      identityFile,
+      plan(inStore(HUB), "the hub of the agent's memory", HUB_TEXT),
+      ...hasOwn
+        ? []
+        : [plan(schema, "describes the settings to editors", `${JSON.stringify(settingsSchema, null, 2)}\n`)],
+    ],
+    notes: notes.filter((note) => typeof note === "string"),
+    next: next.filter((step) => typeof step === "string"),
+  };
+}
