@@ -4,6 +4,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Bench, createBench, type Row } from "./bench.ts";
 import { audit, awkward, validate } from "./suites/audit.ts";
+import { facts, stop } from "./suites/facts.ts";
 import { sessionStart } from "./suites/session_start.ts";
 import { awkward, validate } from "./suites/validate.ts";
 
@@ -12,6 +13,8 @@ const SUITES: Record<string, (bench: Bench) => void | Promise<void>> = {
   audit,
   validate,
   awkward,
+  facts,
+  stop,
 };
 
 function formatRow({ name, own, floorName, floor, target, megabytes, floorMegabytes }: Row): string {

@@ -1,5 +1,6 @@
 import type { Host } from "../lib/hosts/host.ts";
 import type { Payload } from "../lib/hosts/payload.ts";
+import { SoulError } from "../lib/project/errors.ts";
 import type { Runtime } from "../lib/project/runtime.ts";
 
 export interface HookCall {
@@ -14,3 +15,9 @@ export interface HookCall {
 }
 
 export type Hook = (call: HookCall) => Promise<void>;
+
+/** For a hook that has no plain form. */
+export function requireHost({ from }: HookCall, hook: string): NonNullable<HookCall["from"]> {
+  if (!from) throw new SoulError("usage", `hook ${hook} needs --host, and that host's payload on standard input`);
+  return from;
+}

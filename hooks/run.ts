@@ -13,6 +13,7 @@ import { readPayload } from "./read_payload.ts";
 const HOOKS: Readonly<Record<HookName, () => Promise<Hook>>> = {
   "identity": async () => (await import("./identity.ts")).identity,
   "session-start": async () => (await import("./session_start.ts")).sessionStart,
+  "stop": async () => (await import("./stop.ts")).stop,
 };
 
 async function dispatch(args: readonly string[], onFault: HookCall["onFault"]): Promise<void> {

@@ -13,6 +13,7 @@ export const claude: Host = {
   registrations: {
     "identity": { event: "SessionStart" },
     "session-start": { event: "SessionStart" },
+    "stop": { event: "Stop" },
   },
   projectVariable: "CLAUDE_PROJECT_DIR",
   timeoutUnitMs: 1000,
@@ -22,6 +23,9 @@ export const claude: Host = {
   },
   cap: { size: 10_000, unit: "characters" },
   startSource: sessionStartSource,
+  sessionVariable: "CLAUDE_CODE_SESSION_ID",
+  isHeadless: ({ env }) => env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk") ?? false,
+  loadTranscripts: async () => (await import("./claude_transcript.ts")).claudeTranscripts,
   dropsContextOn: [],
   discardsReplyOn: [],
 };

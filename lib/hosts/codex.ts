@@ -15,12 +15,15 @@ export const codex: Host = {
   registrations: {
     "identity": { event: "SessionStart" },
     "session-start": { event: "SessionStart" },
+    "stop": { event: "Stop" },
   },
   timeoutUnitMs: 1000,
   trustStep: { project: `Start codex here, trust the folder, and ${REVIEW}`, user: `Start codex and ${REVIEW}` },
   // It allows 2,500 tokens and counts four bytes as one.
   cap: { size: 10_000, unit: "bytes" },
   startSource: sessionStartSource,
+  sessionVariable: "CODEX_SESSION_ID",
+  loadTranscripts: async () => (await import("./codex_transcript.ts")).codexTranscripts,
   dropsContextOn: [],
   discardsReplyOn: [],
 };

@@ -18,6 +18,7 @@ export const gemini: Host = {
   registrations: {
     "identity": { event: PROMPT_EVENT },
     "session-start": { event: PROMPT_EVENT },
+    "stop": { event: "AfterAgent" },
   },
   timeoutUnitMs: 1,
   trustStep: {
@@ -27,6 +28,8 @@ export const gemini: Host = {
   },
   cap: NO_CAP,
   startSource: (payload) => payload.hook_event_name === PROMPT_EVENT ? "prompt" : sessionStartSource(payload),
+  shellVariable: "GEMINI_CLI",
+  loadTranscripts: async () => (await import("./gemini_transcript.ts")).geminiTranscripts,
   dropsContextOn: ["resume"],
   discardsReplyOn: ["clear"],
   loadHistory: async () => (await import("./gemini_history.ts")).geminiHistory,

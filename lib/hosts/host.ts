@@ -1,15 +1,21 @@
 import type { Cap } from "../context/cap.ts";
 import type { Runtime } from "../project/runtime.ts";
 import type { History, StartSource } from "../session/delivery.ts";
+import type { TranscriptFormat } from "../session/events.ts";
 import type { Payload } from "./payload.ts";
 
-export const HOOK_NAMES = ["identity", "session-start"] as const;
+export const HOOK_NAMES = ["identity", "session-start", "stop"] as const;
 export type HookName = typeof HOOK_NAMES[number];
 export type Scope = "project" | "user";
 
 export interface Registration {
   readonly event: string;
   readonly matcher?: string;
+}
+
+export interface Transcripts extends TranscriptFormat {
+  /** Files in the host's own folder that may be sessions with this id, or else sessions in this work tree. */
+  find(userFolder: string, workTree: string, id?: string): string[];
 }
 
 /** All that differs between agent clients. Nothing outside lib/hosts/ branches on a host's name. */
@@ -37,6 +43,12 @@ export interface Host {
   readonly dropsContextOn: readonly StartSource[];
   /** Sources on which it runs the hook and then discards the reply. */
   readonly discardsReplyOn: readonly StartSource[];
+  /** In the agent's shell: the variable that holds the session's id, or failing that one that is merely set. */
+  readonly sessionVariable?: string;
+  readonly shellVariable?: string;
+  /** Where a hook's environment shows it. */
+  isHeadless?(runtime: Runtime): boolean;
+  loadTranscripts(): Promise<Transcripts>;
   /** For a host that gets its context with a prompt. */
   loadHistory?(): Promise<History>;
 }

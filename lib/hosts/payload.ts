@@ -11,6 +11,8 @@ const payloadSchema = v.object({
   transcript_path: v.nullish(v.string()),
   source: v.nullish(v.string()),
   prompt: v.nullish(v.string()),
+  stop_hook_active: v.nullish(v.boolean()),
+  background_tasks: v.nullish(v.array(v.unknown())),
 });
 
 export type Payload = v.InferOutput<typeof payloadSchema>;
@@ -28,7 +30,7 @@ export function sessionStartSource({ hook_event_name, source }: Payload): StartS
 }
 
 /** In ASCII: Gemini decodes each chunk of a pipe by itself, which breaks a character that spans two. */
-export function formatReply(reply: unknown): string {
+function formatReply(reply: unknown): string {
   return escapeInJson(JSON.stringify(reply), /[^\0-\x7e]/g);
 }
 
@@ -37,4 +39,9 @@ export function contextReply({ hook_event_name }: Payload, text: string): string
   return formatReply({
     hookSpecificOutput: { hookEventName: hook_event_name ?? "SessionStart", additionalContext: text },
   });
+}
+
+/** Denies a tool call, or makes the agent go on: the one form that all three hosts obey. */
+export function blockReply(reason: string): string {
+  return formatReply({ decision: "block", reason });
 }

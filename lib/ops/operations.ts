@@ -12,6 +12,7 @@ const LOADERS: Readonly<Record<string, Loader>> = {
   "load": async () => (await import("./load.ts")).load,
   "prompt": async () => (await import("./prompt.ts")).prompt,
   "card": async () => (await import("./card.ts")).card,
+  "facts": async () => (await import("./facts.ts")).facts,
   "rules list": async () => (await import("./rules.ts")).rulesList,
   "rules explain": async () => (await import("./rules.ts")).rulesExplain,
   "rules test": async () => (await import("./rules.ts")).rulesTest,

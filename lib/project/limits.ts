@@ -5,6 +5,7 @@ export const MAX_DOCUMENT_BYTES = 8 * MIB;
 export const MAX_YAML_BYTES = 256 * KIB;
 export const MAX_YAML_DEPTH = 32;
 export const MAX_PAYLOAD_BYTES = 32 * MIB;
+export const MAX_TRANSCRIPT_LINE_BYTES = 64 * MIB;
 
 export function formatLimit(bytes: number): string {
   return bytes >= MIB ? `${bytes / MIB} MiB` : `${bytes / KIB} KiB`;

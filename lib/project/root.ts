@@ -35,3 +35,9 @@ export function findRoot(cwd: string): Root {
 export function stateFolderOf(root: string): string {
   return join(root, ".run");
 }
+
+/** The top of the git work tree around a folder, if there is one. */
+export function findWorkTree(folder: string): string | undefined {
+  if (entryExists(join(folder, ".git"))) return folder;
+  return dirname(folder) === folder ? undefined : findWorkTree(dirname(folder));
+}

@@ -1,6 +1,7 @@
 // What the hooks remember of a session: one small file each, only ever appended to, so that it needs no lock.
 import { appendFileSync, closeSync, fstatSync, lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { unlessRefused } from "../project/errors.ts";
 import { nonce } from "../project/hash.ts";
 import { parseObject } from "../project/json.ts";
 import { readLinesBackward } from "../project/lines.ts";
@@ -33,6 +34,11 @@ export function sessionsFolder(stateFolder: string): string {
   return join(stateFolder, "soul-sessions");
 }
 
+export function prepareSessionsFolder(stateFolder: string): void {
+  prepareStateFolder(stateFolder);
+  ensureFolder(sessionsFolder(stateFolder));
+}
+
 export function sessionFile({ stateFolder, host, sessionId }: SessionKey, extension = "jsonl"): string {
   const name = sessionId.replace(/[^\w-]/g, (character) => `%${character.charCodeAt(0).toString(16)}`).slice(0, 160);
   return join(sessionsFolder(stateFolder), `${host}-${name}.${extension}`);
@@ -52,6 +58,19 @@ export function lastRecord<T extends SessionRecord>(key: SessionKey, hook?: stri
   return withFile(path, (descriptor) => recordsBackward(descriptor, hook).next().value);
 }
 
+/** Each session that a hook has seen, with its transcript. */
+export function recordedSessions(stateFolder: string): { readonly host: string; readonly transcript: string }[] {
+  const folder = sessionsFolder(stateFolder);
+  const names = unlessRefused(() => hasFolder(stateFolder) ? listFolder(folder) : []) ?? [];
+  return names.filter((name) => name.endsWith(".jsonl")).flatMap((name) => {
+    const path = join(folder, name);
+    const record = unlessRefused(() =>
+      inspectFile(path) && withFile(path, (descriptor) => recordsBackward(descriptor).next().value)
+    );
+    return typeof record?.transcript === "string" ? [{ host: name.split("-")[0], transcript: record.transcript }] : [];
+  });
+}
+
 /** At most once a day, so that a hook seldom pays for listing the folder. */
 function expireRecords(folder: string, nowMs: number): void {
   const stamp = join(folder, ".expired");
@@ -65,10 +84,8 @@ function expireRecords(folder: string, nowMs: number): void {
 
 /** Appends a record and returns the same hook's record before it, which tells the second of two racing hooks so. */
 export function appendRecord<T extends SessionRecord>(key: SessionKey, record: T, nowMs: number): T | undefined {
-  const folder = sessionsFolder(key.stateFolder);
-  prepareStateFolder(key.stateFolder);
-  ensureFolder(folder);
-  expireRecords(folder, nowMs);
+  prepareSessionsFolder(key.stateFolder);
+  expireRecords(sessionsFolder(key.stateFolder), nowMs);
   const descriptor = openStateFile(sessionFile(key), "append");
   try {
     const writer = nonce();

@@ -1,0 +1,21 @@
+import { join } from "node:path";
+import { findRoot } from "../lib/project/root.ts";
+import type { Runtime } from "../lib/project/runtime.ts";
+import { DEFAULT_STORE, hasStore } from "../lib/project/store_folder.ts";
+import type { HookSettings } from "../lib/session/hook_settings.ts";
+import { cached } from "../lib/state/cache.ts";
+
+/** The root, or undefined in a folder with no settings and no store, where hooks do nothing. */
+export function findSoulRoot({ cwd }: Runtime): string | undefined {
+  const { root, settingsFiles } = findRoot(cwd);
+  return settingsFiles.length > 0 || hasStore({ path: join(root, DEFAULT_STORE) }) ? root : undefined;
+}
+
+export function readHookSettings(root: string, runtime: Runtime): Promise<HookSettings> {
+  return cached(
+    root,
+    runtime,
+    "settings",
+    async () => (await import("../lib/session/hook_settings.ts")).prepareHookSettings(runtime),
+  );
+}

@@ -1,0 +1,81 @@
+// Gemini CLI: a `gemini` row is written again each time one of its tool calls moves on. `$patch` rows, which record
+// compression, are passed over: what they remove from the conversation still happened.
+import { dirname, join } from "node:path";
+import { listPaths } from "../project/folders.ts";
+import { isInside } from "../project/location.ts";
+import { readBytes } from "../project/read.ts";
+import { asText, type Reading, type Row, timeOf } from "../session/events.ts";
+import type { Transcripts } from "./host.ts";
+
+const READ_ONLY_TOOL =
+  /^(?:read_file|read_many_files|glob|grep_search|search_file_content|list_directory|web_fetch|google_web_search|write_todos|ask_user)$/;
+const OPENING = /^\{(?:"\$\w+":|"id":"[^"]*","timestamp":"[^"]*","type":"(\w+)","content":(\[\{"functionResponse")?)/;
+const ENDED = /^(?:success|error|cancelled)$/;
+const MAX_RECENT_CALLS = 64;
+const MAX_PATH_BYTES = 4096;
+const TRAILER =
+  /(?:\nExit Code: (-?\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: \d+)?(?:\n<\/untrusted_context>)?\s*$/;
+
+/** Its status is "success" even when it failed: the exit code is in the text, and absent when it is 0. */
+function readShellCall({ id, args, status, result }: Row, startMs: number, atMs: number, { emit }: Reading): void {
+  const { output = "", error } = result?.[0]?.functionResponse?.response ?? {};
+  const text = asText(output || (error ?? ""));
+  const [, code, signal] = TRAILER.exec(text.slice(-512))!;
+  const hasEnded = !args.is_background && /^(?:<untrusted_context>\n)?Output: /.test(text) && !signal;
+  if (status !== "success" && code === undefined && !text.includes("before it was cancelled")) return;
+  const exitCode = code === undefined ? (hasEnded && status === "success" ? 0 : undefined) : Number(code);
+  emit({ kind: "command", id, line: asText(args.command), atMs: startMs });
+  emit({ kind: "result", id, atMs, exitCode, output: text.replace(/^(?:<untrusted_context>\n)?Output: /, "") });
+}
+
+function readCall(call: Row, startMs: number, reading: Reading): void {
+  const { emit, memory } = reading;
+  const atMs = timeOf(call.timestamp ?? new Date(startMs).toISOString());
+  emit({ kind: "work", atMs: call.status === "success" ? atMs : startMs, acts: !READ_ONLY_TOOL.test(call.name) });
+  if (!ENDED.test(call.status) || memory.recent.includes(asText(call.id))) return;
+  if (memory.recent.push(call.id) > MAX_RECENT_CALLS) memory.recent.shift();
+  if (call.name === "run_shell_command") readShellCall(call, startMs, atMs, reading);
+  if ((call.name === "write_file" || call.name === "replace") && call.status === "success") {
+    const { filePath = call.args.file_path, isNewFile } = Object(call.resultDisplay);
+    emit({ kind: "edit", atMs, path: asText(filePath), change: isNewFile ? "added" : "modified" });
+  }
+}
+
+function read(row: Row, reading: Reading): boolean {
+  const { type, content } = row;
+  if (row.projectHash !== undefined) {
+    reading.emit({ kind: "about", id: row.sessionId, isSubagent: row.kind === "subagent" });
+    reading.emit({ kind: "work", atMs: timeOf(row.startTime) });
+  } else if (type === "user" || type === "gemini") {
+    const atMs = timeOf(row.timestamp);
+    const isPrompt = type === "user" && !(Array.isArray(content) && content.some((part) => part.functionResponse));
+    reading.emit({ kind: isPrompt ? "prompt" : "work", atMs });
+    for (const call of row.toolCalls ?? []) readCall(call, atMs, reading);
+  } else return /^(?:info|error|warning)$/.test(type) || Object.keys(row)[0]?.[0] === "$";
+  return true;
+}
+
+export const geminiTranscripts: Transcripts = {
+  recognises: (row) => row.projectHash !== undefined || row.type === "gemini" || row.$set !== undefined,
+  triage(opening, bytes) {
+    const match = OPENING.exec(opening);
+    if (!match) return "read";
+    const [, type, isResponse] = match;
+    // A tool's response is dated with its call.
+    if (type === undefined || isResponse) return "skip";
+    return type === "gemini" && !bytes.includes("toolCalls") ? "time" : "read";
+  },
+  read,
+  subagentFiles: (transcript, sessionId) =>
+    /^[\w-]+$/.test(sessionId)
+      ? listPaths(join(dirname(transcript), sessionId), (name) => name.endsWith(".jsonl"))
+      : [],
+  find(home, top, id) {
+    const isOurs = (project: string): boolean =>
+      isInside(top, readBytes(join(project, ".project_root"), MAX_PATH_BYTES)?.toString().trim() ?? dirname(top));
+    return listPaths(join(home, "tmp")).filter((project) => id !== undefined || isOurs(project))
+      .flatMap((project) =>
+        listPaths(join(project, "chats"), (name) => name.includes(id?.slice(0, 8) ?? "") && name.endsWith(".jsonl"))
+      );
+  },
+};

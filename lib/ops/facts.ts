@@ -1,0 +1,113 @@
+import { findSession, type FoundSession, recentSessions } from "../hosts/sessions.ts";
+import { SoulError } from "../project/errors.ts";
+import { plural, printable } from "../project/printable.ts";
+import { openProject } from "../project/project.ts";
+import { readVariable, type Runtime } from "../project/runtime.ts";
+import { moment } from "../project/time.ts";
+import { type Checkout, computeFacts, type Facts, readCheckout } from "../session/facts.ts";
+import { type SoulPaths, soulPathsOf } from "../session/soul_paths.ts";
+import { describeFacts } from "../session/summary.ts";
+import { createTimeline, openTimeline } from "../session/timeline.ts";
+import { readSession } from "../session/transcript.ts";
+import { defineOperation, optional, toggle, word } from "./operation.ts";
+
+export interface SessionFacts extends Facts {
+  readonly session: {
+    readonly host: string;
+    readonly id: string;
+    readonly started_at: string | null;
+    readonly transcript: string;
+    readonly chosen_by: string;
+  } | null;
+}
+
+export interface SessionList {
+  readonly sessions: readonly (NonNullable<SessionFacts["session"]> & {
+    readonly files: number;
+    readonly commits: number;
+    readonly soul_writes: number;
+    /** It changed files and wrote nothing to the soul. */
+    readonly unjournaled: boolean;
+  })[];
+}
+
+const LISTED_SESSIONS = 10;
+const MAX_LIST_LINES = 30;
+
+async function factsOf(
+  found: FoundSession,
+  checkout: Checkout,
+  paths: SoulPaths,
+  runtime: Runtime,
+  sinceMs?: number,
+): Promise<SessionFacts> {
+  const { host, format, transcript, id, chosenBy } = found;
+  const cursors = await readSession(format, transcript);
+  // Called from inside the session, its turn is still going on.
+  const inside = readVariable(runtime, host.sessionVariable ?? host.shellVariable ?? "");
+  const isLive = host.sessionVariable ? inside === id : inside !== undefined && !chosenBy.startsWith("--");
+  const timeline = createTimeline(checkout.root, cursors, { sinceMs, liveAtMs: isLive ? runtime.nowMs() : undefined });
+  const { startedMs } = cursors[transcript].activity;
+  const started_at = startedMs === undefined ? null : new Date(startedMs).toISOString();
+  return {
+    session: { host: host.name, id, started_at, transcript, chosen_by: chosenBy },
+    ...computeFacts(checkout, paths, timeline),
+  };
+}
+
+async function listSessions(checkout: Checkout, paths: SoulPaths, runtime: Runtime): Promise<SessionList> {
+  const sessions: SessionList["sessions"][number][] = [];
+  for (const found of await recentSessions(checkout.root, runtime)) {
+    const chosenBy = sessions.length === 0 ? found.chosenBy : "--list";
+    const { session, files, git, soul_writes } = await factsOf({ ...found, chosenBy }, checkout, paths, runtime);
+    const counts = { files: files.length, commits: git?.commits.length ?? 0, soul_writes: soul_writes.length };
+    if (
+      sessions.push({ ...session!, ...counts, unjournaled: counts.files > 0 && counts.soul_writes === 0 }) ===
+        LISTED_SESSIONS
+    ) break;
+  }
+  return { sessions };
+}
+
+function describeList({ sessions }: SessionList): string {
+  return sessions.map(({ started_at, host, id, files, commits, unjournaled }) =>
+    printable(
+      `${started_at}  ${host.padEnd(6)}  ${id}  ${plural(files, "file")}, ${plural(commits, "commit")}${
+        unjournaled ? ", no entry" : ""
+      }`,
+    )
+  ).join("\n") || "No sessions were found for this work tree.";
+}
+
+export const facts = defineOperation({
+  name: "facts",
+  summary: "Say exactly what a session did: files changed, commits, and checks run",
+  example: "soul facts --since 2h",
+  effect: "read",
+  input: {
+    transcript: optional(word, "FILE", "A transcript of Claude Code, Codex or Gemini CLI"),
+    session: optional(word, "ID", "A session's id, or its start. Default: the current or the newest session"),
+    since: optional(word, "TIME", "Only what happened after a date, a time, or an age such as 30m, 2h or 1d"),
+    list: toggle("List recent sessions, and say which left changes with no entry"),
+  },
+  async run({ transcript, session, since, list }, call): Promise<SessionFacts | SessionList> {
+    if (transcript && session) {
+      throw new SoulError("usage", "--transcript and --session each choose a session: give one");
+    }
+    const sinceMs = since === undefined ? undefined : moment(since, call.nowMs());
+    const project = openProject(call);
+    const [checkout, paths] = [readCheckout(project.root, call), soulPathsOf(project)];
+    if (list) return listSessions(checkout, paths, call);
+    const found = await findSession(project.root, call, { transcript, session });
+    if (found) return factsOf(found, checkout, paths, call, sinceMs);
+    return { session: null, ...computeFacts(checkout, paths, openTimeline(sinceMs ?? 0), sinceMs !== undefined) };
+  },
+  text(output) {
+    if ("sessions" in output) return describeList(output);
+    const { session } = output;
+    const heading = session
+      ? `Session ${session.id} (${session.host}), started ${session.started_at}, chosen by ${session.chosen_by}`
+      : "No session was found, so these are git's facts alone";
+    return [printable(heading), ...describeFacts(output, MAX_LIST_LINES)].join("\n");
+  },
+});

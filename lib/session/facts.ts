@@ -1,0 +1,100 @@
+// What a session did. Never an entry's wording.
+import { openRepository, type Repository } from "../project/git.ts";
+import type { Runtime } from "../project/runtime.ts";
+import { redactSecrets } from "../rules/find_secrets.ts";
+import { readWrites } from "../state/writes.ts";
+import { attribute, type Attribution, editedChanges } from "./attribution.ts";
+import type { CheckKind, Outcome } from "./checks/checks.ts";
+import { readLocalCommits } from "./commits.ts";
+import { isInStore, isSoulDocument, type SoulPaths } from "./soul_paths.ts";
+import { type Timeline, whenOf } from "./timeline.ts";
+import { type ChangeKind, readWorkTree, type WorkTree } from "./work_tree.ts";
+
+export interface Facts {
+  readonly git: {
+    readonly branch: string | null;
+    readonly head: string | null;
+    readonly commits: readonly { readonly hash: string; readonly subject: string; readonly at: string }[];
+  } | null;
+  readonly files: readonly {
+    readonly path: string;
+    readonly change: ChangeKind;
+    readonly from?: string;
+    readonly by: "edit" | "other";
+    readonly committed: boolean;
+  }[];
+  readonly dirty_before: readonly string[];
+  readonly changed_outside: readonly string[];
+  readonly checks: readonly {
+    readonly kind: CheckKind;
+    readonly command: string;
+    readonly outcome: Outcome;
+    /** When it ended, or began if that is unknown. */
+    readonly at: string;
+    readonly changed_since: readonly string[];
+  }[];
+  readonly soul_writes: readonly string[];
+  readonly unread_lines: number;
+}
+
+/** The state of the work tree, which any number of sessions can be held against. */
+export interface Checkout {
+  readonly root: string;
+  readonly git?: { readonly repository: Repository; readonly tree: WorkTree };
+}
+
+export function readCheckout(root: string, runtime: Runtime): Checkout {
+  const repository = openRepository(root, runtime);
+  const tree = repository && readWorkTree(repository, root);
+  return { root, git: tree && { repository, tree } };
+}
+
+const byPath = (a: { path: string }, b: { path: string }): number => a.path < b.path ? -1 : 1;
+
+/** `hasStart` is false when nothing says where the session's commits begin. */
+export function computeFacts({ root, git }: Checkout, paths: SoulPaths, timeline: Timeline, hasStart = true): Facts {
+  const commits = git?.tree.head && hasStart ? readLocalCommits(git.repository, root, timeline) : [];
+  const { own, before, outside }: Attribution = git
+    ? attribute(git.repository, root, timeline, commits, git.tree.changes)
+    : { own: editedChanges(timeline), before: [], outside: new Map() };
+  const isWork = (path: string): boolean => !isInStore(paths, path) && !path.startsWith(".run/soul-");
+  const files = own.filter(({ path }) => isWork(path)).sort(byPath);
+  const changedMs = new Map([...files.map(({ path, atMs }): [string, number] => [path, atMs]), ...outside]);
+  const changes = [...changedMs].filter(([path]) => isWork(path)).map(([path, atMs]) => ({ path, atMs })).sort(byPath);
+  const written = readWrites(root, timeline.startedMs).filter(({ atMs }) =>
+    hasStart && whenOf(timeline, atMs) === "during"
+  );
+
+  // Most checks share their list with the one before.
+  let since: string[] = [];
+  const changedSince = (atMs: number): string[] => {
+    const later = changes.filter((change) => change.atMs > atMs).map(({ path }) => path);
+    return since = later.length === since.length ? since : later;
+  };
+  return {
+    git: git
+      ? {
+        branch: git.tree.branch,
+        head: git.tree.head,
+        commits: commits.filter(({ when }) => when === "during")
+          .map(({ hash, subject, atMs }) => ({
+            hash,
+            subject: redactSecrets(subject),
+            at: new Date(atMs).toISOString(),
+          })),
+      }
+      : null,
+    files: files.map(({ path, change, from, by, committed }) => ({ path, change, from, by, committed })),
+    dirty_before: before.toSorted(),
+    changed_outside: [...outside.keys()].sort(),
+    checks: timeline.checks.flatMap(({ line, startMs, endMs = startMs, results }) =>
+      results.map(({ kind, outcome }) => (
+        { kind, command: line, outcome, at: new Date(endMs).toISOString(), changed_since: changedSince(endMs) }
+      ))
+    ),
+    soul_writes: [
+      ...new Set([...own, ...written].map(({ path }) => path).filter((path) => isSoulDocument(paths, path))),
+    ].sort(),
+    unread_lines: timeline.unread,
+  };
+}

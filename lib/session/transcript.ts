@@ -1,0 +1,143 @@
+// Reads a session's transcripts in bounded memory, parsing only the rows that can matter.
+import { sha256 } from "../project/hash.ts";
+import { parseObject } from "../project/json.ts";
+import { MAX_TRANSCRIPT_LINE_BYTES } from "../project/limits.ts";
+import { readLines } from "../project/lines.ts";
+import { readRange, withFile } from "../project/read.ts";
+import { type Activity, applyEvent, newActivity } from "./activity.ts";
+import { isCheck } from "./checks/checks.ts";
+import type { Memory, Reading, TranscriptFormat } from "./events.ts";
+
+/** How far one file has been read, and what it held. */
+export interface Cursor {
+  offset: number;
+  /** Of the file's first bytes and the last ones read, to notice that it was rewritten. */
+  fingerprint?: string;
+  unread: number;
+  /** Whether the file ends in part of a line, which a later read may find whole. */
+  isTorn: boolean;
+  readonly memory: Memory;
+  readonly activity: Activity;
+}
+
+/** By path, the session's own transcript first. */
+export type Cursors = Record<string, Cursor>;
+
+const OPENING_BYTES = 512;
+const FINGERPRINT_BYTES = 1024;
+const [OPEN_BRACE, CLOSE_BRACE] = [0x7b, 0x7d];
+
+function newCursor(): Cursor {
+  return { offset: 0, unread: 0, isTorn: false, memory: { awaited: {}, recent: [] }, activity: newActivity() };
+}
+
+function readRows(
+  format: TranscriptFormat,
+  cursor: Cursor,
+  descriptor: number,
+  size: number,
+  isEnough?: () => boolean,
+): void {
+  const { memory, activity } = cursor;
+  // Of a run of rows that only mark time, just the last is parsed, and only once it is known to be the last.
+  let timed: { start: number; length: number } | undefined;
+  let acts = false;
+  const settleTime = (): void => {
+    const row = timed && parseObject(readRange(descriptor, timed.start, timed.length).toString());
+    const atMs = Date.parse(String(row?.timestamp));
+    if (!Number.isNaN(atMs)) applyEvent(activity, { kind: "work", atMs, acts });
+    [timed, acts] = [undefined, false];
+  };
+  const reading: Reading = {
+    memory,
+    needsResult: isCheck,
+    emit(event) {
+      if (timed && (event.kind === "prompt" || event.kind === "turn-end" || !activity.turn)) settleTime();
+      applyEvent(activity, event);
+    },
+  };
+  const read = (bytes: Buffer): boolean => {
+    try {
+      return format.read(JSON.parse(bytes.toString().replace(/^\ufeff/, "")), reading);
+    } catch {
+      return bytes.length > 0 && bytes.length < 4 && bytes.toString().trim() === "";
+    }
+  };
+
+  cursor.isTorn = false;
+  for (
+    const { bytes, start, length, complete } of readLines(descriptor, cursor.offset, size, MAX_TRANSCRIPT_LINE_BYTES)
+  ) {
+    if (!complete && !parseObject(bytes.toString())) {
+      cursor.isTorn = true;
+      break;
+    }
+    cursor.offset = start + length + Number(complete);
+    if (length === 0) continue;
+    const isWhole = bytes[0] === OPEN_BRACE && bytes[bytes.length - 1] === CLOSE_BRACE;
+    const triage = isWhole ? format.triage(bytes.toString("latin1", 0, OPENING_BYTES), bytes, memory) : "read";
+    if (triage === "read") cursor.unread += Number(!read(bytes));
+    else if (triage !== "skip") [timed, acts] = [{ start, length }, acts || triage === "act"];
+    if (isEnough?.()) break;
+  }
+  settleTime();
+}
+
+function edgesOf(path: string, offset: number): Buffer | undefined {
+  return withFile(path, (descriptor, size) => {
+    const length = Math.min(offset, FINGERPRINT_BYTES);
+    if (size < offset) return undefined;
+    return Buffer.concat([readRange(descriptor, 0, length), readRange(descriptor, offset - length, length)]);
+  });
+}
+
+async function advance(format: TranscriptFormat, path: string, saved?: Cursor): Promise<Cursor> {
+  const edges = saved && edgesOf(path, saved.offset);
+  const cursor = edges && await sha256(edges) === saved.fingerprint ? saved : newCursor();
+  const before = cursor.offset;
+  withFile(path, (descriptor, size) => readRows(format, cursor, descriptor, size));
+  if (cursor.offset !== before) cursor.fingerprint = await sha256(edgesOf(path, cursor.offset) ?? "");
+  return cursor;
+}
+
+/** Reads a session and its subagents, going on from `saved` wherever a file has only grown. */
+export async function readSession(format: TranscriptFormat, path: string, saved: Cursors = {}): Promise<Cursors> {
+  const cursors: Cursors = {};
+  const queue = new Set([path]);
+  for (const file of queue) {
+    const { activity } = cursors[file] = await advance(format, file, saved[file]);
+    if (file !== path && activity.subagents.length === 0) continue;
+    const id = cursors[path].activity.id ?? "";
+    for (const subagent of format.subagentFiles(path, id, activity.subagents)) queue.add(subagent);
+  }
+  return cursors;
+}
+
+const MAX_PEEKED_ROWS = 200;
+
+/** What the first rows say of a session: its id, folder and start. */
+export function peekSession(format: TranscriptFormat, path: string): Activity {
+  const cursor = newCursor();
+  let rows = 0;
+  const isEnough = (): boolean => ++rows > MAX_PEEKED_ROWS || Boolean(cursor.activity.id && cursor.activity.startedMs);
+  withFile(
+    path,
+    (descriptor, size) => readRows({ ...format, triage: () => "read" }, cursor, descriptor, size, isEnough),
+  );
+  return cursor.activity;
+}
+
+/** The first of `formats` that recognises one of the file's first rows. */
+export function detectFormat<T extends { readonly format: TranscriptFormat }>(
+  path: string,
+  formats: readonly T[],
+): T | undefined {
+  return withFile(path, (descriptor, size) => {
+    let rows = 0;
+    for (const { bytes } of readLines(descriptor, 0, size, MAX_TRANSCRIPT_LINE_BYTES)) {
+      const row = parseObject(bytes.toString().replace(/^\ufeff/, ""));
+      const found = row && formats.find(({ format }) => format.recognises(row));
+      if (found || ++rows > MAX_PEEKED_ROWS) return found;
+    }
+  });
+}
