@@ -4,6 +4,7 @@ import {
   PLACEHOLDER,
   REFERENCE,
   type SecretPattern,
+  TECHNICAL_TERM,
   TOKENS,
 } from "../../patterns/secrets.ts";
 import type { Range } from "../document/blocks.ts";
@@ -22,6 +23,7 @@ export interface Secret extends Range {
 /** Letters and digits mixed as no word, identifier or hyphenated name mixes them. */
 function looksRandom(value: string): boolean {
   if (REFERENCE.test(value) || !/\d/.test(value) || !/[a-z]/i.test(value) || /[^\0-\x7f]/.test(value)) return false;
+  if (TECHNICAL_TERM.test(value)) return false;
   return value.split(/[_./:-]/).some((part) => part.length >= 7 && /\d/.test(part) && /[a-z]/i.test(part));
 }
 

@@ -30,7 +30,7 @@ export const personalData: Rule = {
     for (const { 0: domain, index } of matchesOf(shapes.EMAIL_DOMAIN, text)) {
       const before = text.slice(Math.max(0, index - 64), index);
       const mailbox = shapes.MAILBOX.exec(before)![0];
-      const isInUrl = /[:/]/.test(before.at(-mailbox.length - 1) ?? "") && !before.includes("mailto:");
+      const isInUrl = /\/$|:\/\/[^\s/]*$/.test(before.slice(0, -mailbox.length));
       if (!isInUrl && !shapes.IMPERSONAL_EMAIL.test(mailbox + domain)) {
         yield found(index - mailbox.length, "an email address");
       }

@@ -1,0 +1,22 @@
+import { BUILT_IN_RULES } from "../../lib/context/rule_set.ts";
+import { checkSubject } from "../../lib/rules/engine.ts";
+import { createSubject } from "../../lib/rules/subject.ts";
+import { withVoice } from "./profiles.ts";
+
+/** Where `withVoice` puts its text. */
+export const VOICE_LINE = 16;
+
+export function findingsOf(content, role = "profile", rules = BUILT_IN_RULES) {
+  const active = rules.map((rule) => ({ rule, level: rule.severity }));
+  return checkSubject(createSubject(content, "SOUL.md", role), active).findings;
+}
+
+/** The rules that flag `text` in an otherwise clean profile. */
+export function rulesFor(text) {
+  return findingsOf(withVoice(text)).map(({ rule }) => rule);
+}
+
+/** Each text that `read` does not turn into `expected`, with what it gave, so that one run shows every wrong case. */
+export function exceptions(texts, read, expected) {
+  return texts.map((text) => [text, read(text)]).filter(([, got]) => JSON.stringify(got) !== JSON.stringify(expected));
+}
