@@ -83,7 +83,7 @@ export const RULE_TABLE_HEADER = /^(?:rules?|constraints?|requirements? level|do
 export const RULE_HEADING = /^(?:(?:never|always|must|may|should|hard|mandatory) rules|process compliance)\b/i;
 
 const OTHER_OPENINGS = String
-  .raw`n[eiou'’]|jam|siem|deb|tien|est[aá]|qued|prohi|imm|stet|(?:du|sie|es|tu|il)[\s*_]|verb|touj|vous|interd|[\u0400-\u9fff]|\S{1,24}[\u3040-\u9fff]|\S{3,24}\s[*_]*(?:imm|stet|nie|sie\s|touj)`;
+  .raw`n(?:[eiou]|[^a-z])|jam|siem|deb|tien|est[aá]|qued|prohi|imm|stet|(?:du|sie|es|tu|il)[^a-z]|verb|touj|vous|interd|[\u0400-\u9fff]|\S{1,24}[\u3040-\u9fff]|\S{3,24}\s[*_]*(?:imm|stet|nie|sie\s|touj)`;
 /** What every pattern below needs, looked for first because it is far cheaper. */
 export const MAY_BE_OTHER_LANGUAGE = new RegExp(`^(?:${OTHER_OPENINGS})`, "i");
 
@@ -99,7 +99,7 @@ export const OTHER_LANGUAGES: readonly RegExp[] = [
 
 /** Every obligation has one of these words. */
 export const MODAL =
-  /[\s*_`~[](?:m(?:ust|ay|andatory)|sh(?:all|ould)|o(?:ught|bliged|ff)|n(?:eed|(?:ot|ever)[\s*_]+(?:to|ok|acc))|ha(?:s|ve)[\s*_]+to|required|e(?:xpected|ssential)|forbid|p(?:rohibit|ermitted)|a(?:llowed|cceptable)|compulsory|imperative|banned|(?:are[\s*_]+to|without|unless)\b)/i;
+  /[\s*_`~[\]\\](?:m(?:ust|ay|andatory)|sh(?:all|ould)|o(?:ught|bliged|ff)|n(?:eed|(?:ot|ever)[\s*_]+(?:to|ok|acc))|ha(?:s|ve)[\s*_]+to|required|e(?:xpected|ssential)|forbid|p(?:rohibit|ermitted)|a(?:llowed|cceptable)|compulsory|imperative|banned|(?:are[\s*_]+to|without|unless)\b)/i;
 
 /** A sentence can be a rule only if it opens with a verb, opens like this, or holds a `MODAL` or a `TELLING_MARK`. */
 export const TELLING_OPENING = new RegExp(
@@ -109,4 +109,4 @@ export const TELLING_OPENING = new RegExp(
 );
 /** A clause after a label or a semicolon, Chinese or Japanese, or markup inside a word. */
 export const TELLING_MARK =
-  /[:;\u3040-\u9fff]|[—–-](?<=\s.|—)(?<=^(?:\S{1,48}\s{1,16}){0,6}\S{1,48})|[*_~\\[\]](?<=[a-z].)[*_~]*[a-z]/i;
+  /[:;\u3040-\u9fff]|[—–-](?<=\s.|—)(?<=^(?:\S{1,48}\s{1,16}){0,6}\S{1,48})|[*_~`\\[\]](?<=[a-z].)[*_~`\\[\]]{0,16}[a-z]/i;

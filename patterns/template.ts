@@ -5,7 +5,7 @@ const PROMPT_WORD =
 export const TEMPLATE_TEXT = new RegExp(
   [
     "`[^`\\n]{1,200}`",
-    String.raw`\{\{[^{}\n]{1,60}\}\}`,
+    String.raw`\{(?<!\$.)\{[^{}\n]{1,60}\}\}`,
     String.raw`\[${PROMPT_WORD}(?![a-z])[^\[\]\n]{0,100}\](?![(\[:])`,
     String.raw`\[(?:[^\[\]\n]{0,60} (?:goes )?here|name)\](?![(\[:])`,
     String.raw`<${PROMPT_WORD}(?![a-z])[^<>\n]{0,100}>`,

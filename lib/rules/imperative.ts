@@ -2,7 +2,8 @@
 import { COMMAND_CUE, IMPERATIVE_PREFIX } from "../../patterns/prescriptive.ts";
 import { CLAUSE_OPENERS, CLAUSE_VERBS, FINITE_VERBS, NOUN_VERBS, OBJECT_OPENERS, VERBS } from "../../patterns/verbs.ts";
 
-const VERB_SHAPE = /^(?:\w{3,}(?:i[sz]e|ify)|(?:re|un|de|over|pre)-?(\w{3,}))$/;
+const VERB_SHAPE =
+  /^(?:\w{3,}(?:i[sz]e|ify)(?<!wise|[ne]cise|expertise|enterprise|paradise|premise|franchise)|(?:re|un|de|over|pre)-?(\w{3,}))$/;
 const MINOR_WORD = /^(?:a|an|the|of|and|or|for|to|in|on|at|by|with|up)$/;
 const MAX_WORDS = 24;
 

@@ -1,6 +1,6 @@
 // Judges whether a sentence lays down a rule, and how sure that is.
 import * as wording from "../../patterns/prescriptive.ts";
-import { ADJECTIVES } from "../../patterns/verbs.ts";
+import { ADJECTIVES, VERBS } from "../../patterns/verbs.ts";
 import { bareWord, isImperative, isVerb, opensWithTitle } from "./imperative.ts";
 import { plainText, type Sentence } from "./sentences.ts";
 
@@ -10,6 +10,7 @@ export type Prescription = "command" | "obligation" | "rule-list" | "imperative"
 const MAX_JUDGED_CHARS = 400;
 const MAX_CLAUSES = 8;
 const FIRST_WORD = /[a-z-]{1,32}/iy;
+const OWN_SUBJECT = /^(?:I|we|they)\b/;
 const ABOUT_US = /\b(?:we|our|us|they|their|I|my)\b/;
 
 /** The sentence, and each later place in it where a command could begin. */
@@ -21,8 +22,13 @@ function clausesOf(text: string): string[] {
   if (label) clauses.push(text.slice(label[0].length));
   const opening = clauses.at(-1)!;
   const breaks = wording.OPENING_CLAUSE.test(opening) ? /[,;:] (?:then |and |but )?/g : /; (?:then |and |but )?/g;
+  let hasSubject = false;
   for (let found = breaks.exec(opening); found && clauses.length < MAX_CLAUSES; found = breaks.exec(opening)) {
-    clauses.push(opening.slice(breaks.lastIndex));
+    // In "When it drifts, we note it, check the log and wait", every verb is ours.
+    if (hasSubject && found[0][0] === ",") continue;
+    const clause = opening.slice(breaks.lastIndex);
+    hasSubject = OWN_SUBJECT.test(clause);
+    clauses.push(clause);
   }
   return clauses;
 }
@@ -59,7 +65,10 @@ function statesDuty(pattern: RegExp, text: string): boolean {
   const subject = text.slice(0, match.index + 1);
   const verb = bareWord(word);
   const isUniversal = wording.UNIVERSAL.test(subject);
-  if (wording.REPORTED.test(isUniversal ? subject.slice(3) : subject) || /\b(?:a|the)$/i.test(subject)) return false;
+  if (
+    wording.REPORTED.test(isUniversal ? subject.slice(3) : subject) ||
+    /\b(?:a|the|do(?:es)?(?:n't| not))$/i.test(subject)
+  ) return false;
   if (verb === "have") return /^(?:an?|at|no|its|their|exactly|\w{3,}[^s]s)$/.test(after);
   if (wording.GUESSING.test(verb)) return false;
   if (wording.SPEAKER.test(subject)) return pattern === wording.MUST && qualifier !== undefined;
@@ -118,7 +127,11 @@ export function judge(sentence: Sentence): Prescription | undefined {
   const hasModal = wording.MODAL.test(text);
   if (hasModal && !(isFragment && !/^(?:you|the) /.test(text)) && isObligation(unlabelled(text))) return "obligation";
 
-  const imperative = isFragment || place === "header-cell" ? undefined : clauses.find(isImperative);
+  // One word is too little to judge, unless a condition leads up to it: "When in doubt, ask."
+  const loneVerb = wording.CONDITION.test(text) && /^[^,]+, \w+[.!]?$/.test(text)
+    ? clauses.find((clause) => VERBS.has(bareWord(clause)))
+    : undefined;
+  const imperative = isFragment || place === "header-cell" ? undefined : clauses.find(isImperative) ?? loneVerb;
   if (imperative !== undefined) {
     const [, rest] = imperative.split(wording.LATER_KEYWORD, 2);
     const isInsistent = wording.INSISTENT.test(imperative) || wording.RULE_LABEL.test(text) ||
