@@ -9,7 +9,7 @@ export interface Suppressions {
 
 const DIRECTIVE = /^<!--\s*soul-ignore\s+([^]*?)(?:\s--\s[^]*)?-->$/i;
 const MAX_DIRECTIVE_CHARS = 1024;
-const REST_OF_LINE_AND_BLANKS = /[^\n]*\s*/y;
+const REST_OF_LINE_AND_BLANKS = /[^\n]*[\s>]*/y;
 
 /** `<!-- soul-ignore RULE, RULE -- why -->` covers the next line that is neither blank nor another such comment. */
 export function findSuppressions(subject: Subject): Suppressions {

@@ -21,7 +21,9 @@ const MAX_PATTERN_CHARS = 4096;
 const MAX_INSTRUCTIONS = 3000;
 // One search costs at most the program's size times this, so the clock gets its turn in good time.
 const WINDOW_CHARS = 8192;
-const OVERLAP_CHARS = 1024;
+// Room for a match of 1,024 characters with a boundary mark beside each.
+const OVERLAP_CHARS = 2050;
+const LOW_SURROGATE = /[\udc00-\udfff]/;
 
 export function startClock(budgetMs = Infinity): CheckClock {
   const deadline = performance.now() + budgetMs;
@@ -53,6 +55,7 @@ function* search(program: RE2JS, text: string, tick: () => void): Generator<numb
       tick();
     }
     from = Math.max(from, limit);
+    if (LOW_SURROGATE.test(text[from] ?? "")) from++;
   }
 }
 
@@ -63,7 +66,7 @@ export function compilePattern(written: string, place: ErrorPlace, checkClock: C
   let needsBoundaries: boolean;
   try {
     if (written.length > MAX_PATTERN_CHARS) throw new Error(`it is longer than ${MAX_PATTERN_CHARS} characters`);
-    const translated = translatePython(written);
+    const translated = translatePython(written.normalize("NFC"));
     needsBoundaries = translated.needsBoundaries;
     program = RE2JS.compile(translated.source, RE2JS.CASE_INSENSITIVE | RE2JS.MULTILINE | RE2JS.LOOKBEHINDS);
     if (program.programSize() > MAX_INSTRUCTIONS) throw new Error("it is too large: split it, or repeat less");

@@ -14,7 +14,9 @@ export const packSchema = mapping({
     message: v.pipe(oneLine(512), v.description("What a finding says")),
     severity: v.optional(choice(["error", "advice"]), "error"),
     pattern: v.pipe(text, v.description("What must not appear, in Python's syntax. Case is ignored")),
-    roles: v.optional(list(choice(ROLES)), ["profile"]),
+    roles: v.optional(v.pipe(list(choice(ROLES)), v.minLength(1, "is empty, so the rule would never run")), [
+      "profile",
+    ]),
     examples: v.optional(mapping({ passing: examples, failing: examples })),
   })),
 });

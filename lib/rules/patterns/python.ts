@@ -12,12 +12,14 @@ export interface Translated {
   readonly needsBoundaries: boolean;
 }
 
+// An earlier `\b` may already have taken the mark.
+const AT_BOUNDARY = String.raw`(?:\x01|(?<=\x01))`;
 const WORD = String.raw`\p{L}\p{N}_`;
 const SPACE = String.raw`\t-\r\p{Z}`;
 const UNICODE_SETS: Readonly<Record<string, string>> = { w: WORD, d: String.raw`\p{Nd}`, s: SPACE };
 const FLAG_GROUP = /\(\?([aiLmsux]*)(?:-([imsx]+))?([:)])/y;
 const TOKEN =
-  /\\(?:x[\da-fA-F]{2}|x\{[\da-fA-F]+\}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[pP]\{[^}]*\}|N\{[^}]*\}|[0-7]{3}|0[0-7]?|[^])|\(\?(?:#[^)]*\)|P?<\w+>|<[=!]|P=|[=!>(])|(?:[*+?]|\{\d+(?:,\d*)?\}|\{,\d+\})[?+]?|[^]/uy;
+  /\\(?:x[\da-fA-F]{2}|x\{[\da-fA-F]+\}|u[\da-fA-F]{4}|U[\da-fA-F]{8}|[pP]\{[^}]*\}|N\{[^}]*\}|[0-7]{3}|0[0-7]?|[^])|\(\?(?:#[^)]*\)|P?<\w+>|<[=!]|P=|[=!>(])|(?:[*+?]|\{\d+(?:,\d*)?\}|\{,\d*\})[?+]?|[^]/uy;
 
 function refuse(what: string): never {
   throw new SyntaxError(`${what} has no equivalent that runs in linear time`);
@@ -45,6 +47,7 @@ function translateSet(pattern: string, start: number, isAscii: boolean): [string
   const isNegated = pattern[start + 1] === "^";
   const first = start + (isNegated ? 2 : 1);
   let members = "";
+  let folded = "";
   const complements: string[] = [];
   let offset = first;
   while (pattern[offset] !== "]" || offset === first) {
@@ -56,8 +59,10 @@ function translateSet(pattern: string, start: number, isAscii: boolean): [string
     const set = /^\\[wds]$/i.test(token) ? setOf(token[1].toLowerCase(), isAscii) : undefined;
     if (set && /[WDS]/.test(token)) complements.push(set);
     else members += set ?? (token === "-" ? token : token === "\\b" ? "\\x08" : translateLiteral(token));
+    const plain = token.normalize("NFKC");
+    if (plain !== token && plain.length === 1) folded += translateLiteral(plain);
   }
-  members = members.replace(/-$/, "\\-");
+  members = members.replace(/-$/, "\\-").replace(/\\x(?:0[01]|\{[01]\})-/g, "\\x02-") + folded;
   if (!isNegated) {
     const parts = [...members ? [`[${members}]`] : [], ...complements.map((set) => `[^${set}\\x01]`)];
     return [`(?:${parts.join("|")})`, offset + 1];
@@ -129,15 +134,26 @@ export function translatePython(pattern: string): Translated {
       atom(set);
       offset = end;
     } else if (token === "\\b" || token === "\\B") {
-      needsBoundaries = true;
-      pieces.push(token === "\\b" ? "\\x01" : refuse("\\B"));
+      if (scope.isAscii) pieces.push(token);
+      else if (token === "\\B") refuse("\\B");
+      else if (scope.isLookbehind && pattern[offset] === ")") refuse("\\b at the end of a lookbehind");
+      else pieces.push(AT_BOUNDARY);
+      needsBoundaries ||= !scope.isAscii;
     } else if (token === "$" || token === "\\Z" || token === "\\z") {
       step();
       pieces.push(token === "$" ? token : "\\z");
-    } else if (token === "^" || token === "\\A" || token === "|") pieces.push(token);
+    } else if (token === "^" || token === "\\A") {
+      pieces.push(needsBoundaries ? `(?:${token}|(?<=${token}\\x01))` : token);
+    } else if (token === "|") pieces.push(token);
     else if (token === ".") atom(scope.isDotAll ? "[^\\x01]" : "[^\\n\\x01]");
     else if (/^\\[wds]$/i.test(token)) atom(translateSet(`[${token}]`, 0, scope.isAscii)[0]);
-    else atom(translateLiteral(token));
+    else if (token.normalize("NFKC") === token) atom(translateLiteral(token));
+    else {
+      // The text is in NFKC form, where an ellipsis is three full stops.
+      pieces.push("(?:");
+      for (const character of token.replace(/^\\/, "").normalize("NFKC")) atom(translateLiteral(character));
+      pieces.push(")");
+    }
   }
   if (outer.length > 0) throw new SyntaxError('a "(" is never closed');
   const source = pieces.map((piece, index) => needsBoundaries && steps.has(index) ? "\\x01?" : piece).join("");
