@@ -16,13 +16,15 @@ interface IgnoreFile {
   readonly patterns: Ignore;
 }
 
+const createPatterns = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true });
+
 /** Like git, it does not follow a link. */
 function readIgnoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
   const path = join(folder, name);
   if (!lstatSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) return [];
   if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [];
   const text = decodeText(readBytes(path, MAX_DOCUMENT_BYTES) ?? new Uint8Array());
-  return [{ folder, patterns: ignore({ ignorecase: false, allowRelativePaths: true }).add(text) }];
+  return [{ folder, patterns: createPatterns().add(text) }];
 }
 
 /** Those between the top of the work tree and `folder`, outermost first; none outside a work tree. */
@@ -34,6 +36,17 @@ function inheritedIgnoreFiles(folder: string): IgnoreFile[] {
   }
   const exclude = lstatSync(join(top, ".git")).isDirectory() ? readIgnoreFile(top, ".git/info/exclude") : [];
   return [...exclude, ...above.flatMap((parent) => readIgnoreFile(parent))];
+}
+
+/**
+ * `ignore` rules out all that is below a folder it ignores. But this folder was named, or a deeper file brought it
+ * back, so its contents are judged for themselves.
+ */
+function admitting(path: string, file: IgnoreFile): IgnoreFile {
+  const route = path.slice(file.folder.length + 1).split(sep);
+  if (path === file.folder || !file.patterns.ignores(`${route.join("/")}/`)) return file;
+  const levels = route.map((_name, index) => `!${"/*".repeat(index + 1)}/`);
+  return { ...file, patterns: createPatterns().add(file.patterns).add(levels) };
 }
 
 function isIgnored(files: readonly IgnoreFile[], path: string, entry: Dirent): boolean {
@@ -50,9 +63,8 @@ export function findFiles(start: string, isWanted: (path: string, name: string) 
   const found: Found[] = [];
   function visit(folder: string, inherited: readonly IgnoreFile[]): void {
     const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1);
-    const files = entries.some(({ name }) => name === ".gitignore")
-      ? [...inherited, ...readIgnoreFile(folder)]
-      : inherited;
+    const files = inherited.map((file) => admitting(folder, file));
+    if (entries.some(({ name }) => name === ".gitignore")) files.push(...readIgnoreFile(folder));
     for (const entry of entries) {
       const path = folder + sep + entry.name;
       const isCandidate = entry.isDirectory() ? entry.name !== ".git" : isWanted(path, entry.name);
@@ -61,11 +73,6 @@ export function findFiles(start: string, isWanted: (path: string, name: string) 
       else found.push({ path, isLink: entry.isSymbolicLink() });
     }
   }
-  // A folder that was asked for by name is searched even if it is ignored itself.
-  const inherited = inheritedIgnoreFiles(start)
-    .filter(({ folder, patterns }) =>
-      folder === start || !patterns.ignores(`${start.slice(folder.length + 1).replaceAll(sep, "/")}/`)
-    );
-  visit(start, inherited);
+  visit(start, inheritedIgnoreFiles(start));
   return found;
 }
