@@ -26,7 +26,9 @@ export function formatFindings(findings: readonly Finding[], paint: Paint, asWar
   return findings.flatMap((finding) => {
     const { path, line, column, severity, rule } = finding;
     const isWarning = asWarnings && isError(finding);
-    const place = paint("bold", `${printable(path)}:${line}:${column}:`);
+    // GitHub Actions obeys a line that starts with two colons.
+    const shown = /^\s*::/.test(path) ? `./${path}` : path;
+    const place = paint("bold", `${printable(shown)}:${line}:${column}:`);
     const level = paint(isError(finding) && !isWarning ? "red" : "yellow", isWarning ? WARNING_PREFIX : `${severity}:`);
     const opening = isWarning ? `${level} ${place}` : `${place} ${level}`;
     return [
