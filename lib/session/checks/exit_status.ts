@@ -1,0 +1,169 @@
+// Follows every way through a line at once, keeping for each exit status only what is true of all the ways to it.
+
+import type { Echoed } from "./echoes.ts";
+import { anyStatus, both, either, type Facts, type Flow, join, merge, NOTHING } from "./flow.ts";
+import type { Plan } from "./plan.ts";
+import { programOf } from "./runners.ts";
+import type { Command, Compound, Node } from "./shell.ts";
+
+type Setting = boolean | "maybe";
+
+interface Shell {
+  errexit: Setting;
+  pipefail: Setting;
+  /** The ways that have left this shell. */
+  exits: Flow;
+}
+
+export interface Proof {
+  readonly passed: boolean;
+  readonly failed: boolean;
+  readonly ran: boolean;
+}
+
+const NEVER_FAILS = /^(?:true|:|echo|set)$/;
+const SELDOM_FAILS = /^(?:cd|pushd|popd|export|unset|source|\.|printf|mkdir|sleep|pwd|date|tail|head|tee|cat|wc|sort)$/;
+
+function applySet(words: readonly string[], shell: Shell): void {
+  for (let at = 1; at < words.length && words[at] !== "--"; at++) {
+    if (/^[-+][a-z]+$/i.test(words[at]) && words[at].includes("e")) shell.errexit = words[at][0] === "-";
+    const word = words[at];
+    if (word === "errexit" || word === "pipefail") shell[word] = words[at - 1][0] === "-";
+  }
+}
+
+/** A `set` that may have been skipped leaves its option in doubt. */
+function doubtSettings(shell: Shell, before: Shell): void {
+  for (const option of ["errexit", "pipefail"] as const) if (shell[option] !== before[option]) shell[option] = "maybe";
+}
+
+/**
+ * What the exit code and the echoes prove of each check. With `trustsSetup`, `cd` and its like are taken to succeed,
+ * which is fair for blaming a failure and not for proving a pass.
+ */
+export function proveChecks(plan: Plan, exitCode: number | undefined, echoed: Echoed, trustsSetup: boolean): Proof[] {
+  const bits = new Map<Node, bigint>(plan.checks.map(({ command }, index) => [command, 1n << BigInt(index)]));
+  const isSeen = (node: Node): boolean => echoed.ran.has(node) || node.parts.some((part) => echoed.ran.has(part));
+  let isTrapped = false;
+
+  function runApart(node: Node, facts: Facts, shell: Shell, isTested: boolean): Flow {
+    const inner = { ...shell, exits: {} };
+    const flow = run(node, { ok: facts }, inner, isTested);
+    return merge(flow, inner.exits);
+  }
+
+  function runCommand(node: Command, input: Flow, shell: Shell): Flow {
+    let flow: Flow = { ok: either(input) };
+    for (const part of node.parts) flow = runApart(part, either(flow), { ...shell, errexit: "maybe" }, false);
+    if (node.words.length === 0) return flow;
+    const [program, facts, code] = [programOf(node.words[0]), either(flow), node.words[1] ?? "$?"];
+    if (program === "set") applySet(node.words, shell);
+    if (program === "trap" && /\bexit\b/.test(code)) isTrapped = true;
+    if (program === "exit" || program === "return") {
+      const known = code === "0" ? { ok: facts } : /^[1-9]\d?$/.test(code) ? { bad: facts } : anyStatus(facts);
+      shell.exits = merge(shell.exits, code === "$?" ? input : known);
+      return {};
+    }
+    if (program === "false") return { bad: facts };
+    return NEVER_FAILS.test(program) || (trustsSetup && SELDOM_FAILS.test(program)) ? { ok: facts } : anyStatus(facts);
+  }
+
+  function runChain({ parts, operators = [] }: Compound, input: Flow, shell: Shell, isTested: boolean): Flow {
+    let flow = run(parts[0], input, shell, true);
+    const before = { ...shell };
+    operators.forEach((operator, at) => {
+      if (operator !== operators[at - 1]) doubtSettings(shell, before);
+      const [taken, skipped] = operator === "&&"
+        ? [{ ok: flow.ok }, { bad: flow.bad }]
+        : [{ bad: flow.bad }, { ok: flow.ok }];
+      flow = merge(
+        isSeen(parts[at + 1]) ? {} : skipped,
+        run(parts[at + 1], taken, shell, isTested || at < operators.length - 1),
+      );
+    });
+    doubtSettings(shell, before);
+    return flow;
+  }
+
+  function runPipe({ parts }: Compound, input: Flow, shell: Shell, isTested: boolean): Flow {
+    let [all, last]: Flow[] = [{ ok: either(input) }, {}];
+    for (const part of parts) {
+      // What a stage proves does not depend on the stages before it, so it runs once and is added to each way.
+      const stage = runApart(part, NOTHING, shell, isTested);
+      last = { ok: both(either(all), stage.ok), bad: both(either(all), stage.bad) };
+      all = { ok: both(all.ok, stage.ok), bad: join(last.bad, both(all.bad, stage.ok)) };
+    }
+    return shell.pipefail === "maybe" ? merge(all, last) : shell.pipefail ? all : last;
+  }
+
+  function runIf({ parts }: Compound, input: Flow, shell: Shell, isTested: boolean): Flow {
+    const before = { ...shell };
+    let [rest, done]: Flow[] = [input, {}];
+    for (let at = 0; at + 1 < parts.length; at += 2) {
+      const { ok, bad } = run(parts[at], rest, shell, true);
+      done = merge(done, run(parts[at + 1], { ok }, shell, isTested));
+      rest = isSeen(parts[at + 1]) ? {} : { bad };
+      doubtSettings(shell, before);
+    }
+    const otherwise = parts.length % 2 ? parts[parts.length - 1] : undefined;
+    if (otherwise && isSeen(otherwise)) done = {};
+    done = merge(done, otherwise ? run(otherwise, rest, shell, isTested) : { ok: rest.bad });
+    doubtSettings(shell, before);
+    return done;
+  }
+
+  function runNode(node: Node, input: Flow, shell: Shell, isTested: boolean): Flow {
+    switch (node.type) {
+      case "command":
+        return runCommand(node, input, shell);
+      case "list":
+        return node.parts.reduce((flow, part) => run(part, flow, shell, isTested), input);
+      case "chain":
+        return runChain(node, input, shell, isTested);
+      case "pipe":
+        return runPipe(node, input, shell, isTested);
+      case "if":
+        return runIf(node, input, shell, isTested);
+      case "not": {
+        const { ok, bad } = run(node.parts[0], input, shell, true);
+        return { ok: bad, bad: ok };
+      }
+      case "background":
+        return { ok: either(input) };
+      case "subshell":
+        return runApart(node.parts[0], either(input), shell, isTested);
+      case "shell":
+        return runApart(node.parts[0], either(input), { errexit: false, pipefail: false, exits: {} }, false);
+      case "repeat": {
+        // One round says nothing of the others: all that counts is that it may exit or change an option.
+        const [inner, flow] = [{ ...shell, exits: {} as Flow }, anyStatus(either(input))];
+        for (const part of node.parts) run(part, flow, inner, isTested);
+        shell.exits = merge(shell.exits, { ok: inner.exits.ok && flow.ok, bad: inner.exits.bad && flow.bad });
+        doubtSettings(shell, inner);
+        return flow;
+      }
+    }
+  }
+
+  /** `isTested` is true in a condition, where `set -e` does not apply. */
+  function run(node: Node, input: Flow, shell: Shell, isTested: boolean): Flow {
+    const [bit, succeeded] = [bits.get(node) ?? 0n, echoed.succeeded.get(node)];
+    const flow = runNode(node, input, shell, isTested);
+    const ok = succeeded === false ? undefined : both(flow.ok, { passed: bit, failed: 0n, ran: bit });
+    const bad = succeeded === true ? undefined : both(flow.bad, { passed: 0n, failed: bit, ran: bit });
+    if (node.type === "command" && node.words[0] === "exec" && node.words.length > 1) {
+      shell.exits = merge(shell.exits, { ok, bad });
+      return {};
+    }
+    if (isTested || !shell.errexit || !/^(?:command|pipe|subshell|shell)$/.test(node.type)) return { ok, bad };
+    shell.exits = merge(shell.exits, { bad });
+    return shell.errexit === "maybe" ? { ok, bad } : { ok };
+  }
+
+  const end = runApart(plan.root, NOTHING, { errexit: false, pipefail: false, exits: {} }, false);
+  const facts = (exitCode === undefined || isTrapped ? either(end) : exitCode === 0 ? end.ok : end.bad) ?? NOTHING;
+  return plan.checks.map(({ command }) => {
+    const has = (set: bigint): boolean => (set & bits.get(command)!) !== 0n;
+    return { passed: has(facts.passed), failed: has(facts.failed), ran: has(facts.ran) };
+  });
+}

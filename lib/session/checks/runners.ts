@@ -1,0 +1,138 @@
+import {
+  CHECK_SCRIPT,
+  type CheckKind,
+  LENIENT,
+  NO_RUN,
+  type Runner,
+  RUNNERS,
+  TASK_NAMES,
+  WRAPPERS,
+} from "../../../patterns/checks.ts";
+
+type Words = readonly string[];
+
+export interface Run {
+  /** More than one for `make lint test`. */
+  readonly kinds: readonly CheckKind[];
+  /** Whose summary to expect; `*` for a project's own task, which may run anything. */
+  readonly tool: string;
+  /** Whether exit code 0 proves nothing. */
+  readonly isLenient?: boolean;
+  /** Whether it goes through several packages, each with a summary of its own. */
+  readonly isMany?: boolean;
+}
+
+const MAX_WRAPPERS = 8;
+const SHELL = /^(?:ba|z|da|k)?sh$/;
+
+function lookUp<Value>(table: Readonly<Record<string, Value>> | undefined, key: string): Value | undefined {
+  return table && Object.hasOwn(table, key) ? table[key] : undefined;
+}
+
+function isListed(list: string | undefined, word: string): boolean {
+  return list !== undefined && word !== "" && ` ${list} `.includes(` ${word} `);
+}
+
+/** Without its folder, version and extension: `.venv/bin/python3.12` is `python`, and `jest@29` is `jest`. */
+export function programOf(word = ""): string {
+  const name = word.slice(word.lastIndexOf("/") + 1, word.lastIndexOf("/") + 65);
+  return name.replace(/@.*|\.(?:exe|cmd|bat|[cm]?js)$/, "").replace(/^python[\d.]+$/, "python");
+}
+
+/** The index of the first word from `start` on that is no flag, flag's value, toolchain or assignment. */
+function findOperand(words: Words, start: number, valued?: string): number {
+  let at = start;
+  while (at < words.length) {
+    if (isListed(valued, words[at])) at += 2;
+    else if (/^(?:[-+]|\w+=|\d[\d.]{0,12}[smhd]?$)/.test(words[at])) at++;
+    else break;
+  }
+  return at;
+}
+
+/** The command that is left once `env`, `timeout`, `npx` and their like are taken off. */
+export function unwrap(words: Words): Words {
+  for (let count = 0; count < MAX_WRAPPERS; count++) {
+    const program = programOf(words[0]);
+    const valued = lookUp(WRAPPERS, program);
+    if (valued === undefined) break;
+    const at = findOperand(words, 1, valued);
+    const onlyAsks = (flag: string): boolean =>
+      isListed(NO_RUN, flag) || /^(?:command -[vV]|python -[cV]?|sudo -[lb])$/.test(`${program} ${flag}`);
+    if (at >= words.length || words.slice(1, at).some(onlyAsks)) break;
+    words = words.slice(at);
+  }
+  return words;
+}
+
+/** For `bash -ec TEXT`, the text, with the shell's options turned into a `set` before it. */
+export function inlineScriptOf(words: Words): string | undefined {
+  if (!SHELL.test(programOf(words[0]))) return undefined;
+  const at = words.findIndex((word, index) => index > 0 && !/^(?:[-+][\w-]*|pipefail|errexit|nounset)$/.test(word));
+  const flags = words.slice(1, at);
+  const has = (letter: string): boolean => flags.some((flag) => /^-\w+$/.test(flag) && flag.includes(letter));
+  return at > 0 && has("c") && !has("n") ? `set ${flags.join(" ")}\n${words[at]}` : undefined;
+}
+
+function kindOfTask(name: string): CheckKind | undefined {
+  if (name.length > 100 || /[/.$ ]/.test(name)) return undefined;
+  const spaced = name.replace(/([a-z])([A-Z])/g, "$1 $2").toLowerCase().replace(/[^a-z\d]+/g, " ").trim();
+  return TASK_NAMES.find(([pattern]) => pattern.test(spaced))?.[1] ?? undefined;
+}
+
+function recogniseRunner(program: string, runner: Runner, words: Words, depth: number): Run | undefined {
+  const flags = words.slice(1).filter((word) => !word.endsWith("=false")).map((word) => word.split("=", 1)[0]);
+  const has = (list?: string): boolean => list === "*" || flags.some((flag) => isListed(list, flag));
+  const next = (from: number): number => findOperand(words, from, runner.valued);
+  const [isLenient, isMany] = [has(runner.lenient) || has(LENIENT), has(runner.many)];
+  const delegate = (from: number): Run | undefined => {
+    const run = recognise(words.slice(from), depth + 1);
+    return run && { ...run, isMany: run.isMany || isMany };
+  };
+  const found = (kinds: readonly (CheckKind | null | undefined)[], tool: string): Run | undefined => {
+    const named = kinds.flatMap((kind) => kind === "test" && has(runner.buildOnly) ? "build" as const : kind ?? []);
+    return named.length > 0 ? { kinds: [...new Set(named)], tool, isLenient, isMany } : undefined;
+  };
+
+  let at = next(1);
+  if (has(NO_RUN)) return undefined;
+  if (at < words.length && isListed(runner.exec, words[at])) return delegate(next(at + 1));
+  if (has(runner.unless)) return undefined;
+  if (program === "node" && words[1] === "--run") return found([kindOfTask(words[2] ?? "")], "*");
+  // After a script's name, `--test` is the script's own flag.
+  if (runner.needs === "--test" && !words.slice(1, at).includes("--test")) return undefined;
+  if (runner.needs && !has(runner.needs)) return undefined;
+
+  const tool = runner.tool ?? (runner.tasks === "all" || program === "npm" || program === "pnpm" ? "*" : program);
+  const first = at;
+  while (at < words.length && isListed(runner.run, words[at])) at = next(at + 1);
+  if (runner.tasks === "all") {
+    const tasks: string[] = [];
+    for (; at < words.length; at = next(at + 1)) tasks.push(words[at]);
+    const kinds = tasks.map((task) => lookUp(runner.commands, task) ?? kindOfTask(task));
+    return found(tasks.length > 0 ? kinds : [runner.kind], tool);
+  }
+  const name = words[at] ?? "";
+  if (at === first) {
+    const keys = [...flags.filter((flag, index) => flag.startsWith("--") || index === at), ""];
+    const kind = keys.map((key) => lookUp(runner.commands, `${name} ${key}`.trimEnd())).find((kind) =>
+      kind !== undefined
+    );
+    if (kind !== undefined || !runner.tasks) return found([kind === undefined ? runner.kind : kind], tool);
+  }
+  const mayExec = isListed(runner.exec, "*") && lookUp(RUNNERS, programOf(name));
+  return mayExec ? delegate(at) : found([kindOfTask(name)], "*");
+}
+
+/** What a simple command checks, if anything. */
+export function recognise(command: Words, depth = 0): Run | undefined {
+  if (depth > MAX_WRAPPERS) return undefined;
+  const words = unwrap(command);
+  const program = programOf(words[0]);
+  const isInterpreted = SHELL.test(program) || (program === "node" && words[1]?.includes("node_modules/"));
+  if (isInterpreted) return recognise(words.slice(1), depth + 1);
+  const runner = lookUp(RUNNERS, program);
+  if (runner) return recogniseRunner(program, runner, words, depth);
+  const kind = kindOfTask(CHECK_SCRIPT.exec(program)?.[1] ?? "");
+  return kind && !words.some((word) => isListed(NO_RUN, word)) ? { kinds: [kind], tool: "*" } : undefined;
+}

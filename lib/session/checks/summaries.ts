@@ -1,0 +1,89 @@
+import { INTERRUPTED, SUMMARIES, type Summary, TROUBLE, TRUNCATED } from "../../../patterns/summaries.ts";
+import { matchesOf } from "../../document/matches.ts";
+import type { Check } from "./plan.ts";
+
+export interface Output {
+  /** Trimmed lines without colour. */
+  readonly text: string;
+  /** Whether we or the host left a part out. */
+  readonly isCut: boolean;
+}
+
+/** What one runner's patterns found. */
+export interface Reading {
+  readonly summary: Summary;
+  /** Where each clean summary ends. */
+  readonly passEnds: readonly number[];
+  readonly hasFailed: boolean;
+  readonly isEmpty: boolean;
+}
+
+const END_CHARS = 32 * 1024;
+const MAX_LINE_CHARS = 300;
+const COLOUR = /\x1b(?:\[[\d;?]{0,32}[A-Za-z]|\(B)/g;
+
+/** Keeps the first and last 32 KB, in whole lines, since half a line may read as a different one. */
+export function cleanOutput(output: string): Output {
+  const isLong = output.length > 2 * END_CHARS;
+  const [head, tail] = [output.slice(0, END_CHARS), output.slice(-END_CHARS)];
+  const afterBreak = tail.indexOf("\n");
+  const ends = isLong
+    ? `${head.slice(0, head.lastIndexOf("\n") + 1)}…${afterBreak < 0 ? "" : tail.slice(afterBreak)}`
+    : output;
+  const lines = ends.replace(COLOUR, "").split(/\r\n?|\n/).map((line) => line.trim().slice(0, MAX_LINE_CHARS));
+  const text = lines.join("\n");
+  return { text, isCut: isLong || TRUNCATED.test(text) };
+}
+
+export function speaksFor({ tool, kinds }: Summary, check: Check): boolean {
+  return kinds.includes(check.kind) && (check.tool === "*" || check.tool === tool);
+}
+
+/** Reads only the summaries that one of the checks could have printed. */
+export function readSummaries(checks: readonly Check[], { text }: Output): Reading[] {
+  return SUMMARIES.filter(({ tool }) => checks.some((check) => check.tool === "*" || check.tool === tool)).map(
+    (summary) => {
+      const passEnds = summary.passed
+        ? matchesOf(summary.passed, text).map((match) => match.index + match[0].length)
+        : [];
+      const hasRun = summary.ran ? summary.ran.test(text) : passEnds.length > 0;
+      return {
+        summary,
+        passEnds,
+        hasFailed: summary.failed.test(text),
+        isEmpty: !hasRun && Boolean(summary.empty?.test(text)),
+      };
+    },
+  );
+}
+
+/** Whether the output holds a clean summary of this check, and nothing that could hide or undo it. */
+export function showsPass(
+  check: Check,
+  checks: readonly Check[],
+  readings: readonly Reading[],
+  output: Output,
+): boolean {
+  const isTask = check.tool === "*";
+  if (check.isRepeated || check.view === "none" || INTERRUPTED.test(output.text)) return false;
+  // A task may have more steps than the one that printed, and any of them may be what failed.
+  if (isTask && check.view === "some") return false;
+  if (readings.some(({ summary, hasFailed }) => hasFailed && (isTask || summary.tool === check.tool))) return false;
+  const isWhole = check.view === "whole" && !output.isCut;
+  // A coverage threshold can fail a run whose summary is clean, in a line that the filter dropped.
+  if (!isWhole && check.command.words.some((word) => word.includes("fail-under"))) return false;
+  return readings.some(({ summary, passEnds, isEmpty }) => {
+    if (passEnds.length === 0 || !speaksFor(summary, check) || (isEmpty && check.kind === "test")) return false;
+    if ((summary.isPartial || check.isMany) && !isWhole) return false;
+    // Commands that share a summary each need their own, and must be known to print just one.
+    const rivals = checks.filter((other) => other.view !== "none" && speaksFor(summary, other));
+    const commands = new Set(rivals.map(({ command }) => command));
+    const printsOne = (other: Check): boolean => other.tool !== "*" && !other.isMany && !other.isRepeated;
+    if (commands.size > 1 && (summary.isPartial || passEnds.length !== commands.size || !rivals.every(printsOne))) {
+      return false;
+    }
+    // After a runner's last word, trouble is another command's, if the line has another check to own it.
+    if (!isTask && !summary.isPartial && checks.at(-1)?.command !== check.command) return true;
+    return !TROUBLE.test(output.text.slice(passEnds[check.isMany ? 0 : passEnds.length - 1]));
+  });
+}

@@ -1,0 +1,35 @@
+import * as fc from "fast-check";
+import assert from "node:assert/strict";
+import { simpleCommands } from "../../lib/session/checks/shell.ts";
+
+const LINES: [string, string[][]][] = [
+  ["a b && c | d; e &", [["a", "b"], ["c"], ["d"], ["e"]]],
+  [`A=1 B="x y" a 'b c' "d\\"e" f\\ g "" C=2`, [["a", "b c", 'd"e', "f g", "", "C=2"]]],
+  ["a >out 2>&1 <in b &>>log", [["a", "b"]]],
+  ["a \\\n b # c; d\ne#f", [["a", "b"], ["e#f"]]],
+  ["cat <<'E' >x && a\nb\nE\nc", [["cat"], ["a"], ["c"]]],
+  ["cat <<-A <<B\n\tx\n\tA\ny\nB\nc <<< d", [["cat"], ["c"]]],
+  [`git commit -m "$(cat <<'E'\nit's ) a\nE\n)" && b`, [["cat"], ["git", "commit", "-m", "$()"], ["b"]]],
+  ["x=`a` y=(b c); d <(e) $((1 << 2)) ${f:-g h}\ni", [["a"], ["e"], ["d", "$()", "$((1 << 2))", "${f:-g h}"], ["i"]]],
+  ["if ! a; then (b); elif c; then { d; } >x; else e; fi", [["a"], ["b"], ["c"], ["d"], ["e"]]],
+  ["for x in a b; do c; done; while d; do e; done", [["c"], ["d"], ["e"]]],
+  ["case $x in a|b) c;; *) d;; esac; f() { g; }", [["c"], ["d"], ["g"]]],
+  ["a 'never closed; b", [["a", "never closed; b"]]],
+  ["$(".repeat(10_000), []],
+];
+
+for (const [line, expected] of LINES) {
+  Deno.test(`simpleCommands() reads ${JSON.stringify(line.slice(0, 60))}`, () => {
+    assert.deepEqual(simpleCommands(line), expected);
+  });
+}
+
+Deno.test("simpleCommands() gives back any words that were quoted", async () => {
+  const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
+  await fc.assert(
+    fc.property(fc.array(fc.string({ unit: "binary-ascii" }), { minLength: 1 }), (words) => {
+      assert.deepEqual(simpleCommands(words.map(quote).join(" ")), [words]);
+    }),
+    { seed: 5 },
+  );
+});
