@@ -1,7 +1,7 @@
 // Claude Code: `assistant` rows hold tool calls, and `user` rows their results or a prompt.
 import { basename, dirname, join } from "node:path";
 import { listPaths } from "../project/folders.ts";
-import { asText, type Reading, type Row, timeOf } from "../session/events.ts";
+import { addBounded, asText, type Reading, type Row, SHORT_STRING, takeById, timeOf } from "../session/events.ts";
 import type { Transcripts } from "./host.ts";
 
 const BOOKKEEPING = "api-request(?:-[a-z]+)?|call-started|last-prompt|atis-latch|tools-used|cost-state|mode|summary|" +
@@ -10,12 +10,15 @@ const READ_ONLY_TOOLS = "Read|Grep|Glob|LS|WebFetch|WebSearch|ToolSearch|TodoWri
 const IS_BOOKKEEPING = new RegExp(`^(?:${BOOKKEEPING})$`);
 const IS_READ_ONLY = new RegExp(`^(?:${READ_ONLY_TOOLS})$`);
 const EDIT_TOOLS = new Set(["Edit", "MultiEdit", "Write", "NotebookEdit"]);
-const BACKGROUND = "background";
 
 const ENVELOPE = String.raw`^\{(?:"\w+":(?:"[^"\\]*"|\w+),){0,8}?`;
 const SKIPPED = new RegExp(`${ENVELOPE}(?:"type":"(?:${BOOKKEEPING})"|"attachment":\\{"type":"(?!queued_command))`);
-const FIRST_BLOCK =
-  /"role":"(?:assistant|user)",(?:"model":"[^"<]*",)?"content":\[\{(?:"tool_use_id":"([^"]+)"|"type":"(?:text|thinking|tool_use","id":"[^"]*","name":"(\w+))")/;
+const FIRST_BLOCK = new RegExp(
+  String
+    .raw`${ENVELOPE}"message":\{(?:"(?:id|type|model)":"[^"<]*",){0,3}"role":"(\w+)",(?:"model":"[^"<]*",)?"content":\[\{` +
+    String
+      .raw`(?:"tool_use_id":"([^"]+)"|"type":"(?:text|thinking)"|"type":"tool_use","id":"[^"]*","name":"(\w+)"(?:,"input":\{"command":(${SHORT_STRING}))?)`,
+);
 
 function textOf(content: Row): string {
   return typeof content === "string" ? content : (content ?? []).map((block: Row) => block.text ?? "").join("\n");
@@ -24,21 +27,19 @@ function textOf(content: Row): string {
 /** A background command's end. One that was killed is reported on the next launch, so its time says nothing. */
 function readNotification(text: string, atMs: number, { emit, memory }: Reading): void {
   const id = text.startsWith("<task-notification>") ? /<tool-use-id>([^<]+)</.exec(text)?.[1] : undefined;
-  if (id === undefined || memory.awaited[id] !== BACKGROUND) return;
-  delete memory.awaited[id];
+  if (id === undefined || !takeById(memory.awaited, id)) return;
   const code = /<status>(?:completed|failed)<[^]*exit code (\d+)\)?<\/summary>/.exec(text)?.[1];
   emit({ kind: "result", id, atMs, exitCode: code === undefined ? undefined : Number(code), output: "" });
 }
 
-function readCall({ id, name, input }: Row, atMs: number, { emit, memory, needsResult }: Reading): void {
+function readCall({ id, name, input }: Row, atMs: number, { emit, memory, matters }: Reading): void {
   emit({ kind: "work", atMs, acts: !IS_READ_ONLY.test(name) });
-  if (EDIT_TOOLS.has(name)) memory.awaited[asText(id)] = `edit ${asText(input.file_path ?? input.notebook_path)}`;
+  if (EDIT_TOOLS.has(name)) addBounded(memory.awaited, { id, path: asText(input.file_path ?? input.notebook_path) });
   if (name !== "Bash") return;
   const line = asText(input.command);
   const isBackground = input.run_in_background === true;
   emit({ kind: "command", atMs, id: asText(id), line, isBackground });
-  if (isBackground) memory.awaited[id] = BACKGROUND;
-  else if (needsResult(line)) memory.awaited[id] = "command";
+  if (isBackground || matters(line)) addBounded(memory.awaited, { id, isBackground });
   else emit({ kind: "result", id, atMs, output: "" });
 }
 
@@ -48,24 +49,22 @@ function readResult(
   atMs: number,
   { emit, memory }: Reading,
 ): void {
-  const awaited = memory.awaited[id];
+  const awaited = takeById(memory.awaited, id);
   const output = textOf(content);
   const code = is_error ? /^Exit code (\d+)/.exec(output)?.[1] : "0";
   // A refusal can come after a long wait, or on the next launch, so it does not lengthen the turn.
   if (code !== undefined) emit({ kind: "work", atMs });
-  if (typeof awaited !== "string") return;
+  if (!awaited) return;
   if (
     !is_error &&
-    (awaited === BACKGROUND || details?.backgroundTaskId || /^Command .{0,80}background.{0,16}ID: /.test(output))
+    (awaited.isBackground || details?.backgroundTaskId || /^Command .{0,80}background.{0,16}ID: /.test(output))
   ) {
-    memory.awaited[id] = BACKGROUND;
-    return;
+    return addBounded(memory.awaited, { id, isBackground: true });
   }
-  delete memory.awaited[id];
-  if (awaited.startsWith("edit ")) {
+  if (awaited.path !== undefined) {
     const isNew = details?.type === "create" || output.startsWith("File created");
     if (!is_error) {
-      emit({ kind: "edit", atMs, path: awaited.slice("edit ".length), change: isNew ? "added" : "modified" });
+      emit({ kind: "edit", atMs, path: awaited.path, change: isNew ? "added" : "modified" });
     }
     return;
   }
@@ -108,17 +107,17 @@ function listBelow(folder: string): string[] {
 
 export const claudeTranscripts: Transcripts = {
   recognises: (row) => "parentUuid" in row || row.type === "queue-operation" || typeof row.message?.role === "string",
-  triage(opening, bytes, { awaited }) {
-    if (SKIPPED.test(opening)) return "skip";
-    const block = FIRST_BLOCK.exec(opening);
+  triage(row, { memory, matters }) {
+    if (SKIPPED.test(row)) return "skip";
+    const block = FIRST_BLOCK.exec(row);
     if (!block) return "read";
-    const [opened, resultOf, tool] = block;
-    const isQuiet = resultOf
-      ? !Object.hasOwn(awaited, resultOf)
-      : opened.includes("assistant") && (!tool || IS_READ_ONLY.test(tool));
+    const { 0: opened, 1: role, 2: resultOf, 3: tool, 4: command } = block;
     // A row usually has one block, but it may have more.
-    return isQuiet && !bytes.includes(resultOf ? '_id":"toolu' : '},{"type":"tool_use"', block.index + opened.length)
-      ? "time"
+    if (row.includes(resultOf ? "tool_use_id" : '},{"type":"tool_use"', opened.length)) return "read";
+    if (resultOf) return memory.awaited.some(({ id }) => id === resultOf) ? "read" : "time";
+    if (role === "assistant" && (!tool || IS_READ_ONLY.test(tool))) return "time";
+    return tool === "Bash" && command && !row.includes("run_in_background") && !matters(JSON.parse(command))
+      ? "act"
       : "read";
   },
   read,

@@ -1,15 +1,19 @@
 // Codex: `item_completed` events say what each tool did, in code mode too, where the calls themselves are JavaScript.
 import { basename, dirname, join } from "node:path";
 import { listPaths } from "../project/folders.ts";
-import { asText, type Reading, type Row, timeOf } from "../session/events.ts";
+import { asText, type Reading, type Row, SHORT_STRING, timeOf } from "../session/events.ts";
 import type { Transcripts } from "./host.ts";
 
 const BOOKKEEPING = "token_usage_record|turn_context|world_state|compacted|inter_agent_\\w+";
 const IS_BOOKKEEPING = new RegExp(`^(?:${BOOKKEEPING})$`);
-const OPENING = /^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)")?/;
+const OPENING = new RegExp(
+  String.raw`^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"` +
+    String.raw`(?:(?<=item_completed"),(?:"\w+":"[^"]*",){0,4}"item":\{"type":"(\w+)"` +
+    String.raw`(?:,(?:"\w+":"[^"]*",){0,4}"command":\["[^"]*","-l?c",(${SHORT_STRING})\])?)?)?`,
+);
 const IS_CALL = /^(?:custom_tool_call|function_call|local_shell_call)$/;
 const TURN_EVENT = /^(?:task|turn)_(?:started|complete|aborted)$/;
-const QUIET_ITEM = /"item":\{"type":"(?:AgentMessage|UserMessage|Reasoning|HookPrompt)"/;
+const QUIET_ITEM = /^(?:AgentMessage|UserMessage|Reasoning|HookPrompt)$/;
 const CHANGES = { add: "added", update: "modified", delete: "deleted" } as const;
 
 /** The line that a shell was given, or else the words themselves. */
@@ -21,8 +25,8 @@ function lineOf(command: Row): string {
     : command.map((word) => /^[\w./=:@-]+$/.test(word) ? word : JSON.stringify(word)).join(" ");
 }
 
-function readItem({ item, started_at_ms, completed_at_ms }: Row, rowMs: number, { emit }: Reading): void {
-  const atMs: number = typeof completed_at_ms === "number" ? completed_at_ms : rowMs;
+function readItem({ item, started_at_ms, completed_at_ms }: Row, timestamp: unknown, { emit }: Reading): void {
+  const atMs: number = typeof completed_at_ms === "number" ? completed_at_ms : timeOf(timestamp);
   if (item.type === "CommandExecution" && item.status !== "declined" && item.source !== "user_shell") {
     const id = asText(item.id);
     emit({
@@ -60,7 +64,7 @@ function read({ type, payload, timestamp }: Row, reading: Reading): boolean {
   } else if (type === "response_item") {
     if (IS_CALL.test(payload.type)) emit({ kind: "work", atMs: timeOf(timestamp), acts: true });
   } else if (type !== "event_msg") return IS_BOOKKEEPING.test(type);
-  else if (payload.type === "item_completed") readItem(payload, timeOf(timestamp), reading);
+  else if (payload.type === "item_completed") readItem(payload, timestamp, reading);
   else if (TURN_EVENT.test(payload.type)) {
     emit({ kind: payload.type.endsWith("started") ? "prompt" : "turn-end", atMs: timeOf(timestamp) });
   }
@@ -75,13 +79,16 @@ function dayFolders(sessions: string): string[] {
 
 export const codexTranscripts: Transcripts = {
   recognises: (row) => /^(?:session_meta|event_msg|response_item)$/.test(row.type),
-  triage(opening) {
-    const [, type, kind = ""] = OPENING.exec(opening) ?? [];
+  triage(row, { matters }) {
+    const opening = OPENING.exec(row);
+    if (!opening) return "read";
+    const { 1: type, 2: kind = "", 3: item, 4: command } = opening;
     if (type === "response_item") return IS_CALL.test(kind) ? "act" : "skip";
-    if (type !== "event_msg") return type !== undefined && IS_BOOKKEEPING.test(type) ? "skip" : "read";
-    return kind === "" || TURN_EVENT.test(kind) || (kind === "item_completed" && !QUIET_ITEM.test(opening))
-      ? "read"
-      : "skip";
+    if (type !== "event_msg") return IS_BOOKKEEPING.test(type) ? "skip" : "read";
+    if (kind !== "item_completed") return kind === "" || TURN_EVENT.test(kind) ? "read" : "skip";
+    // One that took under a second did not outlast its turn.
+    const isPlain = command !== undefined && row.slice(-160).includes('{"secs":0,') && !matters(JSON.parse(command));
+    return isPlain ? "time" : QUIET_ITEM.test(item) ? "skip" : "read";
   },
   read,
   subagentFiles(transcript, _sessionId, ids) {

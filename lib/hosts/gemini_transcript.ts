@@ -1,26 +1,32 @@
 // Gemini CLI: a `gemini` row is written again each time one of its tool calls moves on. `$patch` rows, which record
 // compression, are passed over: what they remove from the conversation still happened.
 import { dirname, join } from "node:path";
+import { matchAt } from "../document/matches.ts";
 import { listPaths } from "../project/folders.ts";
 import { isInside } from "../project/location.ts";
 import { readBytes } from "../project/read.ts";
-import { asText, type Reading, type Row, timeOf } from "../session/events.ts";
+import { addBounded, asText, type Reading, type Row, SHORT_STRING, timeOf } from "../session/events.ts";
 import type { Transcripts } from "./host.ts";
 
 const READ_ONLY_TOOL =
   /^(?:read_file|read_many_files|glob|grep_search|search_file_content|list_directory|web_fetch|google_web_search|write_todos|ask_user)$/;
-const OPENING = /^\{(?:"\$\w+":|"id":"[^"]*","timestamp":"[^"]*","type":"(\w+)","content":(\[\{"functionResponse")?)/;
+const NOT_A_PROMPT = /^\{"id":"[^"]*","timestamp":"[^"]*","type":"(?:gemini"|user","content":\[\{"functionResponse")/;
+const FIRST_CALL = new RegExp(
+  String.raw`toolCalls":\[\{"id":"[^"]*","name":"(\w+)"(?:,"args":\{"command":(${SHORT_STRING}))?`,
+  "y",
+);
+const TELLING_TOOL = /^(?:run_shell_command|write_file|replace)$/;
 const ENDED = /^(?:success|error|cancelled)$/;
-const MAX_RECENT_CALLS = 64;
 const MAX_PATH_BYTES = 4096;
+const MAX_TRAILER_CHARS = 400;
 const TRAILER =
-  /(?:\nExit Code: (-?\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: \d+)?(?:\n<\/untrusted_context>)?\s*$/;
+  /(?=\n|$)(?:\nExit Code: (-?\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: \d+)?(?:\n<\/untrusted_context>)?\s*$/;
 
 /** Its status is "success" even when it failed: the exit code is in the text, and absent when it is 0. */
 function readShellCall({ id, args, status, result }: Row, startMs: number, atMs: number, { emit }: Reading): void {
   const { output = "", error } = result?.[0]?.functionResponse?.response ?? {};
   const text = asText(output || (error ?? ""));
-  const [, code, signal] = TRAILER.exec(text.slice(-512))!;
+  const [, code, signal] = TRAILER.exec(text.slice(-MAX_TRAILER_CHARS))!;
   const hasEnded = !args.is_background && /^(?:<untrusted_context>\n)?Output: /.test(text) && !signal;
   if (status !== "success" && code === undefined && !text.includes("before it was cancelled")) return;
   const exitCode = code === undefined ? (hasEnded && status === "success" ? 0 : undefined) : Number(code);
@@ -30,10 +36,10 @@ function readShellCall({ id, args, status, result }: Row, startMs: number, atMs:
 
 function readCall(call: Row, startMs: number, reading: Reading): void {
   const { emit, memory } = reading;
-  const atMs = timeOf(call.timestamp ?? new Date(startMs).toISOString());
+  const atMs = call.timestamp === undefined ? startMs : timeOf(call.timestamp);
   emit({ kind: "work", atMs: call.status === "success" ? atMs : startMs, acts: !READ_ONLY_TOOL.test(call.name) });
   if (!ENDED.test(call.status) || memory.recent.includes(asText(call.id))) return;
-  if (memory.recent.push(call.id) > MAX_RECENT_CALLS) memory.recent.shift();
+  addBounded(memory.recent, call.id);
   if (call.name === "run_shell_command") readShellCall(call, startMs, atMs, reading);
   if ((call.name === "write_file" || call.name === "replace") && call.status === "success") {
     const { filePath = call.args.file_path, isNewFile } = Object(call.resultDisplay);
@@ -57,13 +63,17 @@ function read(row: Row, reading: Reading): boolean {
 
 export const geminiTranscripts: Transcripts = {
   recognises: (row) => row.projectHash !== undefined || row.type === "gemini" || row.$set !== undefined,
-  triage(opening, bytes) {
-    const match = OPENING.exec(opening);
-    if (!match) return "read";
-    const [, type, isResponse] = match;
-    // A tool's response is dated with its call.
-    if (type === undefined || isResponse) return "skip";
-    return type === "gemini" && !bytes.includes("toolCalls") ? "time" : "read";
+  triage(row, { matters }) {
+    if (row[2] === "$") return "skip";
+    if (!NOT_A_PROMPT.test(row)) return "read";
+    const at = row.indexOf("toolCalls");
+    if (at === -1) return "time";
+    const call = matchAt(FIRST_CALL, row, at);
+    if (!call || row.includes('},{"id":"', at)) return "read";
+    const { 1: tool, 2: command } = call;
+    if (READ_ONLY_TOOL.test(tool)) return "time";
+    if (command !== undefined ? !matters(JSON.parse(command)) : !TELLING_TOOL.test(tool)) return "act";
+    return row.includes('status":"scheduled"', at) ? "act" : "read";
   },
   read,
   subagentFiles: (transcript, sessionId) =>

@@ -18,6 +18,12 @@ const COMMON_FLAGS: Readonly<Record<string, FlagShape>> = { "-C": "one", "--json
 const DASHED_TEXT = /^-[^=]*\s/;
 const SHIELD = "\0";
 
+/** `arg` would cut the value of `--flag=value` at its first line break, so that is split here. */
+function shield(word: string): string[] {
+  const [, flag, value] = /^(--[a-z-]+)=([^]*\n[^]*)$/.exec(word) ?? [];
+  return flag ? [flag, SHIELD + value] : [DASHED_TEXT.test(word) ? SHIELD + word : word];
+}
+
 const unshield = (value: string): string => value[0] === SHIELD ? value.slice(1) : value;
 
 /** Throws a usage error for an unknown flag, and for a value that is missing or not wanted. */
@@ -30,7 +36,7 @@ export function parseFlags(args: readonly string[], own: Readonly<Record<string,
   const valued = args.find((word) => word.includes("=") && shapes[word.split("=")[0]] === "toggle");
   if (valued) throw new SoulError("usage", `${valued.split("=")[0]} takes no value`);
   try {
-    const { _, ...values } = arg(spec, { argv: args.map((word) => DASHED_TEXT.test(word) ? SHIELD + word : word) });
+    const { _, ...values } = arg(spec, { argv: args.flatMap(shield) });
     return { values: values as ParsedFlags["values"], positionals: _.map(unshield) };
   } catch (error) {
     const flag = /: (\S+)/.exec(messageOf(error))?.[1] ?? "";

@@ -1,50 +1,76 @@
 import { readSync } from "node:fs";
 
 const LF = 0x0a;
-const FORWARD_CHUNK_BYTES = 256 * 1024;
+const FORWARD_CHUNK_BYTES = 64 * 1024;
 const BACKWARD_CHUNK_BYTES = 2048;
 
-export interface FileLine {
-  /** Without the line feed, and empty for a line over the limit. Reading forward, the next line overwrites it. */
+/** One line, or a run of lines. */
+export interface FileLines {
+  /** Without the last line feed. Reading forward, what comes next overwrites them. */
   readonly bytes: Buffer;
   readonly start: number;
-  readonly length: number;
+  /** Where the next line starts. */
+  readonly end: number;
   /** False for a last line with no line feed after it. */
   readonly complete: boolean;
+  /** A line over the limit comes by itself, and without its bytes. */
+  readonly isTooLong?: boolean;
 }
 
-/** The lines between two offsets of an open file, read through one buffer that grows only to fit a line. */
-export function* readLines(descriptor: number, from: number, to: number, maxLineBytes = Infinity): Generator<FileLine> {
+/** The lines between two offsets of an open file, many at a time, through one buffer that grows only to fit a line. */
+export function* readRuns(descriptor: number, from: number, to: number, maxLineBytes = Infinity): Generator<FileLines> {
   let buffer = Buffer.allocUnsafe(Math.max(0, Math.min(FORWARD_CHUNK_BYTES, to - from)));
-  // `held` bytes of the line at `start` are at the front of the buffer. Those of an overlong line are let go.
+  // The first `held` bytes of the buffer begin the line at `start`.
   let [start, held, position] = [from, 0, from];
-  const lineOf = (bytes: Buffer, end: number, complete: boolean): FileLine => (
-    { bytes: end - start > maxLineBytes ? bytes.subarray(0, 0) : bytes, start, length: end - start, complete }
-  );
   while (position < to) {
-    if (position - start > maxLineBytes) held = 0;
+    const isTooLong = position - start > maxLineBytes;
+    if (isTooLong) held = 0;
     if (held === buffer.length) {
       buffer = Buffer.concat([buffer], Math.min(4 * held, maxLineBytes + 1, held + to - position));
     }
-    const count = readSync(descriptor, buffer, held, Math.min(buffer.length - held, to - position), position);
+    const count = readSync(
+      descriptor,
+      buffer,
+      held,
+      Math.min(buffer.length - held, FORWARD_CHUNK_BYTES, to - position),
+      position,
+    );
     if (count === 0) break;
-    const chunk = buffer.subarray(0, held + count);
-    const base = position - held;
-    let cursor = 0;
-    for (let end = chunk.indexOf(LF, held); end !== -1; end = chunk.indexOf(LF, cursor)) {
-      yield lineOf(chunk.subarray(cursor, end), base + end, true);
-      cursor = end + 1;
-      start = base + cursor;
+    const fresh = buffer.subarray(held, held + count);
+    const last = isTooLong ? fresh.indexOf(LF) : fresh.lastIndexOf(LF);
+    if (last === -1) {
+      [held, position] = [held + count, position + count];
+      continue;
     }
-    held = chunk.length - cursor;
-    buffer.copyWithin(0, cursor, chunk.length);
-    position += count;
+    const end = position + last + 1;
+    yield { bytes: buffer.subarray(0, isTooLong ? 0 : held + last), start, end, complete: true, isTooLong };
+    [start, held, position] = [end, 0, end];
   }
-  if (position > start) yield lineOf(buffer.subarray(0, held), position, false);
+  const isTooLong = position - start > maxLineBytes;
+  if (position > start) {
+    yield { bytes: buffer.subarray(0, isTooLong ? 0 : held), start, end: position, complete: false, isTooLong };
+  }
+}
+
+export function* readLines(
+  descriptor: number,
+  from: number,
+  to: number,
+  maxLineBytes = Infinity,
+): Generator<FileLines> {
+  for (const run of readRuns(descriptor, from, to, maxLineBytes)) {
+    const { bytes, start } = run;
+    let cursor = 0;
+    for (let end = bytes.indexOf(LF); end !== -1; end = bytes.indexOf(LF, cursor)) {
+      yield { bytes: bytes.subarray(cursor, end), start: start + cursor, end: start + end + 1, complete: true };
+      cursor = end + 1;
+    }
+    yield { ...run, bytes: bytes.subarray(cursor), start: start + cursor };
+  }
 }
 
 /** The lines of an open file, last first. Reading the last few costs the same in a file of any size. */
-export function* readLinesBackward(descriptor: number, size: number): Generator<FileLine> {
+export function* readLinesBackward(descriptor: number, size: number): Generator<FileLines> {
   let end = size;
   for (let length = BACKWARD_CHUNK_BYTES; end > 0; length *= 2) {
     const from = Math.max(0, end - length);

@@ -2,7 +2,7 @@
 import { redactSecrets } from "../rules/find_secrets.ts";
 import { type CheckKind, isCheck, judgeChecks, type Outcome } from "./checks/checks.ts";
 import { simpleCommands } from "./checks/shell.ts";
-import type { SessionEvent } from "./events.ts";
+import { addBounded, type SessionEvent, takeById } from "./events.ts";
 
 /** From and to, in milliseconds. */
 export type Span = readonly [number, number];
@@ -44,16 +44,22 @@ export interface Activity {
   readonly edits: Record<string, EditedFile>;
   checks: CheckRun[];
   removals: Removal[];
-  /** Commands that have not ended. */
-  readonly running: Record<string, { readonly startMs: number; readonly line: string; isBackground?: boolean }>;
+  /** Commands that have not ended. Only a check keeps its line. */
+  readonly running: {
+    readonly id: string;
+    readonly startMs: number;
+    readonly line: string;
+    readonly isBackground?: boolean;
+  }[];
   readonly subagents: string[];
 }
 
 const MAX_REMOVALS = 1000;
+const MAX_KNOWN_COMMANDS = 256;
 const MAY_REMOVE = /\b(?:rm|mv|rmdir|unlink|trash)\b/;
 
 export function newActivity(): Activity {
-  return { spans: [], edits: {}, checks: [], removals: [], running: {}, subagents: [] };
+  return { spans: [], edits: {}, checks: [], removals: [], running: [], subagents: [] };
 }
 
 function addSpan({ spans }: Activity, [start, end]: Span): void {
@@ -101,18 +107,49 @@ function noteEdit({ edits }: Activity, { path, change, from, atMs }: SessionEven
 }
 
 function noteResult(activity: Activity, { id, atMs, exitCode, output }: SessionEvent & { kind: "result" }): void {
-  const command = activity.running[id];
+  const command = takeById(activity.running, id);
   if (!command) return;
-  delete activity.running[id];
-  const index = activity.checks.findLastIndex((check, at) => check.id === id || at < activity.checks.length - 64);
-  const check = activity.checks[index]?.id === id ? activity.checks[index] : undefined;
+  const index = command.line === "" ? -1 : activity.checks.findLastIndex((check) => check.id === id);
+  const check: CheckRun | undefined = activity.checks[index];
   if (atMs === undefined) return void (check && activity.checks.splice(index, 1));
   // It may have outlasted its turn.
   if (exitCode !== undefined && atMs > (activity.turn?.lastMs ?? 0)) addSpan(activity, [command.startMs, atMs]);
   if (check) [check.endMs, check.results] = [atMs, judgeChecks(command.line, exitCode, output)];
 }
 
-export function applyEvent(activity: Activity, event: SessionEvent): void {
+/** What a command line is, whatever its result. */
+interface Command {
+  readonly mayRemove: boolean;
+  readonly check?: Pick<CheckRun, "line" | "results">;
+}
+
+function describeCommand(line: string): Command {
+  const check = isCheck(line) ? { line: redactSecrets(line), results: judgeChecks(line, undefined, "") } : undefined;
+  return { mayRemove: MAY_REMOVE.test(line), check };
+}
+
+export interface Recorder {
+  apply(event: SessionEvent): void;
+  matters(line: string): boolean;
+}
+
+export function createRecorder(activity: Activity): Recorder {
+  // A session runs the same few commands over and over.
+  const known = new Map<string, Command>();
+  const commandOf = (line: string): Command => {
+    if (known.size > MAX_KNOWN_COMMANDS) known.clear();
+    return known.get(line) ?? known.set(line, describeCommand(line)).get(line)!;
+  };
+  return {
+    apply: (event) => applyEvent(activity, event, commandOf),
+    matters(line) {
+      const { mayRemove, check } = commandOf(line);
+      return mayRemove || check !== undefined;
+    },
+  };
+}
+
+function applyEvent(activity: Activity, event: SessionEvent, commandOf: (line: string) => Command): void {
   switch (event.kind) {
     case "about":
       activity.id ??= event.id;
@@ -134,11 +171,13 @@ export function applyEvent(activity: Activity, event: SessionEvent): void {
     case "command": {
       const { id, line, atMs, isBackground } = event;
       if (activity.turn) work(activity, atMs, true);
-      if (MAY_REMOVE.test(line)) noteRemovals(activity, line, atMs);
-      activity.running[id] = { startMs: atMs, line, isBackground };
-      if (!isCheck(line)) return;
-      const results = judgeChecks(line, undefined, "");
-      return void activity.checks.push({ id, line: redactSecrets(line), startMs: atMs, results });
+      const { mayRemove, check } = commandOf(line);
+      if (mayRemove) noteRemovals(activity, line, atMs);
+      addBounded(activity.running, { id, startMs: atMs, line: check ? line : "", isBackground });
+      if (check) {
+        activity.checks.push({ id, line: check.line, startMs: atMs, endMs: undefined, results: check.results });
+      }
+      return;
     }
     case "result":
       return noteResult(activity, event);
@@ -149,7 +188,7 @@ export function applyEvent(activity: Activity, event: SessionEvent): void {
 
 /** When the session could have changed files. In a live one, the open turn and background commands run until now. */
 export function spansOf({ spans, turn, running }: Activity, liveAtMs?: number): Span[] {
-  const unfinished = liveAtMs === undefined ? [] : Object.values(running).filter(({ isBackground }) => isBackground);
+  const unfinished = liveAtMs === undefined ? [] : running.filter(({ isBackground }) => isBackground);
   return [
     ...spans,
     ...turn?.acts ? [[turn.startMs, Math.max(turn.lastMs, liveAtMs ?? 0)] as const] : [],

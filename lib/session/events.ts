@@ -15,17 +15,17 @@ export type SessionEvent =
 
 /** What an adapter may remember between rows. It is saved as JSON, so that reading can resume. */
 export interface Memory {
-  /** Calls whose result matters, by id. */
-  readonly awaited: Record<string, string>;
+  /** Calls whose result matters: an edit with its path, or a command. */
+  readonly awaited: { readonly id: string; readonly path?: string; readonly isBackground?: boolean }[];
   /** Ids seen lately, for a host that repeats rows. */
-  recent: string[];
+  readonly recent: string[];
 }
 
 export interface Reading {
   readonly memory: Memory;
   emit(event: SessionEvent): void;
-  /** Whether a command's result tells anything. */
-  needsResult(line: string): boolean;
+  /** False for a command that tells no more than that the agent was at work. */
+  matters(line: string): boolean;
 }
 
 /** `time`: only its timestamp counts. `act`: so does the fact that it is a tool that can change files. */
@@ -34,8 +34,8 @@ export type Triage = "skip" | "time" | "act" | "read";
 export interface TranscriptFormat {
   /** Whether a row near the top shows that the file is this host's. */
   recognises(row: Row): boolean;
-  /** From a row's opening, as Latin-1, or its bytes. When in doubt, `read`: this only saves parsing. */
-  triage(opening: string, bytes: Buffer, memory: Memory): Triage;
+  /** From a row's text, read as Latin-1. When in doubt, `read`: this only saves parsing. */
+  triage(row: string, reading: Reading): Triage;
   /** Returns false for a row of an unknown kind. */
   read(row: Row, reading: Reading): boolean;
   /** The transcripts of a session's subagents. `ids` are those that its rows have named. */
@@ -55,4 +55,19 @@ export function timeOf(timestamp: unknown): number {
 export function asText(value: unknown): string {
   if (typeof value !== "string") throw new TypeError("not text");
   return value;
+}
+
+/** A JSON string that is sure to parse, for a triage to lift out of a row. */
+export const SHORT_STRING = String.raw`"(?:[ !#-[\]-\xff]|\\["\\nt]){0,400}"`;
+
+// Calls in flight are few, and short lists are far cheaper than objects whose keys come and go.
+const MAX_IN_FLIGHT = 64;
+
+export function addBounded<T>(list: T[], item: T): void {
+  if (list.push(item) > MAX_IN_FLIGHT) list.shift();
+}
+
+export function takeById<T extends { readonly id: string }>(list: T[], id: string): T | undefined {
+  const index = list.findLastIndex((item) => item.id === id);
+  return index === -1 ? undefined : list.splice(index, 1)[0];
 }

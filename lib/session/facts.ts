@@ -1,4 +1,5 @@
 // What a session did. Never an entry's wording.
+import { lastAtOrBefore } from "../document/positions.ts";
 import { openRepository, type Repository } from "../project/git.ts";
 import type { Runtime } from "../project/runtime.ts";
 import { redactSecrets } from "../rules/find_secrets.ts";
@@ -65,12 +66,13 @@ export function computeFacts({ root, git }: Checkout, paths: SoulPaths, timeline
     hasStart && whenOf(timeline, atMs) === "during"
   );
 
-  // Most checks share their list with the one before.
-  let since: string[] = [];
-  const changedSince = (atMs: number): string[] => {
-    const later = changes.filter((change) => change.atMs > atMs).map(({ path }) => path);
-    return since = later.length === since.length ? since : later;
-  };
+  // Checks with no change between them share one list.
+  const times = changes.map(({ atMs }) => atMs).sort((a, b) => a - b);
+  const lists: string[][] = [];
+  const changedSince = (atMs: number): string[] =>
+    lists[lastAtOrBefore(times, atMs, Number) + 1] ??= changes.filter((change) => change.atMs > atMs).map(({ path }) =>
+      path
+    );
   return {
     git: git
       ? {

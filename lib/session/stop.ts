@@ -39,20 +39,27 @@ const QUIET_MS = 30 * 60 * 1000;
 // The nudge shows only the last few, and the saved state must not grow with the transcript.
 const MAX_SAVED_CHECKS = 32;
 
-async function catchUp({ session, format, transcript }: Stop): Promise<Cursors> {
+/** What the hook knew when it last ran. */
+interface Progress {
+  readonly version: string;
+  readonly cursors: Cursors;
+  /** The end of the last turn that git was asked about, with nothing due. */
+  readonly clearedMs?: number;
+}
+
+function openProgress(session: SessionKey): { saved?: Progress; save(progress: Omit<Progress, "version">): void } {
   const path = sessionFile(session, "read.json");
   prepareSessionsFolder(session.stateFolder);
   const text = inspectFile(path) && readBytes(path, Infinity)?.toString();
-  const saved = parseObject(text ?? "");
-  const cursors = await readSession(
-    format,
-    transcript,
-    saved?.version === VERSION ? saved.cursors as Cursors : undefined,
-  );
-  for (const { activity } of Object.values(cursors)) activity.checks = activity.checks.slice(-MAX_SAVED_CHECKS);
-  const next = JSON.stringify({ version: VERSION, cursors });
-  if (next !== text) replaceStateFile(path, next);
-  return cursors;
+  const saved = parseObject(text ?? "") as Progress | undefined;
+  return {
+    saved: saved?.version === VERSION ? saved : undefined,
+    save({ cursors, clearedMs }) {
+      for (const { activity } of Object.values(cursors)) activity.checks = activity.checks.slice(-MAX_SAVED_CHECKS);
+      const next = JSON.stringify({ version: VERSION, cursors, clearedMs });
+      if (next !== text) replaceStateFile(path, next);
+    },
+  };
 }
 
 /**
@@ -61,20 +68,25 @@ async function catchUp({ session, format, transcript }: Stop): Promise<Cursors> 
  */
 export async function decideStop(stop: Stop): Promise<string | undefined> {
   const { root, runtime, session, transcript, paths } = stop;
-  const cursors = await catchUp(stop);
+  const { saved, save } = openProgress(session);
+  const cursors = await readSession(stop.format, transcript, saved?.cursors);
   const nowMs = runtime.nowMs();
-  const timeline = createTimeline(root, cursors, { liveAtMs: nowMs });
+  const timeline = createTimeline(root, cursors, {});
   const nudged = lastRecord<Nudged>(session, "stop");
   const wroteMs = knownSoulWrites(root, paths, timeline).reduce((last, { atMs }) => Math.max(last, atMs), 0);
   const settledMs = Math.max(wroteMs, nudged?.atMs ?? 0);
-  if (timeline.spans.length === 0 || wroteMs > (nudged?.atMs ?? 0)) markUnjournaled(root, undefined);
-  if (timeline.spans.length === 0 || nowMs - settledMs < QUIET_MS) return undefined;
+  const actedMs = timeline.spans.at(-1)?.[1];
+  if (actedMs === undefined || wroteMs > (nudged?.atMs ?? 0)) markUnjournaled(root, undefined);
+  if (actedMs === undefined || actedMs === saved?.clearedMs || nowMs - settledMs < QUIET_MS) {
+    return void save({ cursors, clearedMs: saved?.clearedMs });
+  }
 
   const { computeFacts, readCheckout } = await import("./facts.ts");
   const facts = computeFacts(readCheckout(root, runtime), paths, timeline);
   const isDue = settledMs === 0
     ? facts.files.length > 0 && facts.soul_writes.length === 0
     : Boolean(facts.git?.commits.some(({ at }) => Date.parse(at) > settledMs));
+  save({ cursors, clearedMs: isDue ? undefined : actedMs });
   if (isDue || settledMs === 0) markUnjournaled(root, isDue ? session.sessionId : undefined);
   if (!isDue || !stop.mayNudge) return undefined;
   // Of two hooks that race, the second finds the first's record.

@@ -2,10 +2,9 @@
 import { sha256 } from "../project/hash.ts";
 import { parseObject } from "../project/json.ts";
 import { MAX_TRANSCRIPT_LINE_BYTES } from "../project/limits.ts";
-import { readLines } from "../project/lines.ts";
+import { readLines, readRuns } from "../project/lines.ts";
 import { readRange, withFile } from "../project/read.ts";
-import { type Activity, applyEvent, newActivity } from "./activity.ts";
-import { isCheck } from "./checks/checks.ts";
+import { type Activity, createRecorder, newActivity } from "./activity.ts";
 import type { Memory, Reading, TranscriptFormat } from "./events.ts";
 
 /** How far one file has been read, and what it held. */
@@ -23,12 +22,10 @@ export interface Cursor {
 /** By path, the session's own transcript first. */
 export type Cursors = Record<string, Cursor>;
 
-const OPENING_BYTES = 512;
 const FINGERPRINT_BYTES = 1024;
-const [OPEN_BRACE, CLOSE_BRACE] = [0x7b, 0x7d];
 
 function newCursor(): Cursor {
-  return { offset: 0, unread: 0, isTorn: false, memory: { awaited: {}, recent: [] }, activity: newActivity() };
+  return { offset: 0, unread: 0, isTorn: false, memory: { awaited: [], recent: [] }, activity: newActivity() };
 }
 
 function readRows(
@@ -39,48 +36,55 @@ function readRows(
   isEnough?: () => boolean,
 ): void {
   const { memory, activity } = cursor;
+  const { apply, matters } = createRecorder(activity);
   // Of a run of rows that only mark time, just the last is parsed, and only once it is known to be the last.
-  let timed: { start: number; length: number } | undefined;
+  let timed = "";
   let acts = false;
   const settleTime = (): void => {
-    const row = timed && parseObject(readRange(descriptor, timed.start, timed.length).toString());
-    const atMs = Date.parse(String(row?.timestamp));
-    if (!Number.isNaN(atMs)) applyEvent(activity, { kind: "work", atMs, acts });
-    [timed, acts] = [undefined, false];
+    const atMs = Date.parse(String(parseObject(timed)?.timestamp));
+    if (!Number.isNaN(atMs)) apply({ kind: "work", atMs, acts });
+    [timed, acts] = ["", false];
   };
   const reading: Reading = {
     memory,
-    needsResult: isCheck,
+    matters,
     emit(event) {
-      if (timed && (event.kind === "prompt" || event.kind === "turn-end" || !activity.turn)) settleTime();
-      applyEvent(activity, event);
+      if (timed !== "" && (event.kind === "prompt" || event.kind === "turn-end" || !activity.turn)) settleTime();
+      apply(event);
     },
   };
-  const read = (bytes: Buffer): boolean => {
+  const read = (row: string): boolean => {
     try {
-      return format.read(JSON.parse(bytes.toString().replace(/^\ufeff/, "")), reading);
+      return format.read(JSON.parse(row.trimStart()), reading);
     } catch {
-      return bytes.length > 0 && bytes.length < 4 && bytes.toString().trim() === "";
+      return row.trim() === "";
     }
   };
 
   cursor.isTorn = false;
   for (
-    const { bytes, start, length, complete } of readLines(descriptor, cursor.offset, size, MAX_TRANSCRIPT_LINE_BYTES)
+    const { bytes, end, complete, isTooLong } of readRuns(descriptor, cursor.offset, size, MAX_TRANSCRIPT_LINE_BYTES)
   ) {
-    if (!complete && !parseObject(bytes.toString())) {
-      cursor.isTorn = true;
-      break;
+    cursor.isTorn = !complete && !parseObject(bytes.toString());
+    if (cursor.isTorn) break;
+    cursor.offset = end;
+    cursor.unread += Number(Boolean(isTooLong));
+    // Latin-1 costs next to nothing, and keeps the offsets of the bytes.
+    const text = bytes.toString("latin1");
+    for (let from = 0, to = 0; from < text.length; from = to + 1) {
+      to = text.indexOf("\n", from);
+      if (to === -1) to = text.length;
+      const row = text.slice(from, to);
+      const triage = text[to - 1] === "}" ? format.triage(row, reading) : "read";
+      if (triage === "read") cursor.unread += Number(!read(bytes.toString("utf8", from, to)));
+      else if (triage !== "skip") {
+        timed = row;
+        acts ||= triage === "act";
+      }
+      if (isEnough?.()) return;
     }
-    cursor.offset = start + length + Number(complete);
-    if (length === 0) continue;
-    const isWhole = bytes[0] === OPEN_BRACE && bytes[bytes.length - 1] === CLOSE_BRACE;
-    const triage = isWhole ? format.triage(bytes.toString("latin1", 0, OPENING_BYTES), bytes, memory) : "read";
-    if (triage === "read") cursor.unread += Number(!read(bytes));
-    else if (triage !== "skip") [timed, acts] = [{ start, length }, acts || triage === "act"];
-    if (isEnough?.()) break;
   }
-  settleTime();
+  if (timed !== "") settleTime();
 }
 
 function edgesOf(path: string, offset: number): Buffer | undefined {
@@ -135,7 +139,7 @@ export function detectFormat<T extends { readonly format: TranscriptFormat }>(
   return withFile(path, (descriptor, size) => {
     let rows = 0;
     for (const { bytes } of readLines(descriptor, 0, size, MAX_TRANSCRIPT_LINE_BYTES)) {
-      const row = parseObject(bytes.toString().replace(/^\ufeff/, ""));
+      const row = parseObject(bytes.toString().trimStart());
       const found = row && formats.find(({ format }) => format.recognises(row));
       if (found || ++rows > MAX_PEEKED_ROWS) return found;
     }

@@ -9,7 +9,8 @@ import { COMMAND } from "../support/soul.ts";
 
 const FILES = { claude: ".claude/settings.json", codex: ".codex/hooks.json", gemini: ".gemini/settings.json" };
 // Codex stops running a hook whose command has changed, so this string is a promise.
-const commandFor = (host, hook = "session-start") => `command -v soul >/dev/null 2>&1 && soul hook ${hook} --host ${host} || true`;
+const commandFor = (host, hook = "session-start") =>
+  `command -v soul >/dev/null 2>&1 && soul hook ${hook} --host ${host} || true`;
 const commandsIn = (text, event) =>
   parse(text.replace("\ufeff", "")).hooks[event].flatMap(({ hooks }) => hooks.map(({ command }) => command));
 const theirs = (command) => ({ hooks: { SessionStart: [{ hooks: [{ type: "command", command }] }] } });
@@ -92,7 +93,11 @@ Deno.test("install and status say that Loa's own hook is still registered, and l
   const loa = ".claude/hooks/session-start/loa-l7-surface-soul.sh";
   using box = project({ [FILES.claude]: JSON.stringify(theirs(loa)) });
   for (const command of ["install", "status"]) assert.match((await box.run([command])).stdout, /Loa's own hook/);
-  assert.deepEqual(commandsIn(box.read(FILES.claude), "SessionStart"), [loa, commandFor("claude", "identity"), commandFor("claude")]);
+  assert.deepEqual(commandsIn(box.read(FILES.claude), "SessionStart"), [
+    loa,
+    commandFor("claude", "identity"),
+    commandFor("claude"),
+  ]);
 });
 
 Deno.test("the registered command succeeds silently without the binary, and surfaces the profile with it", async () => {
