@@ -1,5 +1,7 @@
 // Rules about identity and guardrails that look beyond the one file.
+import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
+import { unescape } from "node:querystring";
 import { scanDocument } from "../document/document.ts";
 import { matchesOf } from "../document/matches.ts";
 import { findUnder } from "../document/outline.ts";
@@ -7,7 +9,6 @@ import { rangeAt } from "../document/positions.ts";
 import { unlessRefused } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { isInside, locateInRoot, readLocation } from "../project/location.ts";
-import { entryExists } from "../project/root.ts";
 import { hasStore } from "../project/store_folder.ts";
 import { decodeText } from "../project/text.ts";
 import type { Rule, Subject } from "../rules/rule.ts";
@@ -29,7 +30,7 @@ const MIN_COPIED_CHARS = 80;
 const MAX_REFERENCES = 256;
 // A link's target, a code span that is one path, or a bare name of a document.
 const REFERENCE =
-  /\[[^\][\n]{0,200}\]\(<?([^()<>#\n]{1,200}?)>?(?:#[^()\s]{0,200})?\)|`([^`\s]{1,200})`|(?<![\w./:-])@?([\w./-]{1,200}\.(?:md|mdx|txt|rst))(?![\w/-])/gi;
+  /\[[^\][\n]{0,200}\]\(<?([^()<>#?"\n]{1,200}?)(?:[#?][^()<>\s]{0,200})?>?(?: "[^"\n]{0,200}")?\)|`([^`\s]{1,200})`|(?<![\w./:\p{sc=Latin}-])@?([\w./\p{sc=Latin}-]{1,200}\.(?:md|mdx|txt|rst))(?![\w/-])/giu;
 const LOOKS_LIKE_PATH = /^[^\s*<>{}$:~=()@]+(?:\/|\.(?:mdx?|txt|rst|adoc|pdf|json|ya?ml|toml))$|^\.{1,2}\/[\w./-]+$/i;
 const ROUTING = /soul (?:lookup|facts|primer)|\bjournal\b|memory[- ]?(?:search|browse|recall)|run[- ]?history/i;
 
@@ -39,13 +40,14 @@ function referencesOf({ document, project }: Subject): Reference[] {
   if (!project || !knowledge) return [];
   const matches = matchesOf(REFERENCE, document.text.slice(knowledge.start, knowledge.end)).slice(0, MAX_REFERENCES);
   return matches.flatMap(({ 1: link, 2: code, 3: bare, index }): Reference[] => {
-    const written = link?.replaceAll("%20", " ") ?? code ?? bare;
+    // As on a forge's pages, a link that starts with a slash starts at the root.
+    const written = link ? unescape(link).replace(/^\//, "") : code ?? bare;
     const offset = knowledge.start + index;
     const isExample = rangeAt(document.comments, offset) || rangeAt(document.blocks, offset)?.kind === "fence";
     if (isExample || (link ? /^[a-z][\w+.-]*:|^\/\//i.test(link) : !LOOKS_LIKE_PATH.test(written))) return [];
     const places = [project.root, dirname(project.identity.path)].map((folder) => resolve(folder, written));
     if (!places.some((place) => isInside(project.root, place))) return [];
-    return [{ written, offset, path: places.find((place) => isInside(project.root, place) && entryExists(place)) }];
+    return [{ written, offset, path: places.find((place) => isInside(project.root, place) && existsSync(place)) }];
   });
 }
 
