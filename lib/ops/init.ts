@@ -4,11 +4,12 @@ import { SoulError } from "../project/errors.ts";
 import { resolveLocation } from "../project/location.ts";
 import { printable } from "../project/printable.ts";
 import { openProject, type Project } from "../project/project.ts";
-import { entryExists, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
+import { MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
 import { choice, list } from "../project/schema.ts";
 import { agentName } from "../project/settings_schema.ts";
 import { findInvisible } from "../rules/find_invisible.ts";
 import { findSecrets } from "../rules/find_secrets.ts";
+import { canCreate } from "../setup/obstacles.ts";
 import { defaultName, planSetup, rolePlace } from "../setup/plan.ts";
 import { DEFAULT_ROLE } from "../setup/scaffolds.ts";
 import { SUBJECTS } from "../state/audit/payloads.ts";
@@ -57,7 +58,7 @@ async function interview(terminal: Terminal, project: Project, given: Input): Pr
     const fault = v.safeParse(schema, answer).issues?.[0].message;
     return fault && `That ${fault}`;
   };
-  const hasIdentity = entryExists(project.identity.path);
+  const hasIdentity = !canCreate(project.root, project.identity);
   const isNamed = project.settingsFiles.some((file) => file === OWN_SETTINGS || file === MONO_AGENT_SETTINGS);
   const name = given.name ??
     (hasIdentity && isNamed

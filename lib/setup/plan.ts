@@ -1,14 +1,16 @@
 // What init would write, given what it finds. It reads, and changes nothing.
+import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import settingsSchema from "../../schemas/soul.config.schema.json" with { type: "json" };
 import { unlessRefused } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
-import { locateInRoot, type Location, readLocation, resolveLocation } from "../project/location.ts";
+import { locateInRoot, type Location, readLocation } from "../project/location.ts";
 import type { Project } from "../project/project.ts";
-import { entryExists, LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
+import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
 import { HUB } from "../project/store_folder.ts";
 import { missingSections, REQUIRED_SECTIONS } from "../rules/profile_shape.ts";
 import { createSubject } from "../rules/subject.ts";
+import { canCreate, describeUnusable } from "./obstacles.ts";
 import { DEFAULT_ROLE, HUB_TEXT, identityText, profileText, settingsText } from "./scaffolds.ts";
 
 export interface Answers {
@@ -63,23 +65,22 @@ function describeFreeForm(project: Project, becomesGuardrails: boolean): string 
   return `${found} To use it so, ${first}set context.soulPath in ${owner}.`;
 }
 
-/** Throws, before anything is written, if a file would land outside the root. */
+/** Throws, before anything is written, if a file would land outside the root or cannot be created. */
 export function planSetup(project: Project, answers: Answers): SetupPlan {
   const { root, profile, identity, guardrails, store } = project;
   const [hasOwn, hasLoa, hasMono] = [OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS]
     .map((file) => project.settingsFiles.includes(file));
   const isGuardrails = guardrails?.path === profile.file.path;
-  const hasFreeForm = !isGuardrails && isFreeForm(profile.file);
+  const isIdentity = identity.path === profile.file.path;
+  const hasOtherRole = isGuardrails || isIdentity;
+  const hasFreeForm = !hasOtherRole && isFreeForm(profile.file);
   const becomesGuardrails = hasFreeForm && !hasOwn && !hasMono && !profile.enabled.value &&
     profile.file.within !== undefined;
-  const hasProfile = !isGuardrails && !hasFreeForm;
+  const hasProfile = !hasOtherRole && !hasFreeForm;
   const name = answers.name ?? defaultName(project);
 
-  const plan = (location: Location, purpose: string, text: string): PlannedFile => {
-    if (entryExists(location.path)) return { location, purpose };
-    resolveLocation(location);
-    return { location, purpose, text };
-  };
+  const plan = (location: Location, purpose: string, text: string): PlannedFile =>
+    canCreate(root, location) ? { location, purpose, text } : { location, purpose };
   const inStore = (file: string): Location => locateInRoot(root, join(store.folder.path, file), store.folder.origin);
   const schema = inStore("config.schema.json");
   const settings = settingsText({
@@ -87,20 +88,26 @@ export function planSetup(project: Project, answers: Answers): SetupPlan {
     profileEnabled: hasLoa ? undefined : hasProfile,
     agent: hasMono ? undefined : { name, soulPath: becomesGuardrails ? profile.file.shown : undefined },
   });
-  const knowledge = KNOWLEDGE_FILES.filter((file) => entryExists(join(root, file)));
+  const knowledge = KNOWLEDGE_FILES.filter((file) => existsSync(join(root, file)));
   const identityFile = plan(
     identity,
     "the agent's role and boundaries",
     identityText(name, answers.role ?? DEFAULT_ROLE, knowledge),
   );
   const profileFile = plan(profile.file, hasProfile ? "the profile" : "guardrails", profileText(answers.subject));
+  const documents = [...!isIdentity && (hasProfile || !profileFile.text) ? [profileFile] : [], identityFile];
 
   const notes = [
     identityFile.text
       ? `The role goes in ${rolePlace(project)}.`
       : `${identity.shown} exists, so the role was not written, here or anywhere else: add or edit "## Role" in it.`,
-    hasOwn &&
-    `${OWN_SETTINGS} exists and was left alone${answers.name ? ", so the name was not set: edit agent.name" : ""}.`,
+    ...documents.map(({ location, text }) => text === undefined && describeUnusable(location)),
+    ...documents.map(({ location: { shown, origin, within } }) =>
+      within === undefined && `${shown} is used only while ${origin} is set: to keep it, name it in the settings.`
+    ),
+    hasOwn && `${OWN_SETTINGS} exists and was left alone.`,
+    (hasOwn || hasMono) && answers.name !== undefined && answers.name !== project.name?.value &&
+    `The name was not set: edit agent.name in ${hasOwn ? OWN_SETTINGS : MONO_AGENT_SETTINGS}.`,
     hasOwn && !project.hasOwnContext && `The identity is surfaced only once ${OWN_SETTINGS} has a context key.`,
     !hasOwn && hasLoa && `${LOA_SETTINGS} holds the profile's settings, so no soul_identity_doc is written.`,
     (hasOwn || hasLoa) && hasProfile && !profile.enabled.value &&
@@ -109,19 +116,20 @@ export function planSetup(project: Project, answers: Answers): SetupPlan {
     `${MONO_AGENT_SETTINGS} holds the agent's settings, so no agent or context is written. soul prompt uses them; ` +
       "a coding agent that works here does not become that agent.",
     isGuardrails && `${profile.file.shown} is the guardrails (${guardrails.origin}), so the profile stays off.`,
+    isIdentity && `${identity.shown} is the identity (${identity.origin}), so no profile is written.`,
     hasFreeForm && describeFreeForm(project, becomesGuardrails),
   ];
   const next = [
     hasProfile && profileFile.text &&
     `Fill in the five sections of ${profile.file.shown}. Its prompts are comments, which no model sees.`,
-    identityFile.text && answers.role === undefined && `Say what the agent is for in ${rolePlace(project)}.`,
+    identityFile.text && (answers.role ?? DEFAULT_ROLE) === DEFAULT_ROLE &&
+    `Say what the agent is for in ${rolePlace(project)}.`,
     "Check the result with soul validate and soul status.",
   ];
   return {
     files: [
       plan(locateInRoot(root, OWN_SETTINGS, "its name"), "settings", settings),
-      ...hasProfile || !profileFile.text ? [profileFile] : [],
-      identityFile,
+      ...documents,
       plan(inStore(HUB), "the hub of the agent's memory", HUB_TEXT),
       ...hasOwn
         ? []

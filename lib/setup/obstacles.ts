@@ -1,0 +1,46 @@
+// What stands in the way of init's files, found before the first is written.
+import { accessSync, constants, existsSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { SoulError } from "../project/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { type Location, readLocation, resolveLocation, showPath } from "../project/location.ts";
+import { entryExists } from "../project/root.ts";
+import { decodeText } from "../project/text.ts";
+
+function nearestExisting(path: string): string {
+  return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
+}
+
+/** False if something has the file's place. Throws if the place is free, but no file can or may be created there. */
+export function canCreate(root: string, location: Location): boolean {
+  const refusal = (folder: string, fault: string, cause?: unknown): SoulError =>
+    new SoulError("input", `cannot be created, so nothing was written: ${folder} ${fault}`, {
+      path: location.shown,
+      cause,
+    });
+  const above = nearestExisting(dirname(location.path));
+  if (!statSync(above).isDirectory()) throw refusal(showPath(root, above), "is not a folder");
+  if (entryExists(location.path)) return false;
+  const folder = nearestExisting(resolveLocation(location));
+  try {
+    accessSync(folder, constants.W_OK);
+  } catch (cause) {
+    throw refusal(folder, "is read-only", cause);
+  }
+  return true;
+}
+
+/** Why what has a document's place would give a model nothing, if so. */
+export function describeUnusable(location: Location): string | undefined {
+  const unusable = (reason: string): string => `${location.shown} cannot be used as it is: ${reason}.`;
+  try {
+    const bytes = readLocation(location, MAX_DOCUMENT_BYTES);
+    if (!bytes) return unusable("it links to nothing; remove it and run soul init again");
+    if (decodeText(bytes).trim() === "") {
+      return unusable("it is empty; fill it in, or remove it and run soul init again");
+    }
+  } catch (error) {
+    if (!(error instanceof SoulError)) throw error;
+    return unusable(error.message.replace(`${location.shown}: `, "it "));
+  }
+}
