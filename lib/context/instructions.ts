@@ -21,13 +21,9 @@ export interface SurfacedPrompt {
 
 /** What an agent that has our hooks can turn to. */
 export function ownSources(project: Project): Sources {
-  return hasStore(project.store.folder)
-    ? {
-      "memory-browse": `the journal, which has a folder for each day in ${
-        safePath(project.store.folder.shown)
-      }/journal`,
-    }
-    : {};
+  const { folder } = project.store;
+  const journal = `the journal, which has a folder for each day in ${safePath(folder.shown)}/journal`;
+  return { "memory-browse": hasStore(folder) ? journal : undefined, "run-history": "`soul facts`" };
 }
 
 /** A short section stays whole, and two long ones get equal room. */

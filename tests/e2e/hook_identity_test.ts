@@ -161,3 +161,11 @@ Deno.test("the name enters no path and no prompt", async () => {
   assert.ok(outputs.every((text) => text.endsWith("Pilot.") || text.endsWith("Pilot.\n")));
   assert.doesNotMatch([...outputs, ...Object.keys(snapshot(box, []))].join("\n"), /heron/i);
 });
+
+Deno.test("the hook's built-in guardrails name soul facts, and the journal only if there is a store", async () => {
+  using box = sandbox({ ...FILES, ...BUILT_IN });
+  const sources = async () => (await box.run(HOOK)).stdout.match(/the journal|soul facts|RunHistory|memory-\w+/g);
+  assert.deepEqual(await sources(), ["soul facts"]);
+  box.write({ ".soul/index.md": "" });
+  assert.deepEqual(await sources(), ["the journal", "soul facts"]);
+});
