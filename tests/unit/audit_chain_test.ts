@@ -12,7 +12,7 @@ Deno.test("chainText() gives Loa's test vector", () => {
   assert.equal(createHash("sha256").update(chainText(JSON.parse(LINES.at(-1)))).digest("hex"), HEAD);
 });
 
-Deno.test("editing, dropping, doubling or moving any audit record breaks the chain", () => {
+Deno.test("editing, dropping, doubling or moving any audit record breaks the chain", async () => {
   using box = sandbox({ "log.head": `${HEAD}\n` }, { git: false });
   const isBroken = (lines) => {
     box.write({ log: `${lines.join("\n")}\n` });
@@ -33,5 +33,5 @@ Deno.test("editing, dropping, doubling or moving any audit record breaks the cha
       return edited === LINES[index] || isBroken(LINES.with(index, edited));
     },
   );
-  fc.assert(property, { seed: 2, numRuns: 500 });
+  await fc.assert(property, { seed: 2, numRuns: 500 });
 });

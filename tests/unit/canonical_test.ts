@@ -3,10 +3,10 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { canonicalJson } from "../../lib/state/audit/canonical.ts";
 
-Deno.test("canonicalJson() agrees with the reference implementation of RFC 8785", () => {
+Deno.test("canonicalJson() agrees with the reference implementation of RFC 8785", async () => {
   const key = fc.oneof(fc.string({ unit: "grapheme" }), fc.nat(200).map(String), fc.constant("__proto__"));
   const object = fc.array(fc.tuple(key, fc.jsonValue({ maxDepth: 3 }))).map(Object.fromEntries);
-  fc.assert(fc.property(object, (value) => assert.equal(canonicalJson([value]), canonicalize([value]))), {
+  await fc.assert(fc.property(object, (value) => assert.equal(canonicalJson([value]), canonicalize([value]))), {
     seed: 1,
     numRuns: 1000,
   });

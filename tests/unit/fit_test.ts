@@ -19,22 +19,22 @@ const piece = fc.constantFrom(
 );
 const text = fc.array(piece, { maxLength: 120, size: "max" }).map((pieces) => pieces.join("").trim());
 
-Deno.test("fitting never exceeds its budget, splits no character, and names a cut whenever it makes one", () => {
+Deno.test("fitting never exceeds its budget, splits no character, and names a cut whenever it makes one", async () => {
   const property = fc.property(text, fc.nat(900), (whole, budget) => {
     const fitted = createFitter(whole)(budget);
     assert.ok([...fitted.text].length <= budget && fitted.text.isWellFormed());
     if (fitted.cut.length === 0) assert.equal(fitted.text.replace(/\s/g, ""), whole.replace(/\s/g, ""));
   });
-  fc.assert(property, { seed: 2, numRuns: 2000 });
+  await fc.assert(property, { seed: 2, numRuns: 2000 });
 });
 
-Deno.test("a loaded profile fits its cap, wrapper and marker included", () => {
+Deno.test("a loaded profile fits its cap, wrapper and marker included", async () => {
   const caps = fc.record({ size: fc.integer({ min: 700, max: 1500 }), unit: fc.constantFrom("bytes", "characters") });
   const property = fc.property(text, caps, (whole, cap) => {
     const loaded = loadProfile(scanDocument(whole), { path: "SOUL.md", maxChars: 5000, cap });
     assert.ok(measure(loaded.text, cap) <= cap.size);
   });
-  fc.assert(property, { seed: 2, numRuns: 500 });
+  await fc.assert(property, { seed: 2, numRuns: 500 });
 });
 
 Deno.test("openingOf() prefers a sentence or line end, then a word end, then a whole emoji", () => {

@@ -77,7 +77,7 @@ for (const text of HARMLESS) {
     assert.deepEqual(sanitise(text), { text, signals: [] }));
 }
 
-Deno.test("sanitising twice equals sanitising once, and leaves no wrapper tag, comment or control character", () => {
+Deno.test("sanitising twice equals sanitising once, and leaves no wrapper tag, comment or control character", async () => {
   const piece = fc.constantFrom(
     ...[
       "<",
@@ -117,7 +117,7 @@ Deno.test("sanitising twice equals sanitising once, and leaves no wrapper tag, c
     assert.doesNotMatch(text.normalize("NFKC").replace(/\p{Cf}/gu, ""), /<\s*\/?\s*untrusted-content|<!--/);
     assert.doesNotMatch(text, /[\x1b\r\u202e]/);
   });
-  fc.assert(property, { seed: 2, numRuns: 5000 });
+  await fc.assert(property, { seed: 2, numRuns: 5000 });
 });
 
 Deno.test("safePath() keeps a file name inside its attribute", () => {

@@ -40,15 +40,15 @@ Deno.test("scanDocument() finds the headings and fences of every example in the 
   }
 });
 
-Deno.test("scanDocument() agrees with commonmark on random Markdown", () => {
+Deno.test("scanDocument() agrees with commonmark on random Markdown", async () => {
   const markdown = lines.map((all) => `${all.join("\n")}\n`);
-  fc.assert(fc.property(markdown, (text) => assert.deepEqual(outlineOf(text), expectedOutline(text))), {
+  await fc.assert(fc.property(markdown, (text) => assert.deepEqual(outlineOf(text), expectedOutline(text))), {
     seed: 2,
     numRuns: 10_000,
   });
 });
 
-Deno.test("scanDocument() gives the same document wherever its chunks end", () => {
+Deno.test("scanDocument() gives the same document wherever its chunks end", async () => {
   const property = fc.property(
     lines,
     fc.constantFrom("\n", "\r\n", "\r"),
@@ -59,7 +59,7 @@ Deno.test("scanDocument() gives the same document wherever its chunks end", () =
       assert.deepEqual(scanDocument(chunks), scanDocument(all.join("\n")));
     },
   );
-  fc.assert(property, { seed: 2, numRuns: 2000 });
+  await fc.assert(property, { seed: 2, numRuns: 2000 });
 });
 
 Deno.test("scanDocument() starts a section at each level-two heading outside a fence", () => {
