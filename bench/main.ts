@@ -6,6 +6,7 @@ import { type Bench, createBench, type Row } from "./bench.ts";
 import { audit, awkward, validate } from "./suites/audit.ts";
 import { facts, stop } from "./suites/facts.ts";
 import { sessionStart } from "./suites/session_start.ts";
+import { store } from "./suites/store.ts";
 import { awkward, validate } from "./suites/validate.ts";
 
 const SUITES: Record<string, (bench: Bench) => void | Promise<void>> = {
@@ -15,6 +16,7 @@ const SUITES: Record<string, (bench: Bench) => void | Promise<void>> = {
   awkward,
   facts,
   stop,
+  store,
 };
 
 function formatRow({ name, own, floorName, floor, target, megabytes, floorMegabytes }: Row): string {

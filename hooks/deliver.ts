@@ -2,26 +2,44 @@ import { type Cap, NO_CAP } from "../lib/context/cap.ts";
 import type { HookName } from "../lib/hosts/host.ts";
 import { contextReply } from "../lib/hosts/payload.ts";
 import { stateFolderOf } from "../lib/project/root.ts";
-import { deliverOnce, type Start } from "../lib/session/delivery.ts";
+import { type Context, deliverOnce, type Start } from "../lib/session/delivery.ts";
 import { cached, type Computed } from "../lib/state/cache.ts";
 import type { HookCall } from "./hook.ts";
 
-/** Prints context, unless the model has it already. Returns what was delivered, which may have no text. */
-export async function deliverContext<T extends { readonly text: string }>(
-  { runtime, from, reply, onFault }: HookCall,
+export interface Delivering<T extends Context> {
+  readonly hook: HookName;
+  prepare(cap: Cap): Promise<Computed<T | null>>;
+  /** A line about this moment, to follow the last part whenever that is sent. */
+  postscript?(): string | undefined;
+  /** Called once the first part has been sent, or withheld on purpose. */
+  onFirstPart?(context: T): Promise<void>;
+}
+
+/** Prints the context that the model does not have already. */
+export async function deliverContext<T extends Context>(
+  call: HookCall,
   root: string,
-  hook: HookName,
-  prepare: (cap: Cap) => Promise<Computed<T | null>>,
-): Promise<T | null> {
+  delivering: Delivering<T>,
+): Promise<void> {
+  const { runtime, from, reply, onFault } = call;
+  const { hook } = delivering;
   const render = (): Promise<T | null> =>
-    cached(root, runtime, `${hook}-${from?.host.name ?? "plain"}`, () => prepare(from?.host.cap ?? NO_CAP));
+    cached(root, runtime, `${hook}-${from?.host.name ?? "plain"}`, () => delivering.prepare(from?.host.cap ?? NO_CAP));
+  const send = async (context: T, lacking: readonly boolean[]): Promise<boolean> => {
+    const texts = context.parts.map(({ text }, index) => lacking[index] ? text : "");
+    const postscript = texts.at(-1) && delivering.postscript?.();
+    const text = texts.filter(Boolean).join("\n\n") + (postscript ? `\n${postscript}` : "");
+    if (text !== "" && !await reply(from ? contextReply(from.payload, text) : text)) return false;
+    if (lacking[0]) await delivering.onFirstPart?.(context);
+    return true;
+  };
   if (!from) {
-    const rendered = await render();
-    return !rendered?.text || await reply(rendered.text) ? rendered : null;
+    const context = await render();
+    return void (context && await send(context, context.parts.map(() => true)));
   }
   const { host, payload } = from;
   const source = host.startSource(payload);
-  if (!source) return null;
+  if (!source) return;
   const start: Start = {
     session: { stateFolder: stateFolderOf(root), host: host.name, sessionId: payload.session_id },
     hook,
@@ -34,5 +52,5 @@ export async function deliverContext<T extends { readonly text: string }>(
     nowMs: runtime.nowMs(),
     onFault,
   };
-  return deliverOnce(start, render, (text) => reply(contextReply(payload, text)));
+  await deliverOnce(start, render, send);
 }

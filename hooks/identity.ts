@@ -9,10 +9,8 @@ export const identity: Hook = async (call) => {
   const runtime = { ...call.runtime, cwd: (variable && readVariable(call.runtime, variable)) || call.runtime.cwd };
   const { root, settingsFiles } = findRoot(runtime.cwd);
   if (!settingsFiles.includes(OWN_SETTINGS)) return;
-  await deliverContext(
-    { ...call, runtime },
-    root,
-    "identity",
-    async (cap) => (await import("../lib/session/identity.ts")).prepareIdentity(runtime, cap),
-  );
+  await deliverContext({ ...call, runtime }, root, {
+    hook: "identity",
+    prepare: async (cap) => (await import("../lib/session/identity.ts")).prepareIdentity(runtime, cap),
+  });
 };

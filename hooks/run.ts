@@ -14,6 +14,7 @@ const HOOKS: Readonly<Record<HookName, () => Promise<Hook>>> = {
   "identity": async () => (await import("./identity.ts")).identity,
   "session-start": async () => (await import("./session_start.ts")).sessionStart,
   "stop": async () => (await import("./stop.ts")).stop,
+  "pre-write": async () => (await import("./pre_write.ts")).preWrite,
 };
 
 async function dispatch(args: readonly string[], onFault: HookCall["onFault"]): Promise<void> {

@@ -1,11 +1,13 @@
-import { findRoot, stateFolderOf } from "../lib/project/root.ts";
+import { stateFolderOf } from "../lib/project/root.ts";
 import { readVariable } from "../lib/project/runtime.ts";
-import type { StartContext } from "../lib/session/start.ts";
+import { describeUnjournaled } from "../lib/state/writes.ts";
+import type { StartContext } from "../lib/store/start.ts";
 import { appendEvent } from "../lib/state/audit/append.ts";
 import { createEvent } from "../lib/state/audit/entry.ts";
 import { targetLog } from "../lib/state/audit/target.ts";
 import { deliverContext } from "./deliver.ts";
 import type { Hook, HookCall } from "./hook.ts";
+import { findSoulRoot } from "./settings.ts";
 
 const LOCK_WAIT_MS = 100;
 
@@ -23,14 +25,13 @@ async function logSurface(
 export const sessionStart: Hook = async (call) => {
   const { runtime } = call;
   if (readVariable(runtime, "LOA_L7_SURFACED") === "1") return;
-  const { root, settingsFiles } = findRoot(runtime.cwd);
-  if (settingsFiles.length === 0) return;
-  const delivered = await deliverContext(
-    call,
-    root,
-    "session-start",
-    async (cap) => (await import("../lib/session/start.ts")).prepareStart(runtime, cap),
-  );
-  // After printing, so that the outcome is what really happened and a busy log delays nothing that matters.
-  if (delivered?.event) await logSurface(call, stateFolderOf(root), delivered.event);
+  const root = findSoulRoot(runtime);
+  if (root === undefined) return;
+  await deliverContext<StartContext>(call, root, {
+    hook: "session-start",
+    prepare: async (cap) => (await import("../lib/store/start.ts")).prepareStart(runtime, cap, call.onFault),
+    postscript: () => describeUnjournaled(root, call.from?.payload.session_id),
+    // After printing, so that the outcome is what really happened and a busy log delays nothing that matters.
+    onFirstPart: async ({ event }) => event && await logSurface(call, stateFolderOf(root), event),
+  });
 };

@@ -1,4 +1,4 @@
-import { hookHelp, operationHelp } from "../lib/cli/help.ts";
+import { hookHelp, mcpHelp, operationHelp } from "../lib/cli/help.ts";
 import { loadOperation, OPERATION_NAMES } from "../lib/ops/operations.ts";
 
 const INTRODUCTION = `# Commands
@@ -24,5 +24,5 @@ function section(name: string, help: string): string {
 export async function commandsPage(): Promise<string> {
   const operations = await Promise.all(OPERATION_NAMES.map(loadOperation));
   const sections = operations.map((operation) => section(operation.name, operationHelp(operation)));
-  return [INTRODUCTION, ...sections, section("hook", hookHelp())].join("\n");
+  return [INTRODUCTION, ...sections, section("hook", hookHelp()), section("mcp", mcpHelp())].join("\n");
 }

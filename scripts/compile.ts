@@ -13,6 +13,8 @@ const FLAGS = [
   "--compile",
   "--aot",
   "--trim",
+  // Nothing needs it, and --trim keeps every API for a library that might use it.
+  "--disallow-code-generation-from-strings=strict",
   // Without these two, the binary would run the preload in a cloned repository's bunfig.toml, and load its .env.
   "--no-compile-autoload-bunfig",
   "--no-compile-autoload-dotenv",

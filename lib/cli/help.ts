@@ -1,7 +1,7 @@
 import { HOOK_NAMES } from "../hosts/host.ts";
 import { HOST_NAMES } from "../hosts/hosts.ts";
 import type { Operation } from "../ops/operation.ts";
-import { loadOperation, OPERATION_NAMES } from "../ops/operations.ts";
+import { loadOperation, OPERATION_NAMES, TOOL_OPERATIONS } from "../ops/operations.ts";
 import { type Parameter, parametersOf } from "./parameters.ts";
 
 type Row = readonly [string, string];
@@ -12,6 +12,7 @@ const COMMON_ROWS: readonly Row[] = [
   ["-h, --help", "Show this help"],
 ];
 const HOOK_SUMMARY = "What a host runs; soul install registers these";
+const MCP_SUMMARY = "Serve the store to an agent over MCP, on standard input and output";
 
 function table(rows: readonly Row[]): string {
   const width = Math.max(...rows.map(([name]) => name.length)) + 2;
@@ -42,6 +43,10 @@ export function hookHelp(): string {
   );
 }
 
+export function mcpHelp(): string {
+  return page(`${MCP_SUMMARY}. Its tools: ${TOOL_OPERATIONS.join(", ")}`, "soul mcp", [], "soul install --mcp");
+}
+
 /** Of the whole program, or of one group of commands such as `audit`. */
 export async function overviewHelp(group?: string): Promise<string> {
   const names = OPERATION_NAMES.filter((name) => group === undefined || name.startsWith(`${group} `));
@@ -50,7 +55,7 @@ export async function overviewHelp(group?: string): Promise<string> {
   return page(
     "A lasting identity and a deliberately written memory for a coding agent",
     "soul COMMAND [FLAGS]; soul COMMAND --help says more",
-    [...rows, ...group === undefined ? [["hook", HOOK_SUMMARY] as const] : []],
+    [...rows, ...group === undefined ? [["hook", HOOK_SUMMARY] as const, ["mcp", MCP_SUMMARY] as const] : []],
     operations[0].example,
   );
 }

@@ -32,8 +32,12 @@ export function flagShapes(parameters: readonly Parameter[]): Record<string, Fla
   return Object.fromEntries(parameters.flatMap(({ flag, shape }) => flag ? [[flag, shape]] : []));
 }
 
-export function collectInput(parameters: readonly Parameter[], { values, positionals }: ParsedFlags): unknown {
-  const rest = [...positionals];
+export function collectInput(
+  parameters: readonly Parameter[],
+  { values, positionals }: ParsedFlags,
+  joinsWords = false,
+): unknown {
+  const rest = joinsWords && positionals.length > 0 ? [positionals.join(" ")] : [...positionals];
   const entries = parameters.map(({ key, flag, shape }) => {
     const given = flag && values[flag];
     if (!Array.isArray(given) && flag) return [key, given];

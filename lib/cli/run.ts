@@ -1,33 +1,15 @@
-import { fstatSync } from "node:fs";
-import { type Call, type Operation, parseInput } from "../ops/operation.ts";
+import { type Operation, parseInput } from "../ops/operation.ts";
 import { loadOperation, OPERATION_NAMES } from "../ops/operations.ts";
-import type { Terminal } from "../ops/terminal.ts";
 import { type ErrorKind, messageOf, SoulError } from "../project/errors.ts";
 import { commandWords, parseFlags, runtimeFor } from "../project/flags.ts";
 import { printable } from "../project/printable.ts";
-import { readVariable, type Runtime } from "../project/runtime.ts";
-import { print, readStdin } from "../project/stdio.ts";
+import { print } from "../project/stdio.ts";
 import { suggest } from "../project/suggest.ts";
 import { formatJson } from "../report/json.ts";
-import { ansiColour, noColour, type Paint } from "../report/style.ts";
+import { choosePaint, createCall } from "./call.ts";
 import { collectInput, flagShapes, parametersOf } from "./parameters.ts";
 
 const EXIT_CODES: Readonly<Record<ErrorKind, number>> = { input: 2, settings: 7, usage: 7 };
-
-async function isTerminal(descriptor: number): Promise<boolean> {
-  // The cheap test comes first: node:tty loads the stream classes.
-  return fstatSync(descriptor).isCharacterDevice() && (await import("node:tty")).isatty(descriptor);
-}
-
-async function choosePaint(runtime: Runtime): Promise<Paint> {
-  return await isTerminal(1) && !readVariable(runtime, "NO_COLOR") && runtime.env.TERM !== "dumb"
-    ? ansiColour
-    : noColour;
-}
-
-async function openTerminal(): Promise<Terminal | undefined> {
-  return await isTerminal(0) && await isTerminal(1) ? (await import("./terminal.ts")).terminal : undefined;
-}
 
 async function say(text: string): Promise<number> {
   if (text !== "") await print(1, `${text}\n`);
@@ -38,11 +20,11 @@ async function runOperation(operation: Operation, args: readonly string[]): Prom
   const parameters = parametersOf(operation);
   const flags = parseFlags(args, flagShapes(parameters));
   if (flags.values["--help"]) return say((await import("./help.ts")).operationHelp(operation));
-  const input = parseInput(operation, collectInput(parameters, flags), (key) => {
+  const input = parseInput(operation, collectInput(parameters, flags, operation.joinsWords), (key) => {
     const { flag, placeholder } = parameters.find((parameter) => parameter.key === key)!;
     return flag ?? placeholder;
   });
-  const call: Call = { ...runtimeFor(flags), readInput: readStdin, openTerminal };
+  const call = createCall(runtimeFor(flags));
   const output = await operation.run(input, call);
   await say(flags.values["--json"] ? formatJson(output) : await operation.text(output, input, await choosePaint(call)));
   for (const notice of operation.notices?.(output) ?? []) await print(2, `soul: ${printable(notice)}\n`);
@@ -60,6 +42,7 @@ async function dispatch(args: readonly string[]): Promise<number> {
 
   const help = await import("./help.ts");
   if (first === "hook") return say(help.hookHelp());
+  if (first === "mcp") return say(help.mcpHelp());
   if (first === "help" && second !== undefined) return dispatch([...args.toSpliced(words[0], 1), "--help"]);
   if (first === undefined || first === "help") {
     parseFlags(args, {});
@@ -67,7 +50,7 @@ async function dispatch(args: readonly string[]): Promise<number> {
   }
   const members = OPERATION_NAMES.filter((known) => known.startsWith(`${first} `)).map((known) => known.split(" ")[1]);
   if (members.length === 0) {
-    const commands = [...new Set(OPERATION_NAMES.map((known) => known.split(" ")[0])), "hook"];
+    const commands = [...new Set(OPERATION_NAMES.map((known) => known.split(" ")[0])), "hook", "mcp"];
     throw new SoulError("usage", `unknown command "${first}": ${suggest(first, commands)}`);
   }
   if (second !== undefined) {

@@ -23,7 +23,10 @@ export interface SurfacedPrompt {
 export function ownSources(project: Project): Sources {
   const { folder } = project.store;
   const journal = `the journal, which has a folder for each day in ${safePath(folder.shown)}/journal`;
-  return { "memory-browse": hasStore(folder) ? journal : undefined, "run-history": "`soul facts`" };
+  return {
+    ...hasStore(folder) ? { "memory-search": "`soul lookup WORDS`", "memory-browse": journal } : {},
+    "run-history": "`soul facts`",
+  };
 }
 
 /** A short section stays whole, and two long ones get equal room. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { homeFolder, readVariable } from "../project/runtime.ts";
+import { readFileTool } from "./edits.ts";
 import type { Host } from "./host.ts";
 import { sessionStartSource } from "./payload.ts";
 
@@ -14,6 +15,7 @@ export const claude: Host = {
     "identity": { event: "SessionStart" },
     "session-start": { event: "SessionStart" },
     "stop": { event: "Stop" },
+    "pre-write": { event: "PreToolUse", matcher: "Write|Edit|MultiEdit" },
   },
   projectVariable: "CLAUDE_PROJECT_DIR",
   timeoutUnitMs: 1000,
@@ -26,6 +28,7 @@ export const claude: Host = {
   sessionVariable: "CLAUDE_CODE_SESSION_ID",
   isHeadless: ({ env }) => env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk") ?? false,
   loadTranscripts: async () => (await import("./claude_transcript.ts")).claudeTranscripts,
+  readEdits: readFileTool,
   dropsContextOn: [],
   discardsReplyOn: [],
 };

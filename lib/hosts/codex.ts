@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { homeFolder, readVariable } from "../project/runtime.ts";
+import { readPatch } from "./edits.ts";
 import type { Host } from "./host.ts";
 import { sessionStartSource } from "./payload.ts";
 
@@ -16,6 +17,7 @@ export const codex: Host = {
     "identity": { event: "SessionStart" },
     "session-start": { event: "SessionStart" },
     "stop": { event: "Stop" },
+    "pre-write": { event: "PreToolUse", matcher: "apply_patch" },
   },
   timeoutUnitMs: 1000,
   trustStep: { project: `Start codex here, trust the folder, and ${REVIEW}`, user: `Start codex and ${REVIEW}` },
@@ -24,6 +26,7 @@ export const codex: Host = {
   startSource: sessionStartSource,
   sessionVariable: "CODEX_SESSION_ID",
   loadTranscripts: async () => (await import("./codex_transcript.ts")).codexTranscripts,
+  readEdits: readPatch,
   dropsContextOn: [],
   discardsReplyOn: [],
 };

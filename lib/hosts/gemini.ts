@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import { NO_CAP } from "../context/cap.ts";
 import { homeFolder, readVariable } from "../project/runtime.ts";
+import { readFileTool } from "./edits.ts";
 import type { Host } from "./host.ts";
 import { sessionStartSource } from "./payload.ts";
 
@@ -19,6 +20,7 @@ export const gemini: Host = {
     "identity": { event: PROMPT_EVENT },
     "session-start": { event: PROMPT_EVENT },
     "stop": { event: "AfterAgent" },
+    "pre-write": { event: "BeforeTool", matcher: "write_file|replace" },
   },
   timeoutUnitMs: 1,
   trustStep: {
@@ -30,6 +32,7 @@ export const gemini: Host = {
   startSource: (payload) => payload.hook_event_name === PROMPT_EVENT ? "prompt" : sessionStartSource(payload),
   shellVariable: "GEMINI_CLI",
   loadTranscripts: async () => (await import("./gemini_transcript.ts")).geminiTranscripts,
+  readEdits: readFileTool,
   dropsContextOn: ["resume"],
   discardsReplyOn: ["clear"],
   loadHistory: async () => (await import("./gemini_history.ts")).geminiHistory,

@@ -2,9 +2,10 @@ import type { Cap } from "../context/cap.ts";
 import type { Runtime } from "../project/runtime.ts";
 import type { History, StartSource } from "../session/delivery.ts";
 import type { TranscriptFormat } from "../session/events.ts";
+import type { FileEdit } from "../session/file_edit.ts";
 import type { Payload } from "./payload.ts";
 
-export const HOOK_NAMES = ["identity", "session-start", "stop"] as const;
+export const HOOK_NAMES = ["identity", "session-start", "stop", "pre-write"] as const;
 export type HookName = typeof HOOK_NAMES[number];
 export type Scope = "project" | "user";
 
@@ -39,6 +40,8 @@ export interface Host {
   readonly cap: Cap;
   /** Why context is asked for, or undefined if the payload is not a start of this host's. */
   startSource(payload: Payload): StartSource | undefined;
+  /** What a tool call is about to write. None for any other tool. */
+  readEdits(payload: Payload): FileEdit[];
   /** Sources on which it drops an earlier copy of the context, though the others keep theirs. */
   readonly dropsContextOn: readonly StartSource[];
   /** Sources on which it runs the hook and then discards the reply. */

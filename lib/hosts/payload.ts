@@ -11,6 +11,8 @@ const payloadSchema = v.object({
   transcript_path: v.nullish(v.string()),
   source: v.nullish(v.string()),
   prompt: v.nullish(v.string()),
+  tool_name: v.nullish(v.string()),
+  tool_input: v.optional(v.unknown()),
   stop_hook_active: v.nullish(v.boolean()),
   background_tasks: v.nullish(v.array(v.unknown())),
 });

@@ -1,12 +1,11 @@
 // Our entries in a host's hooks file. All three hosts nest them as hooks.<Event>[].hooks[].
 import type { Node } from "jsonc-parser";
-import { join } from "node:path";
-import { indexLines } from "../document/positions.ts";
-import { SoulError } from "../project/errors.ts";
+import { join, resolve } from "node:path";
 import { locateInRoot, type Location } from "../project/location.ts";
 import type { Runtime } from "../project/runtime.ts";
 import { HOOK_NAMES, type HookName, type Host, type Scope } from "./host.ts";
-import { appendChild, parseJsonTree, propertyOf, removeChild } from "./json_edit.ts";
+import { parseJsonTree, propertyOf } from "./json_edit.ts";
+import { addItem, editJson, expectType, isOnlyChild, removePruning } from "./json_entries.ts";
 
 export interface Registered {
   readonly hook: string;
@@ -35,14 +34,8 @@ export function hooksFor(scope: Scope): readonly HookName[] {
 /** A file in the host's folder. A project's may not lead outside it; the user's may, as dotfiles often do. */
 export function locateHostFile(host: Host, scope: Scope, name: string, root: string, runtime: Runtime): Location {
   if (scope === "project") return locateInRoot(root, join(host.projectFolder, name), host.title);
-  const path = join(host.userFolder(runtime), name);
+  const path = resolve(host.userFolder(runtime), name);
   return { path, shown: path, origin: "--user" };
-}
-
-function expectType(node: Node | undefined, type: "object" | "array", name: string, text: string, path: string): void {
-  if (node === undefined || node.type === type) return;
-  const line = indexLines(text).lineAt(node.offset);
-  throw new SoulError("input", `${name} is not a JSON ${type}, so the file was left as it is`, { path, line });
 }
 
 function itemsOf(node: Node | undefined): Node[] {
@@ -64,31 +57,15 @@ export function findRegistered(text: string, path: string): Registered[] {
   );
 }
 
-/** Removes an entry, and each container above it that held nothing else, not even a comment. */
 function removeEntry(text: string, entry: Node): string {
-  const holdsOnly = (parent: Node, child: Node): boolean => {
-    const around = text.slice(parent.offset + 1, child.offset) +
-      text.slice(child.offset + child.length, parent.offset + parent.length - 1);
-    return /^[\s,]*$/.test(around);
-  };
-  if (!holdsOnly(entry.parent!, entry)) return removeChild(text, entry);
-  const group = entry.parent!.parent!.parent!;
-  const event = group.parent!;
-  if (!holdsOnly(event, group)) return removeChild(text, group);
-  const events = event.parent!.parent!;
-  return removeChild(text, holdsOnly(events, event.parent!) ? events : event);
+  // A group goes with its last hook, matcher and all.
+  return isOnlyChild(text, entry) ? removePruning(text, entry.parent!.parent!.parent!) : removePruning(text, entry);
 }
 
 function addEntry(text: string, path: string, host: Host, hook: HookName): string {
   const { event, matcher } = host.registrations[hook];
   const handler = { type: "command", command: hookCommand(hook, host), timeout: TIMEOUT_MS / host.timeoutUnitMs };
-  const group = { matcher, hooks: [handler] };
-  const root = parseJsonTree(text, path);
-  const events = propertyOf(root, "hooks");
-  const groups = propertyOf(events, event);
-  expectType(groups, "array", `"hooks.${event}"`, text, path);
-  if (groups) return appendChild(text, groups, group);
-  return events ? appendChild(text, events, [group], event) : appendChild(text, root, { [event]: [group] }, "hooks");
+  return addItem(text, path, ["hooks", event], { matcher, hooks: [handler] });
 }
 
 /**
@@ -101,17 +78,15 @@ export function registerHooks(
   host: Host,
   wanted: readonly HookName[],
 ): string | undefined {
-  let text = source.trim() === "" ? "{}\n" : source;
   const isRight = ({ hook, event, command }: Registered): boolean =>
     wanted.some((name) => name === hook && host.registrations[name].event === event) && command.includes(host.name);
-  for (;;) {
+  const settle = (text: string): string => {
     const entries = findRegistered(text, path);
     const spare = entries.find((entry) =>
       entry !== entries.find((first) => first.hook === entry.hook && isRight(first))
     );
     const missing = wanted.find((name) => !entries.some(({ hook }) => hook === name));
-    if (spare) text = removeEntry(text, spare.node);
-    else if (missing) text = addEntry(text, path, host, missing);
-    else return /^\s*\{\s*\}\s*$/.test(text) ? undefined : text;
-  }
+    return spare ? settle(removeEntry(text, spare.node)) : missing ? settle(addEntry(text, path, host, missing)) : text;
+  };
+  return editJson(source, settle);
 }

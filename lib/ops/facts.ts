@@ -90,6 +90,7 @@ export const facts = defineOperation({
     since: optional(word, "TIME", "Only what happened after a date, a time, or an age such as 30m, 2h or 1d"),
     list: toggle("List recent sessions, and say which left changes with no entry"),
   },
+  personOnly: ["transcript"],
   async run({ transcript, session, since, list }, call): Promise<SessionFacts | SessionList> {
     if (transcript && session) {
       throw new SoulError("usage", "--transcript and --session each choose a session: give one");

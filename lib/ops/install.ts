@@ -1,3 +1,4 @@
+import { extraEditors, type FileEditor } from "../hosts/extras.ts";
 import type { Scope } from "../hosts/host.ts";
 import { findHost, HOST_NAMES } from "../hosts/hosts.ts";
 import { describeObstacles, readHooksFiles } from "../hosts/installed.ts";
@@ -11,6 +12,7 @@ import { type Call, defineOperation, type InputOf, optional, toggle } from "./op
 const input = {
   hosts: optional(list(choice(HOST_NAMES)), "HOST", `Any of ${HOST_NAMES.join(", ")}. Default: all of them`),
   user: toggle("Edit your own settings, for every project, in place of this project's"),
+  mcp: toggle("Also register the MCP server"),
   dry_run: toggle("Say what would change, and change nothing"),
 };
 
@@ -28,7 +30,7 @@ export interface Installation {
 const NO_SETTINGS = "This project has no settings file, so the hooks have nothing to surface yet: run soul init.";
 
 function editHosts(
-  { hosts = [], user, dry_run = false }: InputOf<typeof input>,
+  { hosts = [], user, mcp = false, dry_run = false }: InputOf<typeof input>,
   call: Call,
   add: boolean,
 ): Installation {
@@ -37,11 +39,19 @@ function editHosts(
   const chosen = [...new Set(hosts.length > 0 ? hosts : HOST_NAMES)].map(findHost);
   // Every file is parsed before any is written, so that a refusal leaves all of them as they were.
   const plans = chosen.map((host) => {
-    const file = locateHostFile(host, scope, host.hooksFile, root, call);
-    return {
-      host,
-      edits: [planEdit(file, (text) => registerHooks(text, file.shown, host, add ? hooksFor(scope) : []))],
-    };
+    const editors: FileEditor[] = [
+      { file: host.hooksFile, edit: (text, path) => registerHooks(text, path, host, add ? hooksFor(scope) : []) },
+      ...extraEditors(host, { isInstalled: add, hasMcp: mcp }, scope, call),
+    ];
+    const edits = [...new Set(editors.map(({ file }) => file))].map((file) => {
+      const location = locateHostFile(host, scope, file, root, call);
+      const own = editors.filter((editor) => editor.file === file);
+      return planEdit(
+        location,
+        (start) => own.reduce<string | undefined>((text, { edit }) => edit(text ?? "", location.shown), start),
+      );
+    });
+    return { host, edits: edits.filter(({ action }, index) => index === 0 || action !== "none") };
   });
   if (!dry_run) plans.flatMap(({ edits }) => edits).forEach(applyEdit);
   const obstacles = describeObstacles(chosen.flatMap((host) => readHooksFiles(host, root, call)), call);
@@ -72,7 +82,7 @@ export function describeInstallation({ dry_run, hosts, warnings }: Installation)
 
 export const install = defineOperation({
   name: "install",
-  summary: "Register soul's hooks with Claude Code, Codex and Gemini CLI",
+  summary: "Register soul's hooks and /soul-journal with Claude Code, Codex and Gemini CLI",
   example: "soul install claude codex",
   effect: "operator",
   input,
@@ -82,9 +92,12 @@ export const install = defineOperation({
 });
 
 export const uninstall = defineOperation({
-  ...install,
+  effect: "operator",
+  input: { hosts: input.hosts, user: input.user, dry_run: input.dry_run },
+  positionals: ["hosts"],
+  text: describeInstallation,
   name: "uninstall",
-  summary: "Remove soul's hooks, and leave everything else as it was",
+  summary: "Remove all that install added, and leave everything else as it was",
   example: "soul uninstall gemini --dry-run",
   run: (given, call) => editHosts(given, call, false),
 });

@@ -3,6 +3,8 @@ import { SoulError } from "../project/errors.ts";
 import type { Runtime } from "../project/runtime.ts";
 import type { Paint } from "../report/style.ts";
 import type { Rule } from "../rules/rule.ts";
+import type { Progress } from "../store/search/refresh.ts";
+import type { StoreWatch } from "../store/search/watch.ts";
 import type { Terminal } from "./terminal.ts";
 
 /** `read` is offered everywhere, `write` to MCP and the CLI, `operator` to the CLI alone. */
@@ -10,9 +12,14 @@ export type Effect = "read" | "write" | "operator";
 
 export interface Call extends Runtime {
   /** Standard input, where the edge has one. */
-  readonly readInput?: (maxBytes: number) => Promise<Uint8Array>;
+  readonly readInput?: (maxBytes: number, when?: "unless typed") => Promise<Uint8Array>;
   /** Resolves to undefined unless a person is at a terminal. */
   readonly openTerminal?: () => Promise<Terminal | undefined>;
+  /** Resolves to undefined unless there is a terminal to show it on. */
+  readonly openProgress?: (label: string) => Promise<Progress | undefined>;
+  /** True when the arguments come from a model, and so may not reach outside the root. */
+  readonly isConfined?: boolean;
+  readonly watch?: StoreWatch;
   /** A library user's own rules, to run beside the project's. */
   readonly rules?: readonly Rule[];
 }
@@ -29,6 +36,10 @@ export interface Operation<E extends v.ObjectEntries = v.ObjectEntries, O = unkn
   /** Each key is a flag, `max_chars` being `--max-chars`, unless it is listed in `positionals`. */
   readonly input: E;
   readonly positionals?: readonly (keyof E & string)[];
+  /** Whether the last positional takes all remaining words, so that it needs no quotes. */
+  readonly joinsWords?: boolean;
+  /** Inputs that only the command line offers. */
+  readonly personOnly?: readonly (keyof E & string)[];
   run(input: InputOf<E>, call: Call): O | Promise<O>;
   /** For stdout, without a final line feed. */
   text(output: O, input: InputOf<E>, paint: Paint): string | Promise<string>;
@@ -60,7 +71,7 @@ export function optional<T>(
 }
 
 export function toggle(description: string): v.OptionalSchema<v.GenericSchema<unknown, boolean>, undefined> {
-  return optional(v.boolean("must be true or false"), "", description);
+  return v.optional(v.pipe(v.boolean("must be true or false"), v.description(description)));
 }
 
 export const word: v.GenericSchema<unknown, string> = v.pipe(v.string("must be text"), v.nonEmpty("is empty"));

@@ -13,6 +13,10 @@ const LOADERS: Readonly<Record<string, Loader>> = {
   "prompt": async () => (await import("./prompt.ts")).prompt,
   "card": async () => (await import("./card.ts")).card,
   "facts": async () => (await import("./facts.ts")).facts,
+  "journal": async () => (await import("./journal.ts")).journal,
+  "write": async () => (await import("./write.ts")).write,
+  "primer": async () => (await import("./primer.ts")).primer,
+  "lookup": async () => (await import("./lookup.ts")).lookup,
   "rules list": async () => (await import("./rules.ts")).rulesList,
   "rules explain": async () => (await import("./rules.ts")).rulesExplain,
   "rules test": async () => (await import("./rules.ts")).rulesTest,
@@ -23,6 +27,9 @@ const LOADERS: Readonly<Record<string, Loader>> = {
 };
 
 export const OPERATION_NAMES: readonly string[] = Object.keys(LOADERS);
+
+/** Those that the MCP server offers. None of them needs a person. */
+export const TOOL_OPERATIONS: readonly string[] = ["facts", "journal", "write", "lookup", "primer", "validate"];
 
 /** `name` is one of `OPERATION_NAMES`. */
 export function loadOperation(name: string): Promise<Operation> {

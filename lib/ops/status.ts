@@ -53,7 +53,7 @@ export const status = defineOperation({
       warnings: describeObstacles(hosts.flatMap(({ files }) => files), call),
     };
   },
-  text({ root, settings, name, profile, identity, guardrails, hosts, audit_log, warnings }, _input, paint) {
+  text({ root, settings, name, profile, primer, identity, guardrails, hosts, audit_log, warnings }, _input, paint) {
     const { mode, max_chars } = profile;
     return [
       ...row("Root", [printable(root)]),
@@ -67,6 +67,7 @@ export const status = defineOperation({
         `limit: ${max_chars.value} characters of body, by ${max_chars.origin}`,
         ...formatFindings(profile.findings, paint, mode.value === "warn"),
       ]),
+      ...row("Primer", describeSurface(primer)),
       ...hosts.flatMap(({ host, title, files, cap, cut_by_cap }) => {
         const found = files.filter(({ hooks, fault }) => fault || hooks.length > 0)
           .map(({ path, hooks, fault }) => fault ?? `${hooks.map(({ hook }) => hook).join(", ")} in ${path}`);

@@ -12,6 +12,7 @@ import type { Location } from "../project/location.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
 import { entryExists, OWN_SETTINGS } from "../project/root.ts";
 import { readVariable, type Runtime } from "../project/runtime.ts";
+import { primerBeside } from "../store/start.ts";
 
 export interface Surface {
   readonly path: string;
@@ -25,8 +26,10 @@ export interface Surface {
   readonly findings: readonly Finding[];
 }
 
-export type Surfaces = Readonly<Record<"profile" | "identity" | "guardrails", Surface>>;
+export type Surfaces = Readonly<Record<"profile" | "primer" | "identity" | "guardrails", Surface>>;
 type Place = Pick<Location, "shown" | "origin">;
+
+const SILENCED = "LOA_L7_SURFACED=1 silences session start";
 
 function unloaded({ shown, origin }: Place, reason: string, findings: readonly Finding[] = []): Surface {
   return { path: shown, origin, loaded: false, reason, chars: 0, cut: [], taken_out: [], findings };
@@ -67,18 +70,39 @@ function explain({ outcome }: SurfacedProfile, { profile, root, settingsFiles }:
   if (outcome === "schema-refused") return `it has errors, and ${profile.mode.origin} is strict`;
 }
 
-async function describeProfile(project: Project, cap: Cap, runtime: Runtime): Promise<Surface> {
+async function describeProfile(project: Project, cap: Cap, runtime: Runtime): Promise<Surface & { text?: string }> {
   const { file } = project.profile;
   if (readVariable(runtime, "LOA_L7_SURFACED") === "1") {
-    return unloaded(file, "LOA_L7_SURFACED=1 silences session start");
+    return unloaded(file, SILENCED);
   }
   if (file.path === project.guardrails?.path) return unloaded(file, "that file is the guardrails");
   try {
     const surfaced = await surfaceProfile(project, cap);
     const reason = explain(surfaced, project);
-    return reason ? unloaded(file, reason, surfaced.errors) : { ...loaded(file, surfaced), findings: surfaced.errors };
+    return reason
+      ? unloaded(file, reason, surfaced.errors)
+      : { ...loaded(file, surfaced), findings: surfaced.errors, text: surfaced.text };
   } catch (error) {
     return unloaded(file, reasonOf(error));
+  }
+}
+
+function describePrimer(project: Project, profile: string, cap: Cap, runtime: Runtime): Surface {
+  const { folder, primerMaxChars } = project.store;
+  if (readVariable(runtime, "LOA_L7_SURFACED") === "1") return unloaded(folder, SILENCED);
+  try {
+    const primer = primerBeside(project, profile, cap);
+    if (primer?.text) return loaded(folder, { ...primer, signals: [] });
+    return unloaded(
+      folder,
+      !primer
+        ? "there is no store"
+        : primerMaxChars === 0
+        ? "store.primer_max_chars is 0"
+        : "the profile leaves no room",
+    );
+  } catch (error) {
+    return unloaded(folder, reasonOf(error));
   }
 }
 
@@ -98,5 +122,6 @@ function describePrompt(project: Project, cap: Cap): Pick<Surfaces, "identity" |
 }
 
 export async function describeSurfaces(project: Project, cap: Cap, runtime: Runtime): Promise<Surfaces> {
-  return { profile: await describeProfile(project, cap, runtime), ...describePrompt(project, cap) };
+  const { text, ...profile } = await describeProfile(project, cap, runtime);
+  return { profile, primer: describePrimer(project, text ?? "", cap, runtime), ...describePrompt(project, cap) };
 }

@@ -31,11 +31,14 @@ export const validate = defineOperation({
     format: optional(choice(FORMATS), "FORMAT", `One of ${FORMATS.join(", ")}. Default: text`),
   },
   positionals: ["paths"],
+  personOnly: ["format"],
   async run({ paths = [], strict, warn, as }, call): Promise<Report> {
     if (strict && warn) throw new SoulError("usage", "--strict and --warn contradict each other: give one");
     const project = openProject(call);
     const rules = await loadRules(project, { extra: call.rules });
-    const targets = paths.length > 0 ? await namedTargets(project, call.cwd, paths) : ownTargets(project);
+    const targets = paths.length > 0
+      ? await namedTargets(project, call.cwd, paths, call.isConfined)
+      : ownTargets(project);
     if (targets.length === 0) {
       throw new SoulError("input", "holds no SOUL.md, IDENTITY.md or configured document", { path: paths.join(", ") });
     }

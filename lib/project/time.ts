@@ -19,9 +19,11 @@ export function moment(text: string, nowMs: number): number {
   throw new SoulError("usage", `"${text}" is not a time: write 2027-01-31, 2027-01-31T14:00Z, or an age such as 2h`);
 }
 
-/** RFC 3339 in the local zone, to the second. */
-export function localTime(ms: number): string {
+/** RFC 3339 in the local zone. */
+export function localTime(ms: number, unit: "seconds" | "milliseconds" = "seconds"): string {
   const minutes = -new Date(ms).getTimezoneOffset();
   const zone = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
-  return `${new Date(ms + minutes * 60_000).toISOString().slice(0, 19)}${minutes < 0 ? "-" : "+"}${zone}`;
+  return `${new Date(ms + minutes * 60_000).toISOString().slice(0, unit === "seconds" ? 19 : 23)}${
+    minutes < 0 ? "-" : "+"
+  }${zone}`;
 }

@@ -2,8 +2,8 @@ import type { Document } from "../document/document.ts";
 import type { Severity } from "../document/finding.ts";
 import type { Project } from "../project/project.ts";
 
-/** What a file is for. It comes from settings or a flag, never from the file's own content. */
-export const ROLES = ["profile", "identity", "guardrails"] as const;
+/** What a file is for; a note is any document of the store. It comes from settings or a flag, never from the file's own content. */
+export const ROLES = ["profile", "identity", "guardrails", "note"] as const;
 export type Role = typeof ROLES[number];
 
 /** A document to check, and what is known about it. */

@@ -1,7 +1,14 @@
 // Which files a check covers, and in which role.
-import { realpathSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, sep } from "node:path";
-import { followLinks, isInside, locateArgument, type Location, showPath } from "../project/location.ts";
+import {
+  followLinks,
+  isInside,
+  locateArgument,
+  type Location,
+  resolveLocation,
+  showPath,
+} from "../project/location.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
 import { entryExists } from "../project/root.ts";
 import type { Role } from "./rule.ts";
@@ -42,18 +49,27 @@ function isFolder(path: string): boolean {
 }
 
 /** A named file with no configured role is a profile. In a folder, only configured and well-known names are picked. */
-export async function namedTargets(project: Project, cwd: string, paths: readonly string[]): Promise<Target[]> {
+export async function namedTargets(
+  project: Project,
+  cwd: string,
+  paths: readonly string[],
+  isConfined = false,
+): Promise<Target[]> {
   const configured = configuredTargets(project);
   const roleOf = (path: string): Role | undefined => configured.find(({ file }) => file.path === path)?.role;
+  const inStore = (path: string): Role | undefined => isInside(project.store.folder.path, path) ? "note" : undefined;
   const here = followLinks(cwd);
   const targets: Target[] = [];
   for (const written of new Set(paths)) {
-    const file = locateArgument(here, written);
+    const named = locateArgument(here, written);
+    const file = isConfined
+      ? { ...named, origin: "the call", within: project.root, isDocument: !isFolder(named.path) }
+      : named;
     if (!isFolder(file.path)) {
-      targets.push({ file, role: roleOf(file.path) ?? "profile" });
+      targets.push({ file, role: roleOf(file.path) ?? inStore(file.path) ?? "profile" });
       continue;
     }
-    const folder = realpathSync(file.path);
+    const folder = resolveLocation(file);
     const within = isInside(project.root, folder) ? project.root : folder;
     const { findFiles } = await import("../project/walk.ts");
     const prefix = file.path === here ? "" : `${showPath(here, file.path)}/`;

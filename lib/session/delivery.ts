@@ -13,6 +13,15 @@ export interface History {
   holds(transcript: string, prompt: string, context: string): boolean;
 }
 
+/** A hook's text, in parts that change apart from each other, so that only a changed one is sent again. */
+export interface Context {
+  readonly parts: readonly { readonly text: string; readonly digest: string }[];
+}
+
+export function toParts(texts: readonly string[]): Promise<Context["parts"]> {
+  return Promise.all(texts.map(async (text) => ({ text, digest: await sha256(text) })));
+}
+
 export interface Start {
   readonly session: SessionKey;
   readonly hook: string;
@@ -30,8 +39,8 @@ export interface Start {
 interface Delivery extends SessionRecord {
   readonly source: StartSource;
   readonly size: number;
-  /** Of what the model holds after this event; absent if that is unknown. */
-  readonly digest?: string;
+  /** Of each part that the model holds after this event; absent if that is unknown. */
+  readonly digests?: readonly string[];
 }
 
 // How far a transcript may grow before a prompt notes that it has been read.
@@ -46,39 +55,36 @@ function attempt<T>({ onFault }: Start, work: () => T): T | undefined {
 }
 
 /**
- * Sends and returns what `render` gives if the model needs it now, and null if it has it already or a doubled hook is
- * delivering it. `render` returns null when there is nothing to say or to log.
+ * Offers `send` the parts that the model lacks, by their places, unless a doubled hook is delivering them. `render`
+ * returns null when there is nothing to say or to log, and `send` false if the host had stopped listening.
  */
-export async function deliverOnce<T extends { readonly text: string }>(
+export async function deliverOnce<T extends Context>(
   start: Start,
   render: () => Promise<T | null>,
-  send: (text: string) => Promise<boolean>,
-): Promise<T | null> {
+  send: (context: T, lacking: readonly boolean[]) => Promise<boolean>,
+): Promise<void> {
   const { session, hook, source, transcript, history, nowMs } = start;
   const size = transcript === "" ? 0 : attempt(start, () => statSync(transcript, { throwIfNoEntry: false }))?.size ?? 0;
   const last = attempt(start, () => lastRecord<Delivery>(session, hook));
-  const record = (digest?: string): Delivery | undefined =>
-    attempt(start, () => appendRecord<Delivery>(session, { hook, transcript, source, size, digest }, nowMs));
+  const record = (digests?: readonly string[]): Delivery | undefined =>
+    attempt(start, () => appendRecord<Delivery>(session, { hook, transcript, source, size, digests }, nowMs));
 
   // Between prompts an edited document is not sent again: that would leave the model a copy for every edit.
-  const isSameConversation = source === "prompt" && last?.digest !== undefined && last.transcript === transcript;
+  const isSameConversation = source === "prompt" && last?.digests !== undefined && last.transcript === transcript;
   if (isSameConversation && !history?.wasRebuilt(transcript, last.size)) {
-    if (size - last.size > CHECKPOINT_BYTES) record(last.digest);
-    return null;
+    if (size - last.size > CHECKPOINT_BYTES) record(last.digests);
+    return;
   }
 
-  const rendered = await render();
-  if (!rendered && !last) return null;
-  const text = rendered?.text ?? "";
-  const digest = await sha256(text);
-  const isHeld = source === "prompt"
-    ? (text === "" ? last?.digest === digest : history?.holds(transcript, start.prompt, text))
-    : (source === "resume" || source === "fork") && !start.earlierCopyIsDropped && last?.digest === digest;
-  const held = start.replyIsDiscarded ? undefined : digest;
+  const context = await render();
+  if (!context) return void (last && record([]));
+  const keepsEarlierCopy = (source === "resume" || source === "fork") && !start.earlierCopyIsDropped;
+  const lacking = context.parts.map(({ text, digest }, index) => {
+    if (source === "prompt" && text !== "") return !history?.holds(transcript, start.prompt, text);
+    return !((source === "prompt" || keepsEarlierCopy) && last?.digests?.[index] === digest);
+  });
+  const held = start.replyIsDiscarded ? undefined : context.parts.map(({ digest }) => digest);
   const before = record(held);
-  const isDoubled = before?.source === source && before.size === size && before.digest === held;
-  if (isHeld || isDoubled) return null;
-  if (text === "" || await send(text)) return rendered;
-  record(undefined);
-  return null;
+  const isDoubled = before?.source === source && before.size === size && String(before.digests) === String(held);
+  if (!isDoubled && !await send(context, lacking)) record(undefined);
 }

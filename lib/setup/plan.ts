@@ -7,11 +7,11 @@ import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { locateInRoot, type Location, readLocation } from "../project/location.ts";
 import type { Project } from "../project/project.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
-import { HUB } from "../project/store_folder.ts";
+import { HUB, HUB_TEXT } from "../project/store_folder.ts";
 import { missingSections, REQUIRED_SECTIONS } from "../rules/profile_shape.ts";
 import { createSubject } from "../rules/subject.ts";
 import { canCreate, describeUnusable } from "./obstacles.ts";
-import { DEFAULT_ROLE, HUB_TEXT, identityText, profileText, settingsText } from "./scaffolds.ts";
+import { DEFAULT_ROLE, identityText, profileText, settingsText } from "./scaffolds.ts";
 
 export interface Answers {
   readonly name?: string;

@@ -19,13 +19,6 @@ const PROMPTS: Readonly<Record<string, string>> = {
 
 export const DEFAULT_ROLE = "Help to build and maintain this project.";
 
-export const HUB_TEXT = `# Memory
-
-What this project's agents and people chose to write down.
-
-- [Journal](journal/)
-`;
-
 /** JSON's strings are YAML's too, and no name can break out of one. */
 const quoted = (text: string): string => JSON.stringify(text);
 

@@ -6,22 +6,18 @@ import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { readBytes } from "../project/read.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, stateFolderOf } from "../project/root.ts";
 import { PROJECT_VARIABLES, type Runtime } from "../project/runtime.ts";
-import { hasFolder, inspectFile, prepareStateFolder, replaceStateFile } from "./files.ts";
+import { hasFolder, inspectFile, isSettled, prepareStateFolder, replaceStateFile } from "./files.ts";
 
 export interface Computed<T> {
   readonly value: T;
-  /** Every file and folder that it depends on, missing ones included. The settings files go without saying. */
-  readonly inputs: readonly string[];
+  /** Every file and folder that it depends on, missing ones included. The settings files go without saying. Absent if the value should not be kept. */
+  readonly inputs?: readonly string[];
 }
 
-interface Stored<T> extends Computed<T> {
+interface Stored<T> extends Required<Computed<T>> {
   readonly key: string;
   readonly stamps: string;
 }
-
-// A change within the same tick of the file system's clock would leave a stamp as it was.
-const FINE_TICK_MS = 30;
-const COARSE_TICK_MS = 2100;
 
 const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
 const stampOf = (stats?: Stats): string => stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}:${stats.mtimeMs}` : "-";
@@ -29,7 +25,7 @@ const stampOf = (stats?: Stats): string => stats ? `${stats.ino}:${stats.size}:$
 function hasSettled(path: string, stats: Stats | undefined, startMs: number): boolean {
   // A file that is missing now may have been there when it was read.
   if (!stats) return hasSettled(dirname(path), statOf(dirname(path)), startMs);
-  return stats.ctimeMs < startMs - (stats.ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS);
+  return stats.ctimeMs < startMs && isSettled(stats, startMs);
 }
 
 /**
@@ -76,6 +72,7 @@ export async function cached<T>(
 
   const startMs = runtime.nowMs();
   const { value, inputs: own } = await compute();
+  if (!own) return value;
   attempt(() => {
     const inputs = [...[OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS].map((file) => join(root, file)), ...own];
     const stats = inputs.map(statOf);

@@ -8,6 +8,14 @@ import { entryExists } from "../project/root.ts";
 export const DAY_MS = 24 * 60 * 60 * 1000;
 export const RETENTION_MS = 30 * DAY_MS;
 
+const FINE_TICK_MS = 30;
+const COARSE_TICK_MS = 2100;
+
+/** False while a further change could fall in the same tick of the file system's clock, and so leave no trace. */
+export function isSettled({ ctimeMs }: Stats, nowMs: number): boolean {
+  return Math.abs(nowMs - ctimeMs) > (ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS);
+}
+
 function inspect(path: string, kind: "file" | "folder"): Stats | undefined {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats || (kind === "file" ? stats.isFile() : stats.isDirectory())) return stats;

@@ -1,10 +1,11 @@
 // When soul itself wrote to the store, and whether the last session left work with no entry.
 import { appendFileSync, closeSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { unlessRefused } from "../project/errors.ts";
 import { parseObject } from "../project/json.ts";
 import { readLinesBackward } from "../project/lines.ts";
-import { withFile } from "../project/read.ts";
-import { stateFolderOf } from "../project/root.ts";
+import { readBytes, withFile } from "../project/read.ts";
+import { entryExists, stateFolderOf } from "../project/root.ts";
 import { hasFolder, inspectFile, openStateFile, prepareStateFolder, replaceStateFile } from "./files.ts";
 import { prepareSessionsFolder, sessionsFolder } from "./sessions.ts";
 
@@ -17,7 +18,7 @@ export interface Write {
 // With the session records, so that it expires as they do.
 const writesFile = (root: string): string => join(sessionsFolder(stateFolderOf(root)), "writes.log");
 
-export const unjournaledFile = (root: string): string => join(stateFolderOf(root), "soul-unjournaled");
+const unjournaledFile = (root: string): string => join(stateFolderOf(root), "soul-unjournaled");
 
 export function recordWrite(root: string, write: Write): void {
   prepareSessionsFolder(stateFolderOf(root));
@@ -53,4 +54,17 @@ export function markUnjournaled(root: string, sessionId: string | undefined): vo
   }
   prepareStateFolder(stateFolderOf(root));
   replaceStateFile(path, sessionId);
+}
+
+/** Room for the line below, with the line breaks around it. */
+export const MAX_UNJOURNALED_BYTES = 200;
+
+/** One line, if the stop hook saw a session other than `currentId` leave changes with no entry. */
+export function describeUnjournaled(root: string, currentId?: string): string | undefined {
+  const path = unjournaledFile(root);
+  const id = entryExists(path) &&
+    unlessRefused(() => inspectFile(path) && readBytes(path, MAX_UNJOURNALED_BYTES))?.toString();
+  if (!id || id === currentId) return undefined;
+  const flag = /^[\da-f-]{8,36}$/.test(id) ? `--session ${id}` : "--list";
+  return `The last session left changes with no journal entry; \`soul facts ${flag}\` shows them.`;
 }

@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, rmdirSync, rmSync } from "node:fs";
-import { dirname } from "node:path";
+import { basename, dirname } from "node:path";
 import { SoulError } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { type Location, readLocation, resolveLocation } from "../project/location.ts";
@@ -36,5 +36,13 @@ export function applyEdit({ location, action, text }: SettingsEdit): void {
   if (action === "create" || action === "update") writeAtomically(path, text);
   if (action !== "remove") return;
   rmSync(path);
-  if (readdirSync(dirname(path)).length === 0) rmdirSync(dirname(path));
+  // Up to the host's own folder, whose name starts with a dot.
+  for (
+    let folder = dirname(path);
+    /[\\/]\./.test(folder.slice(location.within?.length)) && readdirSync(folder).length === 0;
+    folder = dirname(folder)
+  ) {
+    rmdirSync(folder);
+    if (basename(folder)[0] === ".") break;
+  }
 }

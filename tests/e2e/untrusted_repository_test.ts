@@ -93,7 +93,10 @@ for (const [name, targets] of STATE) {
       }
       const before = snapshot(box);
       const { code, stdout } = await box.run([...HOOK, "--host", "claude"], { stdin: payload(box, "claude") });
-      assert.deepEqual([code, JSON.parse(stdout).hookSpecificOutput.additionalContext], [0, wrapped()]);
+      assert.deepEqual([code, JSON.parse(stdout).hookSpecificOutput.additionalContext.startsWith(wrapped())], [
+        0,
+        true,
+      ]);
       assert.deepEqual(snapshot(box), before);
     }
   });

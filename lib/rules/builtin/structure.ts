@@ -63,7 +63,7 @@ const unfilledTemplate: Rule = {
   id: "text/unfilled",
   severity: "advice",
   summary: "No template text is left to fill in",
-  roles: ROLES,
+  roles: ["profile", "identity", "guardrails"],
   reason: "A model takes a placeholder at its word. Put prompts to yourself in HTML comments.",
   examples: { failing: ["I am [your agent's name]."], passing: ["Templates use `{{name}}` for the name."] },
   *check(subject) {

@@ -1,0 +1,50 @@
+import { HOSTS } from "../hosts/hosts.ts";
+import { unlessRefused } from "../project/errors.ts";
+import { openRepository } from "../project/git.ts";
+import { openProject } from "../project/project.ts";
+import { readVariable, type Runtime } from "../project/runtime.ts";
+import { openGate } from "../store/gate.ts";
+import { planEntry, type Stamp } from "../store/plan_entry.ts";
+import { openStore } from "../store/store.ts";
+import { writeThroughGate } from "../write/store.ts";
+import { defineOperation, required } from "./operation.ts";
+import { describeWritten, isRefused, readWords, tags, text, title } from "./words.ts";
+
+const COMMIT_CHARS = 12;
+
+function readHead(root: string, runtime: Runtime): Pick<Stamp, "branch" | "commit"> {
+  const ask = (...args: string[]): string[] =>
+    unlessRefused(() => openRepository(root, runtime)?.run(args))?.trim().split("\n") ?? [];
+  const [commit, branch] = ask("rev-parse", "HEAD", "--abbrev-ref", "HEAD");
+  // Before the first commit there is only a branch.
+  if (commit === undefined) return { branch: ask("branch", "--show-current")[0] || undefined };
+  return { branch: branch === "HEAD" ? undefined : branch, commit: commit.slice(0, COMMIT_CHARS) };
+}
+
+/** Only an entry written from inside a session is stamped with one. */
+async function readSessionId(root: string, runtime: Runtime): Promise<string | undefined> {
+  const ids = HOSTS.flatMap(({ sessionVariable }) => (sessionVariable && readVariable(runtime, sessionVariable)) || []);
+  const isInside = ids.length > 0 ||
+    HOSTS.some(({ shellVariable }) => shellVariable && readVariable(runtime, shellVariable));
+  if (ids.length === 1 || !isInside) return ids[0];
+  return (await (await import("../hosts/sessions.ts")).findSession(root, runtime, {}))?.id;
+}
+
+export const journal = defineOperation({
+  name: "journal",
+  summary: "Add a journal entry in your own words: a decision, a reason, a dead end, what is next",
+  example: `soul journal --title "Clock skew" --tags tests "The flake was the mocked clock, not the network."`,
+  effect: "write",
+  input: { title: required(title, "TITLE", "A short title"), tags, text },
+  positionals: ["text"],
+  async run(input, call) {
+    const project = openProject(call);
+    const store = openStore(project);
+    const words = { ...input, text: await readWords(input.text, call) };
+    const stamp = { ...readHead(project.root, call), session: await readSessionId(project.root, call) };
+    const plan = () => planEntry(store, words, { nowMs: call.nowMs(), ...stamp });
+    return writeThroughGate(store, await openGate(project), plan, call.nowMs);
+  },
+  text: describeWritten,
+  failed: isRefused,
+});

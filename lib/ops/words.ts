@@ -1,0 +1,37 @@
+// What `journal` and `write` have in common.
+import { isUtf8 } from "node:buffer";
+import * as v from "valibot";
+import { SoulError } from "../project/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { printable } from "../project/printable.ts";
+import { list, oneLine } from "../project/schema.ts";
+import { decodeText } from "../project/text.ts";
+import type { Paint } from "../report/style.ts";
+import { formatFindings } from "../report/text.ts";
+import type { Written } from "../write/store.ts";
+import { type Call, optional } from "./operation.ts";
+
+export const title: v.GenericSchema<unknown, string> = oneLine(200);
+export const tags = optional(list(oneLine(64)), "A,B", "Tags. A write adds tags and never drops one");
+export const text = optional(v.string("must be text"), "TEXT", "Your own words, in Markdown. Default: standard input");
+
+export async function readWords(given: string | undefined, call: Call): Promise<string> {
+  const bytes = given === undefined || given === "-"
+    ? await call.readInput?.(MAX_DOCUMENT_BYTES, "unless typed")
+    : undefined;
+  if (!bytes) return given ?? "";
+  const words = decodeText(bytes);
+  if (words.includes("\ufffd") && !isUtf8(bytes)) throw new SoulError("input", "standard input is not UTF-8");
+  return words;
+}
+
+export function describeWritten({ path, outcome, findings }: Written, _input: unknown, paint: Paint): string {
+  const result = {
+    written: `Wrote ${path}`,
+    unchanged: `${path} holds this already`,
+    refused: "Refused: nothing was written",
+  };
+  return [...formatFindings(findings, paint), printable(result[outcome])].join("\n");
+}
+
+export const isRefused = ({ outcome }: Written): boolean => outcome === "refused";

@@ -1,0 +1,35 @@
+// The journal, newest first, read only as far as the caller goes.
+import { lstatSync } from "node:fs";
+import { basename, join } from "node:path";
+import { listPaths } from "../project/folders.ts";
+import { JOURNAL } from "../project/store_folder.ts";
+import { createdMs, type Note, tryNote } from "./note.ts";
+import { MARKDOWN, type Store } from "./store.ts";
+
+const timeOf = (file: string): string | undefined => /^\d{6}(?=-)/.exec(file)?.[0];
+
+/** `touched` hears of each folder and file that is looked at. */
+export function* newestEntries(store: Store, touched: (path: string) => void, folder = JOURNAL): Generator<Note> {
+  const path = join(store.folder, folder);
+  touched(path);
+  if (!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) return;
+  // Dates sort as text. A day's folder comes before its day file, and names with no date come last.
+  const keyOf = (file: string): string => `${Number(/^\d/.test(file))}${MARKDOWN.test(file) ? file : `${file}~`}`;
+  const files = listPaths(path, (file) => file[0] !== ".").map((file) => basename(file))
+    .sort((a, b) => keyOf(a) < keyOf(b) ? 1 : -1);
+  for (let index = 0; index < files.length;) {
+    const first = files[index++];
+    if (!MARKDOWN.test(first)) {
+      yield* newestEntries(store, touched, `${folder}/${first}`);
+      continue;
+    }
+    // Only the front matter can order the entries of one second.
+    const tied = [first];
+    while (timeOf(first) !== undefined && timeOf(files[index] ?? "") === timeOf(first)) tied.push(files[index++]);
+    const notes = tied.flatMap((file) => {
+      touched(join(path, file));
+      return tryNote(store, `${folder}/${file}`) ?? [];
+    });
+    yield* notes.sort((a, b) => createdMs(b) - createdMs(a) || 0);
+  }
+}

@@ -1,0 +1,132 @@
+// What `soul write` would change.
+import { isAbsolute, join, posix } from "node:path";
+import { bodyOf, scanDocument } from "../document/document.ts";
+import { SoulError } from "../project/errors.ts";
+import { listPaths } from "../project/folders.ts";
+import { isInside, showPath } from "../project/location.ts";
+import { entryExists } from "../project/root.ts";
+import { HUB } from "../project/store_folder.ts";
+import { localTime } from "../project/time.ts";
+import { findInvisible } from "../rules/find_invisible.ts";
+import { findSecrets } from "../rules/find_secrets.ts";
+import { type Change, readForChange } from "./change.ts";
+import { delimitersOf, lineEndOf, requireFields, setFields, splitLines } from "./front_matter.ts";
+import { planHub } from "./hub.ts";
+import { type Note, numberOf, parseNote } from "./note.ts";
+import { isEntry, MARKDOWN, showNote, type Store } from "./store.ts";
+
+export interface Words {
+  readonly text: string;
+  readonly title?: string;
+  readonly tags?: readonly string[];
+}
+
+export interface Plan {
+  readonly name: string;
+  /** None if the store holds these words already. */
+  readonly changes: readonly Change[];
+}
+
+export type WriteMode = "create" | "append" | "replace";
+
+// Shorter text may well be said twice on purpose, so it is a retry only where it ends the document.
+const MIN_REPEAT_CHARS = 40;
+
+/** A document's name, from `notes`, `notes.md` or `.soul/notes.md`. Throws if it would leave the store. */
+export function nameInStore(store: Store, written: string): string {
+  const refuse = (reason: string): never => {
+    throw new SoulError("input", reason, findSecrets(written).length > 0 ? {} : { path: written });
+  };
+  const outside = `is outside the store: give a path inside ${store.shown}, such as notes.md`;
+  if (isAbsolute(written) && !isInside(store.folder, written)) refuse(outside);
+  const path = posix.normalize(isAbsolute(written) ? showPath(store.folder, written) : written.replaceAll("\\", "/"));
+  const name = path.startsWith(`${store.shown}/`) ? path.slice(store.shown.length + 1) : path;
+  if (/^(?:\.\.(?:\/|$)|\/|~)/.test(name)) refuse(outside);
+  if (findSecrets(name).length > 0) refuse("the path holds what looks like a secret");
+  if (/(?:^|\/)(?:\.|$)|[<>:"|?*\t\n]/.test(name) || findInvisible(name).length > 0) {
+    refuse(
+      'cannot name a document: no part may be empty, start with a dot, or hold any of <>:"|?* or an invisible character',
+    );
+  }
+  if (MARKDOWN.test(name)) return name;
+  return /\.[a-z]{1,5}$/i.test(name) ? refuse("is not Markdown: end its name in .md") : `${name}.md`;
+}
+
+/** A decision with no number is the one of that name, or else takes the next. */
+function numbered(store: Store, name: string): string {
+  const [folder, base] = [posix.dirname(name), posix.basename(name)];
+  const isUnnumbered = /^decisions(?:\/|$)/.test(folder) &&
+    !/^(?:\d{2,}[-_ .]|\d[-_ .]|adr[-_ ]?\d|(?:readme|index|template)\.)/i.test(base);
+  if (!isUnnumbered || entryExists(join(store.folder, name))) return name;
+  const siblings = listPaths(join(store.folder, folder), (file) => MARKDOWN.test(file) && numberOf(file) !== undefined)
+    .map((path) => showPath(store.folder, path));
+  const namesake = siblings.find((sibling) => posix.basename(sibling).replace(/^\D*\d+[-_ ]/, "") === base);
+  const highest = siblings.reduce((most, sibling) => Math.max(most, numberOf(sibling)!), 0);
+  const width = /\d+/.exec(posix.basename(siblings[0] ?? "0000"))![0].length;
+  return namesake ?? `${folder}/${String(highest + 1).padStart(width, "0")}-${base}`;
+}
+
+/** The writer's text, apart from any front matter that came with it. Throws if there is no text. */
+export function splitWords({ text }: Words): { readonly body: string; readonly note: Note } {
+  const whole = parseNote("", scanDocument(text));
+  // Between two thematic breaks there may be anything.
+  const isProse = whole.fault !== undefined && !/^[\w-]+:/.test(whole.document.frontMatter!.source);
+  const note = isProse ? parseNote("", scanDocument(text, { frontMatter: false })) : whole;
+  requireFields(note, "the text");
+  const body = bodyOf(note.document).replace(/^\s*\n/, "").trimEnd();
+  if (body.trim() === "") {
+    throw new SoulError("input", "the text is empty: give it as an argument or on standard input");
+  }
+  return { body, note };
+}
+
+/** Every tag of every list, once, in its first spelling. Undefined if the first list has them all. */
+export function widenTags(held: readonly string[], ...more: (readonly string[])[]): string[] | undefined {
+  const tags = [...held];
+  for (const tag of more.flat()) if (!tags.some((known) => known.toLowerCase() === tag.toLowerCase())) tags.push(tag);
+  return tags.length > held.length ? tags : undefined;
+}
+
+function withBody(before: string, held: Note, body: string, mode: WriteMode): string {
+  const end = lineEndOf(before);
+  const added = `${body}\n`.replaceAll("\n", end);
+  const kept = `\n${bodyOf(held.document).trim()}\n`;
+  if (kept === `\n${body.trim()}\n`) return before;
+  if (mode === "replace") {
+    const delimiters = delimitersOf(held);
+    return delimiters
+      ? `${splitLines(before).slice(delimiters[0], delimiters[1]).join("")}---${end}${end}${added}`
+      : added;
+  }
+  const repeat = `\n${body.trim()}\n`;
+  if (body.length >= MIN_REPEAT_CHARS ? kept.includes(repeat) : kept.endsWith(repeat)) return before;
+  const continuesList = /^[-*+] /.test(body) && /\n[-*+] .*\n$/.test(kept);
+  const missing = before.trim() === ""
+    ? 0
+    : (continuesList ? 1 : 2) - /\n*$/.exec(held.document.text.slice(-2))![0].length;
+  return before + end.repeat(Math.max(0, missing)) + added;
+}
+
+export function planWrite(store: Store, written: string, words: Words, mode: WriteMode, nowMs: number): Plan {
+  const name = numbered(store, nameInStore(store, written));
+  const path = showNote(store, name);
+  const { body, note: given } = splitWords(words);
+  const before = readForChange(store, name);
+  const held = parseNote(name, scanDocument(before ?? ""));
+  const fields = {
+    title: words.title,
+    created: before === null && name !== HUB ? localTime(nowMs) : undefined,
+    ...given.fields,
+    ...words.title ? { title: words.title } : {},
+    tags: widenTags(held.tags, given.tags, words.tags ?? []),
+  };
+  const text = setFields(before === null ? `${body}\n` : withBody(before, held, body, mode), fields, path);
+  if (before !== null && mode === "create" && text !== before) {
+    throw new SoulError("input", "exists already: pass --append to add to it, or --replace", { path });
+  }
+  // A retry also mends the hub, in case the first try was killed between the two files.
+  const needsLink = (before === null || mode === "create") && name !== HUB;
+  const { title } = parseNote(name, scanDocument(text));
+  const hub = needsLink ? planHub(store, isEntry(name) ? [] : [{ name, title }]) : [];
+  return { name, changes: [...text === before ? [] : [{ name, before, text }], ...hub] };
+}

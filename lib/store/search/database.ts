@@ -1,0 +1,59 @@
+// The search index is disposable: whatever is wrong with it costs time, and never results.
+import { rmSync, statSync } from "node:fs";
+import { basename, join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { SoulError } from "../../project/errors.ts";
+import { listPaths } from "../../project/folders.ts";
+import { VERSION } from "../../project/version.ts";
+import { inspectFile, prepareStateFolder } from "../../state/files.ts";
+import { isBusy } from "../../state/lock.ts";
+
+const PREFIX = "soul-index-";
+const BUSY_TIMEOUT_MS = 5000;
+const FTS_OPTIONS = "content='', contentless_delete=1, tokenize='porter unicode61 remove_diacritics 2'";
+
+// No table holds a document's text: every word that lookup prints comes from the file itself.
+export const SCHEMA = `
+  CREATE TABLE IF NOT EXISTS manifest (names TEXT, stamps BLOB);
+  CREATE TABLE IF NOT EXISTS notes (
+    id INTEGER PRIMARY KEY, name TEXT UNIQUE, changed REAL, shape REAL,
+    tags TEXT, created REAL, retired INTEGER, supersedes TEXT, successor TEXT
+  );
+  CREATE VIRTUAL TABLE IF NOT EXISTS note_text USING fts5(title, tags, body, ${FTS_OPTIONS});
+  CREATE VIRTUAL TABLE IF NOT EXISTS passage_text USING fts5(body, ${FTS_OPTIONS});
+`;
+
+/** Its name holds what no repository can know, so a database that came with a clone is never opened. */
+function indexPath(stateFolder: string): string {
+  prepareStateFolder(stateFolder);
+  const { ino, birthtimeMs } = statSync(stateFolder);
+  return join(stateFolder, `${PREFIX}${VERSION}-${ino}-${Math.round(birthtimeMs * 1000)}.sqlite`);
+}
+
+function using<T>(path: string, work: (database: DatabaseSync) => T): T {
+  const database = new DatabaseSync(path);
+  try {
+    database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA synchronous = OFF; ${SCHEMA}`);
+    return work(database);
+  } finally {
+    database.close();
+  }
+}
+
+/** Runs `work` on the index. If that fails it runs on a new one, and if that cannot be had, on one in memory. */
+export function withIndex<T>(stateFolder: string, work: (database: DatabaseSync) => T): T {
+  for (const isRetry of [false, true]) {
+    try {
+      const path = indexPath(stateFolder);
+      if (isRetry || !inspectFile(path)) {
+        const isSpare = (name: string): boolean =>
+          name.startsWith(PREFIX) && (isRetry || !name.startsWith(basename(path)));
+        for (const spare of listPaths(stateFolder, isSpare)) rmSync(spare, { force: true });
+      }
+      return using(path, work);
+    } catch (error) {
+      if (error instanceof SoulError || isBusy(error)) break;
+    }
+  }
+  return using(":memory:", work);
+}
