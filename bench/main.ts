@@ -4,6 +4,7 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Bench, createBench, type Row } from "./bench.ts";
 import { audit, awkward, validate } from "./suites/audit.ts";
+import { doctor } from "./suites/doctor.ts";
 import { facts, stop } from "./suites/facts.ts";
 import { sessionStart } from "./suites/session_start.ts";
 import { store } from "./suites/store.ts";
@@ -17,6 +18,7 @@ const SUITES: Record<string, (bench: Bench) => void | Promise<void>> = {
   facts,
   stop,
   store,
+  doctor,
 };
 
 function formatRow({ name, own, floorName, floor, target, megabytes, floorMegabytes }: Row): string {

@@ -13,8 +13,8 @@ const HITS = /^\.soul\/.*:\d+ /;
 /** One common word, one of middling frequency and a rare one. */
 const queryFor = (run: number): string => [20 + run % 50, 300 + run, 5000 + run].map(wordAt).join(" ");
 
-export function storeProject(bench: Bench, count: number): string {
-  const cwd = bench.project(`store-${count}`, { ...PROJECT, ...storeFiles(count) });
+export function storeProject(bench: Bench, count: number, noteEvery = 10): string {
+  const cwd = bench.project(`store-${count}-${noteEvery}`, { ...PROJECT, ...storeFiles(count, noteEvery) });
   commitAll(cwd);
   return cwd;
 }

@@ -2,6 +2,7 @@ import { SoulError } from "../project/errors.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
 import { entryExists, OWN_SETTINGS } from "../project/root.ts";
 import { suggest } from "../project/suggest.ts";
+import { DOCTOR_RULES } from "../rules/builtin/doctor.ts";
 import { personalData } from "../rules/builtin/personal_data.ts";
 import { PRESCRIPTIVE_RULES } from "../rules/builtin/prescriptive.ts";
 import { PROFILE_RULES } from "../rules/builtin/profile.ts";
@@ -20,6 +21,7 @@ export const BUILT_IN_RULES: readonly Rule[] = [
   personalData,
   ...SURFACE_RULES,
   ...IDENTITY_RULES,
+  ...DOCTOR_RULES,
 ];
 
 export const HOOK_PATTERN_BUDGET_MS = 1000;

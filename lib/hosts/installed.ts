@@ -48,13 +48,16 @@ export function isExecutable(path: string): boolean {
   }
 }
 
+export function isOnPath(runtime: Runtime): boolean {
+  const folders = (readVariable(runtime, "PATH") ?? "").split(delimiter);
+  return folders.some((folder) => ["soul", "soul.exe"].some((name) => isExecutable(join(folder, name))));
+}
+
 /** What will keep registered hooks from working as meant. */
 export function describeObstacles(files: readonly HooksFile[], runtime: Runtime): string[] {
-  const folders = (readVariable(runtime, "PATH") ?? "").split(delimiter);
-  const isOnPath = folders.some((folder) => ["soul", "soul.exe"].some((name) => isExecutable(join(folder, name))));
   const isNeeded = files.some(({ hooks }) => hooks.some(({ command }) => /(?:^| )soul hook/.test(command)));
   return [
-    ...isNeeded && !isOnPath ? ["soul is not on PATH, so its hooks do nothing until it is."] : [],
+    ...isNeeded && !isOnPath(runtime) ? ["soul is not on PATH, so its hooks do nothing until it is."] : [],
     ...files.filter(({ hasLoaHook }) => hasLoaHook).map(({ path }) =>
       `Loa's own hook (${LOA_HOOK}) is still registered in ${path}. Remove it: the two would surface the profile ` +
       "twice, and they must not share a log, because their locks do not see each other."

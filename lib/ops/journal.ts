@@ -1,25 +1,13 @@
 import { HOSTS } from "../hosts/hosts.ts";
-import { unlessRefused } from "../project/errors.ts";
-import { openRepository } from "../project/git.ts";
+import { readHead } from "../project/head.ts";
 import { openProject } from "../project/project.ts";
 import { readVariable, type Runtime } from "../project/runtime.ts";
 import { openGate } from "../store/gate.ts";
-import { planEntry, type Stamp } from "../store/plan_entry.ts";
+import { planEntry } from "../store/plan_entry.ts";
 import { openStore } from "../store/store.ts";
 import { writeThroughGate } from "../write/store.ts";
 import { defineOperation, required } from "./operation.ts";
 import { describeWritten, isRefused, readWords, tags, text, title } from "./words.ts";
-
-const COMMIT_CHARS = 12;
-
-function readHead(root: string, runtime: Runtime): Pick<Stamp, "branch" | "commit"> {
-  const ask = (...args: string[]): string[] =>
-    unlessRefused(() => openRepository(root, runtime)?.run(args))?.trim().split("\n") ?? [];
-  const [commit, branch] = ask("rev-parse", "HEAD", "--abbrev-ref", "HEAD");
-  // Before the first commit there is only a branch.
-  if (commit === undefined) return { branch: ask("branch", "--show-current")[0] || undefined };
-  return { branch: branch === "HEAD" ? undefined : branch, commit: commit.slice(0, COMMIT_CHARS) };
-}
 
 /** Only an entry written from inside a session is stamped with one. */
 async function readSessionId(root: string, runtime: Runtime): Promise<string | undefined> {

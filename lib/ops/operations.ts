@@ -17,6 +17,13 @@ const LOADERS: Readonly<Record<string, Loader>> = {
   "write": async () => (await import("./write.ts")).write,
   "primer": async () => (await import("./primer.ts")).primer,
   "lookup": async () => (await import("./lookup.ts")).lookup,
+  "doctor": async () => (await import("./doctor.ts")).doctor,
+  "curate list": async () => (await import("./curate.ts")).curateList,
+  "curate show": async () => (await import("./curate.ts")).curateShow,
+  "curate propose": async () => (await import("./curate.ts")).curatePropose,
+  "curate apply": async () => (await import("./curate.ts")).curateApply,
+  "curate drop": async () => (await import("./curate.ts")).curateDrop,
+  "promote": async () => (await import("./promote.ts")).promote,
   "rules list": async () => (await import("./rules.ts")).rulesList,
   "rules explain": async () => (await import("./rules.ts")).rulesExplain,
   "rules test": async () => (await import("./rules.ts")).rulesTest,
@@ -29,7 +36,16 @@ const LOADERS: Readonly<Record<string, Loader>> = {
 export const OPERATION_NAMES: readonly string[] = Object.keys(LOADERS);
 
 /** Those that the MCP server offers. None of them needs a person. */
-export const TOOL_OPERATIONS: readonly string[] = ["facts", "journal", "write", "lookup", "primer", "validate"];
+export const TOOL_OPERATIONS: readonly string[] = [
+  "facts",
+  "journal",
+  "write",
+  "lookup",
+  "primer",
+  "validate",
+  "doctor",
+  "curate propose",
+];
 
 /** `name` is one of `OPERATION_NAMES`. */
 export function loadOperation(name: string): Promise<Operation> {

@@ -6,7 +6,7 @@ import { readRequired } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
 import { choice, list } from "../project/schema.ts";
 import { withExcerpts } from "../report/excerpts.ts";
-import { formatReport, FORMATS, type Report } from "../report/report.ts";
+import { formatReport, FORMATS, type Report, summariesFor } from "../report/report.ts";
 import { checkSubject } from "../rules/engine.ts";
 import { ROLES } from "../rules/rule.ts";
 import { createSubject } from "../rules/subject.ts";
@@ -36,9 +36,12 @@ export const validate = defineOperation({
     if (strict && warn) throw new SoulError("usage", "--strict and --warn contradict each other: give one");
     const project = openProject(call);
     const rules = await loadRules(project, { extra: call.rules });
+    // With no document at all, the profile's absence is the finding.
+    const withProfile = (own: Target[]): Target[] =>
+      own.length > 0 ? own : [{ file: project.profile.file, role: "profile" }];
     const targets = paths.length > 0
       ? await namedTargets(project, call.cwd, paths, call.isConfined)
-      : ownTargets(project);
+      : withProfile(ownTargets(project));
     if (targets.length === 0) {
       throw new SoulError("input", "holds no SOUL.md, IDENTITY.md or configured document", { path: paths.join(", ") });
     }
@@ -64,12 +67,11 @@ export const validate = defineOperation({
       }
     };
     const findings = targets.flatMap(check);
-    const ids = new Set(findings.map(({ rule }) => rule));
     return {
       ok: !findings.some((finding) => isError(finding) && (!warn || isFatal(finding))),
       files: targets.length,
       findings,
-      rules: Object.fromEntries(rules.flatMap(({ rule }) => ids.has(rule.id) ? [[rule.id, rule.summary]] : [])),
+      rules: summariesFor(findings, rules),
     };
   },
   text: (report, { format = "text", warn }, paint) => formatReport(report, format, paint, warn),

@@ -40,7 +40,12 @@ export interface Project extends Root {
   readonly guardrails?: Location;
   /** Whether soul.config.yaml itself sets `context`, which is what turns the identity hook on. */
   readonly hasOwnContext: boolean;
-  readonly store: { readonly folder: Location; readonly primerMaxChars: number; readonly nudge: boolean };
+  readonly store: {
+    readonly folder: Location;
+    readonly primerMaxChars: number;
+    readonly nudge: boolean;
+    readonly promoteTo?: Location;
+  };
   readonly rules: { readonly files: readonly Location[]; readonly levels: readonly LevelSetting[] };
   readonly stateFolder: string;
   readonly auditLog: Location;
@@ -114,6 +119,7 @@ export function openProject(runtime: Runtime): Project {
 
   const soulPath = findSetting(layers, "context", "soulPath");
   const storePath = findSetting(layers, "store", "path") ?? byDefault(DEFAULT_STORE);
+  const promoteTo = findSetting(layers, "store", "promote_to");
   const ruleFiles = findSetting(layers, "rules", "files") ?? byDefault([LOA_PATTERN_FILE]);
   const project: Project = {
     root,
@@ -135,6 +141,7 @@ export function openProject(runtime: Runtime): Project {
       folder: locateInRoot(root, storePath.value, storePath.origin),
       primerMaxChars: findSetting(layers, "store", "primer_max_chars")?.value ?? 3000,
       nudge: findSetting(layers, "store", "nudge")?.value ?? true,
+      promoteTo: promoteTo && locateInRoot(root, promoteTo.value, promoteTo.origin),
     },
     rules: {
       files: ruleFiles.value.map((file) => locateInRoot(root, file, ruleFiles.origin)),

@@ -1,4 +1,5 @@
 import type { Finding } from "../document/finding.ts";
+import type { ActiveRule } from "../rules/engine.ts";
 import { formatGithub } from "./github.ts";
 import { formatJson } from "./json.ts";
 import { formatLoa } from "./loa.ts";
@@ -31,4 +32,9 @@ export async function formatReport(report: Report, format: Format, paint: Paint,
     case "loa":
       return formatLoa(findings, asWarnings && ok).join("\n");
   }
+}
+
+export function summariesFor(findings: readonly Finding[], rules: readonly ActiveRule[]): Report["rules"] {
+  const ids = new Set(findings.map(({ rule }) => rule));
+  return Object.fromEntries(rules.flatMap(({ rule }) => ids.has(rule.id) ? [[rule.id, rule.summary]] : []));
 }

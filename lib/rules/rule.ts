@@ -14,6 +14,8 @@ export interface Subject {
   readonly byteSize: number;
   readonly hasInvalidBytes: boolean;
   readonly project?: Project;
+  /** What doctor found about it by looking at the whole store. */
+  readonly surveyed?: readonly (Problem & { readonly rule: string })[];
   /** Computes something that several rules need, once for each document. */
   derive<T>(compute: (subject: Subject) => T): T;
 }

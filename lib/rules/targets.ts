@@ -30,13 +30,12 @@ function configuredTargets({ guardrails, identity, profile }: Project): Target[]
   return targets.filter(({ file }, index) => targets.findIndex((first) => first.file.path === file.path) === index);
 }
 
-/** Those that exist, and those that the settings rely on. With none, the profile, so that its absence is reported. */
+/** Those that exist, and those that the settings rely on. */
 export function ownTargets(project: Project): Target[] {
   const isNeeded = ({ file, role }: Target): boolean =>
     entryExists(file.path) || (role === "profile" ? project.profile.enabled.value : file.origin !== DEFAULT_ORIGIN) ||
     (role === "identity" && project.hasOwnContext);
-  const targets = configuredTargets(project).filter(isNeeded).reverse();
-  return targets.length > 0 ? targets : [{ file: project.profile.file, role: "profile" }];
+  return configuredTargets(project).filter(isNeeded).reverse();
 }
 
 function isFolder(path: string): boolean {

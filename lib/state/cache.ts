@@ -6,7 +6,7 @@ import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { readBytes } from "../project/read.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, stateFolderOf } from "../project/root.ts";
 import { PROJECT_VARIABLES, type Runtime } from "../project/runtime.ts";
-import { hasFolder, inspectFile, isSettled, prepareStateFolder, replaceStateFile } from "./files.ts";
+import { folderStamp, hasFolder, inspectFile, isSettled, prepareStateFolder, replaceStateFile } from "./files.ts";
 
 export interface Computed<T> {
   readonly value: T;
@@ -33,9 +33,8 @@ function hasSettled(path: string, stats: Stats | undefined, startMs: number): bo
  * cache that comes with a clone never matches, and an upgrade starts afresh.
  */
 function keyFor(root: string, { env, cwd }: Runtime): string {
-  const { ino, birthtimeMs } = statSync(root);
   const variables = PROJECT_VARIABLES.map((name) => env[name] ? [cwd, env[name]] : 0);
-  return JSON.stringify([stampOf(statOf(process.execPath)), root, ino, birthtimeMs, variables]);
+  return JSON.stringify([stampOf(statOf(process.execPath)), root, folderStamp(root), variables]);
 }
 
 function attempt<T>(work: () => T): T | undefined {

@@ -1,5 +1,15 @@
 // State never follows a link: one that stays inside a cloned repository could still aim a hook at a soul document.
-import { constants, lstatSync, mkdirSync, openSync, readdirSync, renameSync, type Stats, writeFileSync } from "node:fs";
+import {
+  constants,
+  lstatSync,
+  mkdirSync,
+  openSync,
+  readdirSync,
+  renameSync,
+  type Stats,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { SoulError } from "../project/errors.ts";
 import { nonce } from "../project/hash.ts";
@@ -64,4 +74,10 @@ export function prepareStateFolder(folder: string): void {
   const ignoreFile = join(folder, ".gitignore");
   // JetBrains keeps run configurations, which are meant to be committed, in a folder of the same name.
   if (!entryExists(ignoreFile)) replaceStateFile(ignoreFile, isOurs ? "*\n" : "/.gitignore*\n/soul-*\n");
+}
+
+/** No repository can know this, so a file that holds it did not come with a clone. */
+export function folderStamp(folder: string): string {
+  const { ino, birthtimeMs } = statSync(folder);
+  return `${ino}-${Math.round(birthtimeMs * 1000)}`;
 }

@@ -53,7 +53,7 @@ export function nameInStore(store: Store, written: string): string {
 }
 
 /** A decision with no number is the one of that name, or else takes the next. */
-function numbered(store: Store, name: string): string {
+export function numbered(store: Store, name: string): string {
   const [folder, base] = [posix.dirname(name), posix.basename(name)];
   const isUnnumbered = /^decisions(?:\/|$)/.test(folder) &&
     !/^(?:\d{2,}[-_ .]|\d[-_ .]|adr[-_ ]?\d|(?:readme|index|template)\.)/i.test(base);

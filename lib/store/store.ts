@@ -26,7 +26,7 @@ export interface Listing {
 export const MARKDOWN = /\.(?:md|markdown)$/i;
 
 /** Throws if the settings or a link put it outside the root. */
-export function openStore({ root, store }: Project): Store {
+export function openStore({ root, store }: Pick<Project, "root" | "store">): Store {
   return { folder: resolveLocation(store.folder), shown: store.folder.shown, root };
 }
 

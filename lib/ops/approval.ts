@@ -1,0 +1,49 @@
+// The human gate. It prevents accidents; it cannot stop a process that is able to edit the files itself.
+import { type Finding, isError } from "../document/finding.ts";
+import { SoulError } from "../project/errors.ts";
+import { noColour } from "../report/style.ts";
+import { formatFindings } from "../report/text.ts";
+import type { Change } from "../store/change.ts";
+import { formatDiff } from "../store/curate/diff.ts";
+import type { Gate } from "../store/gate.ts";
+import type { Store } from "../store/store.ts";
+import { applyApproved, refuseIfChanged } from "../write/approved.ts";
+import { withStoreLock } from "../write/store.ts";
+import type { Call } from "./operation.ts";
+import type { Terminal } from "./terminal.ts";
+
+export interface Approval {
+  readonly outcome: "applied" | "declined" | "refused";
+  readonly findings: readonly Finding[];
+}
+
+export interface Request {
+  readonly terminal: Terminal;
+  /** The project's own store, whose lock is taken. */
+  readonly own: Store;
+  readonly target: Store;
+  readonly gate: Gate;
+  readonly changes: readonly Change[];
+  readonly title: string;
+  readonly notes?: readonly string[];
+  readonly question: string;
+}
+
+export async function requireTerminal(call: Call, command: string): Promise<Terminal> {
+  const terminal = await call.openTerminal?.();
+  if (terminal) return terminal;
+  throw new SoulError("input", `soul ${command} asks a person at a terminal, and there is none: nothing was changed`);
+}
+
+/** What is applied is exactly what was shown, or nothing. */
+export async function askAndApply(
+  { terminal, own, target, gate, changes, title, notes = [], question }: Request,
+): Promise<Approval> {
+  refuseIfChanged(target, changes);
+  const findings = gate.checkChanges(target, changes);
+  if (findings.some(isError)) return { outcome: "refused", findings };
+  terminal.show(title, [formatDiff(target, changes), ...formatFindings(findings, noColour), ...notes].join("\n"));
+  if (!await terminal.confirm(question, false)) return { outcome: "declined", findings: [] };
+  await withStoreLock(own, () => applyApproved(own.root, target, changes));
+  return { outcome: "applied", findings: [] };
+}

@@ -1,0 +1,180 @@
+import { isError } from "../document/finding.ts";
+import { SoulError } from "../project/errors.ts";
+import { printable } from "../project/printable.ts";
+import { openProject } from "../project/project.ts";
+import { entryExists } from "../project/root.ts";
+import { list, oneLine } from "../project/schema.ts";
+import { formatFindings } from "../report/text.ts";
+import { redactSecrets } from "../rules/find_secrets.ts";
+import { planMerge } from "../store/curate/authored.ts";
+import { formatDiff } from "../store/curate/diff.ts";
+import { intentFile } from "../store/curate/intent.ts";
+import { proposeMechanics } from "../store/curate/mechanics.ts";
+import {
+  changedTargets,
+  dropProposal,
+  findProposal,
+  identify,
+  type Proposal,
+  savedProposals,
+  saveProposal,
+} from "../store/curate/proposals.ts";
+import { lazyHistory, structuralFaults } from "../store/doctor/examine.ts";
+import { surveyStore } from "../store/doctor/survey.ts";
+import { openGate } from "../store/gate.ts";
+import { openStore, showNote, type Store } from "../store/store.ts";
+import { withStoreLock } from "../write/store.ts";
+import { askAndApply, requireTerminal } from "./approval.ts";
+import { type Call, defineOperation, optional, required, word } from "./operation.ts";
+import { readWords, text } from "./words.ts";
+
+const byId = {
+  input: { id: required(word, "ID", "From soul curate; its first characters will do") },
+  positionals: ["id"],
+} as const;
+
+/** Taking the lock finishes a change that a kill has left half applied. */
+async function openSettled(call: Call) {
+  const project = openProject(call);
+  const store = openStore(project);
+  if (entryExists(intentFile(project.root))) await withStoreLock(store, () => {});
+  return { project, store };
+}
+
+function describe(store: Store, { id, summary, by, changes }: Proposal) {
+  const paths = changes.map(({ name }) => showNote(store, name));
+  return { id, summary: redactSecrets(summary), by, paths, stale: changedTargets(store, changes).length > 0 };
+}
+
+function headline({ id, summary, by, stale }: ReturnType<typeof describe>): string {
+  return printable(
+    `${id}  ${summary}${by === "soul" ? "" : " (proposed in an author's words)"}${
+      stale ? " (stale: a target has changed)" : ""
+    }`,
+  );
+}
+
+export const curateList = defineOperation({
+  name: "curate list",
+  summary: "List proposed changes to the store. None is applied until a person approves it",
+  example: "soul curate list",
+  effect: "read",
+  input: {},
+  async run(_input, call) {
+    const { project, store } = await openSettled(call);
+    const survey = surveyStore(project, store, { progress: await call.openProgress?.("Reading") });
+    const mechanical = await Promise.all(
+      proposeMechanics(survey, structuralFaults(survey, lazyHistory(project.root, call))).map(identify),
+    );
+    const saved = await savedProposals(store);
+    const isIn = (proposals: readonly Proposal[], { id }: Proposal): boolean =>
+      proposals.some((other) => other.id === id);
+    for (const old of saved) if (old.by === "soul" && !isIn(mechanical, old)) dropProposal(store, old);
+    for (const fresh of mechanical) if (!isIn(saved, fresh)) saveProposal(store, fresh);
+    return {
+      proposals: [...saved.filter(({ by }) => by !== "soul"), ...mechanical].map((proposal) =>
+        describe(store, proposal)
+      ),
+    };
+  },
+  text: ({ proposals }) =>
+    proposals.length === 0
+      ? "No proposals."
+      : [...proposals.map(headline), "See one with soul curate show ID, and approve it with soul curate apply ID."]
+        .join("\n"),
+});
+
+export const curateShow = defineOperation({
+  name: "curate show",
+  summary: "Print a proposal's diff",
+  example: "soul curate show 3f2a",
+  effect: "read",
+  ...byId,
+  async run({ id }, call) {
+    const { store } = await openSettled(call);
+    const proposal = await findProposal(store, id);
+    return { ...describe(store, proposal), diff: formatDiff(store, proposal.changes) };
+  },
+  text: (proposal) => `${headline(proposal)}\n${proposal.diff}`,
+});
+
+export const curatePropose = defineOperation({
+  name: "curate propose",
+  summary: "Propose new text for a document, such as a merge of twins, for a person to approve",
+  example: `soul curate propose notes/cache.md --remove notes/caching.md --summary "Merge the twins" < merged.md`,
+  effect: "write",
+  input: {
+    path: required(word, "PATH", "The document that gets the text"),
+    summary: optional(oneLine(200), "SUMMARY", "What it does and why, for the person who approves it"),
+    remove: optional(list(word), "PATH", "A document that the text absorbs. Links to it are repointed"),
+    text,
+  },
+  positionals: ["path", "text"],
+  async run({ path, summary, remove = [], text: given }, call) {
+    const { project, store } = await openSettled(call);
+    const words = { text: await readWords(given, call) };
+    const changes = planMerge(surveyStore(project, store), path, words, remove, call.nowMs());
+    if (changes.length === 0) {
+      throw new SoulError("input", "holds this text already, so there is nothing to propose", { path });
+    }
+    const findings = (await openGate(project)).checkChanges(store, changes);
+    if (findings.some(isError)) return { id: null, findings };
+    const proposal = await identify({
+      summary: redactSecrets(summary ?? `Rewrite ${changes[0].name}`),
+      by: "author",
+      changes,
+    });
+    saveProposal(store, proposal);
+    return { id: proposal.id, findings };
+  },
+  text: ({ id, findings }, _input, paint) =>
+    [
+      ...formatFindings(findings, paint),
+      id ? `Proposed. A person can approve it with: soul curate apply ${id}` : "Refused: nothing was proposed",
+    ].join("\n"),
+  failed: ({ id }) => id === null,
+});
+
+export const curateApply = defineOperation({
+  name: "curate apply",
+  summary: "Show a proposal's diff, and apply it if the person at the terminal approves",
+  example: "soul curate apply 3f2a",
+  effect: "operator",
+  ...byId,
+  async run({ id }, call) {
+    const terminal = await requireTerminal(call, "curate apply");
+    const { project, store } = await openSettled(call);
+    const proposal = await findProposal(store, id);
+    const gate = await openGate(project, { keepBoth: true });
+    const title = headline(describe(store, proposal));
+    const approval = await askAndApply({
+      terminal,
+      own: store,
+      target: store,
+      gate,
+      changes: proposal.changes,
+      title,
+      question: "Apply this?",
+    });
+    if (approval.outcome === "applied") dropProposal(store, proposal);
+    return { id: proposal.id, ...approval };
+  },
+  text: ({ id, outcome, findings }, _input, paint) =>
+    [...formatFindings(findings, paint), outcome === "applied" ? `Applied ${id}.` : "Nothing was changed."].join("\n"),
+  failed: ({ outcome }) => outcome !== "applied",
+});
+
+export const curateDrop = defineOperation({
+  name: "curate drop",
+  summary: "Discard a proposal. A mechanical one comes back while its cause remains",
+  example: "soul curate drop 3f2a",
+  effect: "operator",
+  ...byId,
+  async run({ id }, call) {
+    const { store } = await openSettled(call);
+    const proposal = await findProposal(store, id);
+    dropProposal(store, proposal);
+    return { id: proposal.id };
+  },
+  text: ({ id }) => `Dropped ${id}.`,
+});

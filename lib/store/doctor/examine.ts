@@ -1,0 +1,50 @@
+// Every fault of the store that takes more than the rules of one document to see.
+import { indexLines } from "../../document/positions.ts";
+import type { Project } from "../../project/project.ts";
+import type { Runtime } from "../../project/runtime.ts";
+import { redactSecrets } from "../../rules/find_secrets.ts";
+import { abbreviate } from "../../project/printable.ts";
+import { findCopiesBehind } from "../promote/records.ts";
+import { showNote } from "../store.ts";
+import { checkContradictions } from "./contradictions.ts";
+import { checkDecisions } from "./decisions.ts";
+import { checkDuplicates } from "./duplicates.ts";
+import { type History, readHistory } from "./history.ts";
+import { checkLinks } from "./links.ts";
+import { checkStale } from "./stale.ts";
+import { type Fault, readSubject, type Survey } from "./survey.ts";
+
+const MAX_QUOTED_CHARS = 160;
+
+/** Git is asked only if some check needs it, and then once. */
+export function lazyHistory(root: string, runtime: Runtime): () => History {
+  let history: History | undefined;
+  return () => history ??= readHistory(root, runtime);
+}
+
+/** The faults that may have a mechanical remedy. */
+export function structuralFaults(survey: Survey, history: () => History): Fault[] {
+  return [...survey.faults, ...checkLinks(survey, history), ...checkDecisions(survey)];
+}
+
+export async function allFaults(project: Project, runtime: Runtime, survey: Survey): Promise<Fault[]> {
+  const { store } = survey;
+  const history = lazyHistory(project.root, runtime);
+  const showLine = (name: string, offset: number): string => {
+    const { text } = readSubject(project, store, name).document;
+    const sentence =
+      /^[^]*?(?:[.!?](?=\s)|\n(?![a-z\d])|$)/.exec(text.slice(offset, offset + 2 * MAX_QUOTED_CHARS))![0];
+    const quoted = abbreviate(redactSecrets(sentence).replace(/\s+/g, " ").trim(), MAX_QUOTED_CHARS);
+    return `${showNote(store, name)}:${indexLines(text).lineAt(offset)}, "${quoted}"`;
+  };
+  const behind = (await findCopiesBehind(store)).map(({ name, copy }): Fault => (
+    { name, rule: "store/copy-behind", message: `its copy ${copy} has fallen behind: run soul promote ${name}` }
+  ));
+  return [
+    ...structuralFaults(survey, history),
+    ...checkStale(survey, history),
+    ...checkContradictions(survey, showLine),
+    ...checkDuplicates(survey),
+    ...behind,
+  ];
+}

@@ -1,0 +1,131 @@
+// What is wrong around the store: hooks, state, and the agent's name.
+import { resolve } from "node:path";
+import { HOSTS } from "../../hosts/hosts.ts";
+import { type HooksFile, isExecutable, isOnPath, readHooksFiles } from "../../hosts/installed.ts";
+import { hooksFor } from "../../hosts/registration.ts";
+import { unlessRefused } from "../../project/errors.ts";
+import { openRepository } from "../../project/git.ts";
+import { MAX_DOCUMENT_BYTES } from "../../project/limits.ts";
+import { readRequired, showPath } from "../../project/location.ts";
+import { plural } from "../../project/printable.ts";
+import type { Project } from "../../project/project.ts";
+import { entryExists, OWN_SETTINGS } from "../../project/root.ts";
+import type { Runtime } from "../../project/runtime.ts";
+import { decodeText } from "../../project/text.ts";
+import type { DoctorRuleId } from "../../rules/builtin/doctor.ts";
+import { quote } from "../../rules/subject.ts";
+import { intentFile } from "../curate/intent.ts";
+
+export interface SetupFault {
+  readonly rule: DoctorRuleId;
+  readonly path: string;
+  readonly line?: number;
+  readonly message: string;
+}
+
+const STATED_NAME = /^[ \t*_>-]*name[*_]*:[ \t*_"']*([^\n*_"'(]+)|^You are ((?:\p{Lu}[\p{L}\d'-]* ?){1,5})(?=[,.])/imu;
+
+function* checkHost(
+  title: string,
+  name: string,
+  files: readonly HooksFile[],
+  project: Project,
+  runtime: Runtime,
+): Generator<SetupFault> {
+  const registered = files.flatMap(({ path, scope, hooks }) => hooks.map((hook) => ({ ...hook, path, scope })));
+  for (const { path, fault, hasLoaHook } of files) {
+    if (fault) {
+      yield {
+        rule: "setup/hooks-broken",
+        path,
+        message: `${title} cannot take hooks from it (${fault}): mend the file`,
+      };
+    }
+    if (hasLoaHook) {
+      yield {
+        rule: "setup/hooks-doubled",
+        path,
+        message: "Loa's own hook is still registered, and must not share the log: remove it",
+      };
+    }
+  }
+  const unrunnable = registered.find(({ command }) => {
+    const program = /^"([^"]+)"|^(\S*[\\/]\S*)/.exec(command)?.slice(1).find(Boolean);
+    return program === undefined
+      ? !isOnPath(runtime)
+      : !/[$~]/.test(program) && !isExecutable(resolve(project.root, program));
+  });
+  if (unrunnable) {
+    const message = `"${
+      quote(unrunnable.command.replace(/^command.*&& | \|\| true$/g, ""))
+    }" finds no binary: put soul on PATH, or mend the path`;
+    yield { rule: "setup/hooks-broken", path: unrunnable.path, message };
+  }
+  // Having them for the user as well as the project is how a host that starts in a subfolder gets them.
+  const doubled = registered.filter((entry) =>
+    registered.find(({ hook, scope }) => hook === entry.hook && scope === entry.scope) !== entry
+  );
+  for (const { hook, path } of doubled) {
+    yield {
+      rule: "setup/hooks-doubled",
+      path,
+      message: `hook ${hook} is registered twice: remove one, or run soul install ${name}`,
+    };
+  }
+  const missing = hooksFor(project.hasOwnContext ? "project" : "user").filter((wanted) =>
+    !registered.some(({ hook }) => hook === wanted)
+  );
+  if (registered.length > 0 && missing.length > 0) {
+    yield {
+      rule: "setup/hooks-missing",
+      path: registered[0].path,
+      message: `${title} lacks hook ${missing.join(", ")}: run soul install ${name}`,
+    };
+  }
+}
+
+function* checkName({ name, identity }: Project): Generator<SetupFault> {
+  const text = name && unlessRefused(() => decodeText(readRequired(identity, MAX_DOCUMENT_BYTES)));
+  const match = text ? STATED_NAME.exec(text) : null;
+  const stated = (match?.[1] ?? match?.[2])?.trim();
+  // "You are an agent" names nobody.
+  if (!name || !stated || (match![2] && !/^\p{Lu}/u.test(stated))) return;
+  if (
+    stated.toLowerCase().includes(name.value.toLowerCase()) || name.value.toLowerCase().startsWith(stated.toLowerCase())
+  ) return;
+  const message = `the identity says "${quote(stated)}", but ${name.origin} says "${
+    quote(name.value)
+  }": change one of them`;
+  yield { rule: "setup/name", path: identity.shown, line: text!.slice(0, match!.index).split("\n").length, message };
+}
+
+export function* checkSetup(project: Project, runtime: Runtime): Generator<SetupFault> {
+  const { root, stateFolder } = project;
+  const byHost = HOSTS.map((host) => ({ host, files: readHooksFiles(host, root, runtime) }));
+  for (const { host, files } of byHost) yield* checkHost(host.title, host.name, files, project, runtime);
+  if (!byHost.some(({ files }) => files.some(({ hooks }) => hooks.length > 0))) {
+    yield {
+      rule: "setup/hooks-missing",
+      path: project.settingsFiles[0] ?? OWN_SETTINGS,
+      message: "no host has soul's hooks: run soul install",
+    };
+  }
+
+  const listed = entryExists(stateFolder) &&
+    unlessRefused(() => openRepository(root, runtime)?.run(["ls-files", "-z", "--", stateFolder]));
+  const tracked = (listed || "").split("\0").filter((path) => /(?:^|\/)\.run\/soul-/.test(path));
+  if (tracked.length > 0) {
+    const message = `git tracks ${
+      plural(tracked.length, "file")
+    } of soul's state: run git rm -r --cached '.run/soul-*'`;
+    yield { rule: "setup/tracked-state", path: tracked[0].slice(tracked[0].lastIndexOf(".run/")), message };
+  }
+  if (entryExists(intentFile(root))) {
+    yield {
+      rule: "setup/interrupted",
+      path: showPath(root, intentFile(root)),
+      message: "an approved change is half applied: run soul curate to finish it",
+    };
+  }
+  yield* checkName(project);
+}

@@ -1,0 +1,103 @@
+// One pass over the store. Of each document it keeps only what the checks across documents need.
+import { bodyOf } from "../../document/document.ts";
+import { type Link, linksOf } from "../../document/links.ts";
+import { SoulError } from "../../project/errors.ts";
+import type { Project } from "../../project/project.ts";
+import { HUB } from "../../project/store_folder.ts";
+import type { DoctorRuleId } from "../../rules/builtin/doctor.ts";
+import type { Problem, Subject } from "../../rules/rule.ts";
+import { createSubject } from "../../rules/subject.ts";
+import { createdMs, isRetired, parseNote, statusOf } from "../note.ts";
+import type { Progress } from "../search/refresh.ts";
+import { type Shingles, shinglesOf } from "../similarity.ts";
+import { isEntry, listNotes, readNoteBytes, showNote, type Store } from "../store.ts";
+import { type Claim, claimsOf } from "./contradictions.ts";
+import { type Succession, successionsOf } from "./decisions.ts";
+import { anchorsOf } from "./links.ts";
+import { type Mention, mentionsOf } from "./mentions.ts";
+import { checkNote } from "./single.ts";
+
+/** A mechanical remedy, for `soul curate`. */
+export type Remedy =
+  | { readonly kind: "link" }
+  | { readonly kind: "repoint"; readonly link: Link; readonly to: string }
+  | { readonly kind: "split" }
+  | { readonly kind: "supersede"; readonly by: string };
+
+export interface Fault extends Problem {
+  readonly name: string;
+  readonly rule: DoctorRuleId;
+  readonly remedy?: Remedy;
+}
+
+export interface Summary {
+  readonly name: string;
+  readonly title: string;
+  readonly createdMs: number;
+  /** It has been in force: it is not a draft, and was not turned down. */
+  readonly isInForce: boolean;
+  /** Neither a journal entry nor superseded: it speaks of the present. */
+  readonly isActive: boolean;
+  readonly links: readonly Link[];
+  readonly anchors: readonly string[];
+  readonly successions: readonly Succession[];
+  readonly mentions: readonly Mention[];
+  readonly claims: readonly Claim[];
+  readonly shingles?: Shingles;
+}
+
+export interface Survey {
+  readonly store: Store;
+  /** In order of name. */
+  readonly notes: ReadonlyMap<string, Summary>;
+  /** Those that take only one document to see. */
+  readonly faults: readonly Fault[];
+}
+
+export interface SurveyOptions {
+  readonly progress?: Progress;
+  /** Sees each document while it is in memory. */
+  readonly visit?: (subject: Subject, name: string) => void;
+}
+
+export function readSubject(project: Project, store: Store, name: string, bytes = readNoteBytes(store, name)): Subject {
+  return createSubject(bytes ?? "", showNote(store, name), "note", project);
+}
+
+export function surveyStore(project: Project, store: Store, { progress, visit }: SurveyOptions = {}): Survey {
+  const listing = listNotes(store);
+  const notes = new Map<string, Summary>();
+  const faults: Fault[] = [];
+  listing.names.toSorted().forEach((name, index, { length }) => {
+    progress?.(index + 1, length);
+    let bytes: Uint8Array | undefined;
+    try {
+      bytes = readNoteBytes(store, name, listing);
+      if (!bytes) throw new SoulError("input", "is a link to nothing");
+    } catch (error) {
+      if (!(error instanceof SoulError)) throw error;
+      faults.push({ name, rule: "store/unreadable", message: `it ${error.reason}: mend or remove it` });
+    }
+    const subject = readSubject(project, store, name, bytes ?? new Uint8Array());
+    const { document } = subject;
+    const note = parseNote(name, document);
+    const isActive = !isEntry(name) && !isRetired(note);
+    const isCompared = isActive && name !== HUB;
+    visit?.(subject, name);
+    faults.push(...checkNote(note));
+    notes.set(name, {
+      name,
+      title: note.title,
+      createdMs: createdMs(note),
+      isInForce: !/^\W*(?:proposed|draft|rejected|withdrawn)/i.test(statusOf(note)),
+      isActive,
+      links: linksOf(document),
+      anchors: anchorsOf(document),
+      successions: isEntry(name) ? [] : successionsOf(note),
+      mentions: isActive ? mentionsOf(document) : [],
+      claims: isCompared ? claimsOf(subject) : [],
+      shingles: isCompared ? shinglesOf(bodyOf(document)) : undefined,
+    });
+  });
+  return { store, notes, faults };
+}
