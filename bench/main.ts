@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { type Bench, createBench, type Row } from "./bench.ts";
-import { audit, awkward, validate } from "./suites/audit.ts";
+import { audit } from "./suites/audit.ts";
 import { facts, stop } from "./suites/facts.ts";
 import { sessionStart } from "./suites/session_start.ts";
 import { awkward, validate } from "./suites/validate.ts";
