@@ -1,6 +1,6 @@
 // Folds one transcript's events into what the facts need. Plain data, so that the stop hook can save it and resume.
 import { redactSecrets } from "../rules/find_secrets.ts";
-import { type CheckKind, isCheck, judgeChecks, type Outcome } from "./checks/checks.ts";
+import { type CheckKind, createJudge, type Judge, type Outcome } from "./checks/checks.ts";
 import { simpleCommands } from "./checks/shell.ts";
 import { addBounded, type SessionEvent, takeById } from "./events.ts";
 
@@ -45,7 +45,7 @@ export interface Activity {
   checks: CheckRun[];
   removals: Removal[];
   /** Commands that have not ended. Only a check keeps its line. */
-  readonly running: {
+  running: {
     readonly id: string;
     readonly startMs: number;
     readonly line: string;
@@ -55,11 +55,20 @@ export interface Activity {
 }
 
 const MAX_REMOVALS = 1000;
+// The nudge shows only the last few, and the saved state must not grow with the transcript.
+const MAX_SAVED_CHECKS = 32;
 const MAX_KNOWN_COMMANDS = 256;
 const MAY_REMOVE = /\b(?:rm|mv|rmdir|unlink|trash)\b/;
 
 export function newActivity(): Activity {
   return { spans: [], edits: {}, checks: [], removals: [], running: [], subagents: [] };
+}
+
+/** A check with a secret in its line loses the line, so its outcome stays unknown if it is still running. */
+export function trimForSaving(activity: Activity): void {
+  const masked = new Map(activity.checks.map(({ id, line }) => [id, line]));
+  activity.running = activity.running.map((one) => masked.get(one.id) === one.line ? one : { ...one, line: "" });
+  activity.checks = activity.checks.slice(-MAX_SAVED_CHECKS);
 }
 
 function addSpan({ spans }: Activity, [start, end]: Span): void {
@@ -106,7 +115,8 @@ function noteEdit({ edits }: Activity, { path, change, from, atMs }: SessionEven
   };
 }
 
-function noteResult(activity: Activity, { id, atMs, exitCode, output }: SessionEvent & { kind: "result" }): void {
+function noteResult(activity: Activity, event: SessionEvent & { kind: "result" }, commandOf: CommandOf): void {
+  const { id, atMs, exitCode, output } = event;
   const command = takeById(activity.running, id);
   if (!command) return;
   const index = command.line === "" ? -1 : activity.checks.findLastIndex((check) => check.id === id);
@@ -114,17 +124,22 @@ function noteResult(activity: Activity, { id, atMs, exitCode, output }: SessionE
   if (atMs === undefined) return void (check && activity.checks.splice(index, 1));
   // It may have outlasted its turn.
   if (exitCode !== undefined && atMs > (activity.turn?.lastMs ?? 0)) addSpan(activity, [command.startMs, atMs]);
-  if (check) [check.endMs, check.results] = [atMs, judgeChecks(command.line, exitCode, output)];
+  if (!check) return;
+  check.endMs = atMs;
+  check.results = commandOf(command.line).check!.judge(exitCode, output);
 }
 
 /** What a command line is, whatever its result. */
 interface Command {
   readonly mayRemove: boolean;
-  readonly check?: Pick<CheckRun, "line" | "results">;
+  readonly check?: Pick<CheckRun, "line" | "results"> & { readonly judge: Judge };
 }
 
+type CommandOf = (line: string) => Command;
+
 function describeCommand(line: string): Command {
-  const check = isCheck(line) ? { line: redactSecrets(line), results: judgeChecks(line, undefined, "") } : undefined;
+  const judge = createJudge(line);
+  const check = judge && { line: redactSecrets(line), results: judge(undefined, ""), judge };
   return { mayRemove: MAY_REMOVE.test(line), check };
 }
 
@@ -149,7 +164,7 @@ export function createRecorder(activity: Activity): Recorder {
   };
 }
 
-function applyEvent(activity: Activity, event: SessionEvent, commandOf: (line: string) => Command): void {
+function applyEvent(activity: Activity, event: SessionEvent, commandOf: CommandOf): void {
   switch (event.kind) {
     case "about":
       activity.id ??= event.id;
@@ -180,7 +195,7 @@ function applyEvent(activity: Activity, event: SessionEvent, commandOf: (line: s
       return;
     }
     case "result":
-      return noteResult(activity, event);
+      return noteResult(activity, event, commandOf);
     case "subagent":
       if (!activity.subagents.includes(event.id)) activity.subagents.push(event.id);
   }

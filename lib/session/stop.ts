@@ -13,6 +13,7 @@ import {
 } from "../state/sessions.ts";
 import { markUnjournaled } from "../state/writes.ts";
 import { VERSION } from "../project/version.ts";
+import { trimForSaving } from "./activity.ts";
 import type { TranscriptFormat } from "./events.ts";
 import { knownSoulWrites, type SoulPaths } from "./soul_paths.ts";
 import { createTimeline } from "./timeline.ts";
@@ -36,8 +37,6 @@ interface Nudged extends SessionRecord {
 }
 
 const QUIET_MS = 30 * 60 * 1000;
-// The nudge shows only the last few, and the saved state must not grow with the transcript.
-const MAX_SAVED_CHECKS = 32;
 
 /** What the hook knew when it last ran. */
 interface Progress {
@@ -55,7 +54,7 @@ function openProgress(session: SessionKey): { saved?: Progress; save(progress: O
   return {
     saved: saved?.version === VERSION ? saved : undefined,
     save({ cursors, clearedMs }) {
-      for (const { activity } of Object.values(cursors)) activity.checks = activity.checks.slice(-MAX_SAVED_CHECKS);
+      for (const { activity } of Object.values(cursors)) trimForSaving(activity);
       const next = JSON.stringify({ version: VERSION, cursors, clearedMs });
       if (next !== text) replaceStateFile(path, next);
     },

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { isCheck, judgeChecks } from "../../lib/session/checks/checks.ts";
+import { judgeChecks } from "../support/checks.ts";
 import { MENTIONS_RUNNER, RUNNERS } from "../../patterns/checks.ts";
 
 // deno-fmt-ignore
@@ -30,7 +30,7 @@ const LINES: Record<string, string[]> = {
 for (const [kinds, lines] of Object.entries(LINES)) {
   Deno.test(`judgeChecks() finds ${kinds || "no check"} in the lines listed for it`, () => {
     const found = (line: string): string => judgeChecks(line, 0, "").map(({ kind }) => kind).join(" ");
-    assert.deepEqual(lines.filter((line) => found(line) !== kinds || isCheck(line) !== (kinds !== "")), []);
+    assert.deepEqual(lines.filter((line) => found(line) !== kinds), []);
   });
 }
 

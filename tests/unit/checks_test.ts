@@ -1,7 +1,8 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { isCheck, judgeChecks } from "../../lib/session/checks/checks.ts";
+import { createJudge } from "../../lib/session/checks/checks.ts";
+import { judgeChecks } from "../support/checks.ts";
 
 const node = (pass: number, fail: number): string =>
   `# tests ${pass + fail}\n# suites 0\n# pass ${pass}\n# fail ${fail}\n# cancelled 0\n# skipped 0\n# todo 0\n`;
@@ -86,13 +87,16 @@ for (const [line, exitCode, output, outcomes] of CASES) {
   });
 }
 
-Deno.test("judgeChecks() never throws, and agrees with isCheck()", async () => {
+Deno.test("judgeChecks() never throws, and finds a check in each line that has a judge", async () => {
   const pieces = "npm test|make|bash -c|if|then|fi|case|in|for|do|function|[[|<<|E|$(|((|${|$?|echo|&&|2>".split("|");
   const piece = fc.oneof(fc.constantFrom(...pieces, ..."|&;(){}!`'\"\\\n#=<>"), fc.string({ maxLength: 3 }));
   const line = fc.tuple(fc.array(piece, { maxLength: 30, size: "max" }), fc.constantFrom("", " "));
   await fc.assert(
     fc.property(line, fc.option(fc.nat(255), { nil: undefined }), fc.string(), ([words, gap], exitCode, output) => {
-      assert.equal(judgeChecks(words.join(gap), exitCode, output).length > 0, isCheck(words.join(gap)));
+      assert.equal(
+        judgeChecks(words.join(gap), exitCode, output).length > 0,
+        createJudge(words.join(gap)) !== undefined,
+      );
     }),
     { seed: 5, numRuns: 5000 },
   );
@@ -129,4 +133,16 @@ Deno.test("judgeChecks() claims nothing that bash contradicts", { ignore: Deno.b
     }),
     { seed: 5, numRuns: 300 },
   );
+});
+
+Deno.test("a judge gives each run the verdict that a new one would", () => {
+  const passed = "test result: ok. 1 passed; 0 failed";
+  const runs = [[0, passed], [0, `${"line\n".repeat(20)}${passed}`], [1, "cd: x: no such folder"], [0, "OK_1"], [
+    1,
+    "",
+  ]];
+  for (const line of ["cargo test | tail -n 20", "cd x && npm test", "npm test && echo OK_1 || true"]) {
+    const judge = createJudge(line);
+    for (const run of [...runs, ...runs.toReversed()]) assert.deepEqual(judge(...run), judgeChecks(line, ...run));
+  }
 });

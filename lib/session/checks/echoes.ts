@@ -1,5 +1,6 @@
 import type { Plan } from "./plan.ts";
 import { type Command, commandsOf, type Node } from "./shell.ts";
+import type { Output } from "./summaries.ts";
 
 /** What the line's own `echo` commands gave away. */
 export interface Echoed {
@@ -11,6 +12,7 @@ export interface Echoed {
 const STATUS = /\$\?|\$\{\?\}|\$\{PIPESTATUS\[(\d)\]\}/;
 /** A runner may print these itself. */
 const COMMON_WORD = /^\W*(?:ok|pass(?:ed)?|success|done|fail(?:ed)?|error)?\W*$/i;
+const NO_ECHOES: Echoed = { succeeded: new Map(), ran: new Set() };
 const MAX_ECHOES = 32;
 const MAX_ECHO_CHARS = 200;
 
@@ -32,10 +34,10 @@ function findPredecessors(node: Node, found = new Map<Node, Node>()): Map<Node, 
 }
 
 /** Reads `; echo "exit $?"`, `; echo ${PIPESTATUS[0]}` and `&& echo TYPES_OK`, where no other line looks the same. */
-export function readEchoes({ root, echoes, quotesFiles }: Plan, output: string): Echoed {
+export function readEchoes({ root, echoes, quotesFiles }: Plan, output: Output): Echoed {
+  if (echoes.length === 0 || echoes.length > MAX_ECHOES) return NO_ECHOES;
   const [succeeded, ran] = [new Map<Node, boolean>(), new Set<Node>()];
-  if (echoes.length === 0 || echoes.length > MAX_ECHOES) return { succeeded, ran };
-  const lines = output.split("\n").map((line) => line.trim());
+  const lines = output.text.split("\n").map((line) => line.trim());
   const texts = commandsOf(root).filter(({ words }) => /^(?:echo|printf)$/.test(words[0])).map(textOf);
   const predecessors = findPredecessors(root);
   for (const echo of echoes) {

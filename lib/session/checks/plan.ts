@@ -20,6 +20,8 @@ export interface Plan {
   readonly echoes: readonly Command[];
   /** Whether the line also prints a file or a log, which may hold the summary of some other run. */
   readonly quotesFiles: boolean;
+  /** For each `head` or `tail`, the number of output lines from which it may have dropped some. */
+  readonly cutsFrom: readonly number[];
 }
 
 const VIEWS: readonly View[] = ["whole", "end", "some", "none"];
@@ -42,14 +44,14 @@ function openShells(node: Node, depth: number): Node {
   return parts.length > 0 ? { type: "list", parts: [{ type: "command", words: [":"], parts }, shell] } : shell;
 }
 
-function viewThrough(filter: Node, outputLines: number): View {
+function viewThrough(filter: Node, isBelow: (lines: number) => boolean): View {
   if (filter.type !== "command") return "some";
   if (filter.stdout !== undefined) return "none";
   const [program, flags] = [programOf(filter.words[0]), filter.words.slice(1).join(" ")];
   if (program === "tee" || (program === "cat" && !flags.startsWith("-"))) return "whole";
   if ((program !== "tail" && program !== "head") || /\+|-n ?-/.test(flags)) return "some";
   const count = Number(/^(?:-n ?|-|--lines=)(\d+)(?: |$)/.exec(flags)?.[1] ?? 0);
-  return outputLines + TRIMMED_LINES < count ? "whole" : program === "tail" ? "end" : "some";
+  return isBelow(count - TRIMMED_LINES) ? "whole" : program === "tail" ? "end" : "some";
 }
 
 /** Finds a line's checks, inside `bash -c` too, and where their output goes. */
@@ -59,6 +61,12 @@ export function planChecks(line: string, outputLines = Infinity): Plan {
   /** The checks whose output is in a file, by its name, with the view they had of it. */
   const logs = new Map<string, [index: number, view: View][]>();
   let quotesFiles = false;
+  const cutsFrom: number[] = [];
+
+  function isBelow(lines: number): boolean {
+    cutsFrom.push(lines);
+    return outputLines < lines;
+  }
 
   function visitCommand(command: Command, view: View, isRepeated: boolean, log?: string, isFed = false): void {
     const shown = log === undefined ? view : "none";
@@ -77,7 +85,7 @@ export function planChecks(line: string, outputLines = Infinity): Plan {
       const logged = logs.get(command.words.find((word) => logs.has(word)) ?? "");
       if (!logged) quotesFiles = true;
       for (const [index, written] of logged ?? []) {
-        const read = narrower(narrower(written, view), viewThrough(command, outputLines));
+        const read = narrower(narrower(written, view), viewThrough(command, isBelow));
         if (narrower(read, checks[index].view) !== read) checks[index] = { ...checks[index], view: read };
       }
     }
@@ -91,7 +99,7 @@ export function planChecks(line: string, outputLines = Infinity): Plan {
     }
     const views = node.parts.map(() => view);
     for (let at = views.length - 2; node.type === "pipe" && at >= 0; at--) {
-      views[at] = narrower(views[at + 1], viewThrough(node.parts[at + 1], outputLines));
+      views[at] = narrower(views[at + 1], viewThrough(node.parts[at + 1], isBelow));
     }
     node.parts.forEach((part, at) => {
       const isPiped = isFed || (node.type === "pipe" && at > 0);
@@ -100,5 +108,5 @@ export function planChecks(line: string, outputLines = Infinity): Plan {
   }
 
   visit(root, "whole", false);
-  return { root, checks, echoes, quotesFiles };
+  return { root, checks, echoes, quotesFiles, cutsFrom };
 }

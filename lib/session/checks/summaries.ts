@@ -1,5 +1,5 @@
 import { INTERRUPTED, SUMMARIES, type Summary, TROUBLE, TRUNCATED } from "../../../patterns/summaries.ts";
-import { matchesOf } from "../../document/matches.ts";
+import { combinePatterns } from "./line_patterns.ts";
 import type { Check } from "./plan.ts";
 
 export interface Output {
@@ -21,40 +21,55 @@ export interface Reading {
 const END_CHARS = 32 * 1024;
 const MAX_LINE_CHARS = 300;
 const COLOUR = /\x1b(?:\[[\d;?]{0,32}[A-Za-z]|\(B)/g;
+const matchSummaries = combinePatterns(
+  SUMMARIES.flatMap(({ passed, failed, empty, ran }) =>
+    [passed, failed, empty, ran].filter((one) => one !== undefined)
+  ),
+);
 
-/** Keeps the first and last 32 KB, in whole lines, since half a line may read as a different one. */
-export function cleanOutput(output: string): Output {
-  const isLong = output.length > 2 * END_CHARS;
+/** The first and last 32 KB, in whole lines, since half a line may read as a different one. */
+function endsOf(output: string): string {
   const [head, tail] = [output.slice(0, END_CHARS), output.slice(-END_CHARS)];
   const afterBreak = tail.indexOf("\n");
-  const ends = isLong
-    ? `${head.slice(0, head.lastIndexOf("\n") + 1)}…${afterBreak < 0 ? "" : tail.slice(afterBreak)}`
-    : output;
-  const lines = ends.replace(COLOUR, "").split(/\r\n?|\n/).map((line) => line.trim().slice(0, MAX_LINE_CHARS));
-  const text = lines.join("\n");
-  return { text, isCut: isLong || TRUNCATED.test(text) };
+  return `${head.slice(0, head.lastIndexOf("\n") + 1)}…${afterBreak < 0 ? "" : tail.slice(afterBreak)}`;
+}
+
+/** Cleans on first use: where the exit code decides, the output is never looked at. */
+export function cleanOutput(output: string): Output {
+  const isLong = output.length > 2 * END_CHARS;
+  let text: string | undefined;
+  let isCut: boolean | undefined;
+  return {
+    get text() {
+      if (text !== undefined) return text;
+      let ends = isLong ? endsOf(output) : output;
+      if (ends.includes("\x1b")) ends = ends.replace(COLOUR, "");
+      if (ends.includes("\r")) ends = ends.replace(/\r\n?/g, "\n");
+      return text = ends.split("\n").map((line) => line.trim().slice(0, MAX_LINE_CHARS)).join("\n");
+    },
+    get isCut() {
+      return isCut ??= isLong || TRUNCATED.test(this.text);
+    },
+  };
 }
 
 export function speaksFor({ tool, kinds }: Summary, check: Check): boolean {
   return kinds.includes(check.kind) && (check.tool === "*" || check.tool === tool);
 }
 
-/** Reads only the summaries that one of the checks could have printed. */
+/** What the summaries that one of the checks could have printed found, if anything. */
 export function readSummaries(checks: readonly Check[], { text }: Output): Reading[] {
-  return SUMMARIES.filter(({ tool }) => checks.some((check) => check.tool === "*" || check.tool === tool)).map(
-    (summary) => {
-      const passEnds = summary.passed
-        ? matchesOf(summary.passed, text).map((match) => match.index + match[0].length)
-        : [];
-      const hasRun = summary.ran ? summary.ran.test(text) : passEnds.length > 0;
-      return {
-        summary,
-        passEnds,
-        hasFailed: summary.failed.test(text),
-        isEmpty: !hasRun && Boolean(summary.empty?.test(text)),
-      };
-    },
-  );
+  const matches = matchSummaries(text);
+  if (matches.size === 0) return [];
+  const has = (pattern?: RegExp): boolean => pattern !== undefined && matches.has(pattern);
+  return SUMMARIES.filter(({ tool, passed, failed, empty }) =>
+    (has(passed) || has(failed) || has(empty)) && checks.some((check) => check.tool === "*" || check.tool === tool)
+  ).map((summary) => ({
+    summary,
+    passEnds: matches.get(summary.passed!) ?? [],
+    hasFailed: has(summary.failed),
+    isEmpty: has(summary.empty) && !has(summary.ran ?? summary.passed),
+  }));
 }
 
 /** Whether the output holds a clean summary of this check, and nothing that could hide or undo it. */
