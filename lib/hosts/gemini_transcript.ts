@@ -3,10 +3,10 @@
 import { dirname, join } from "node:path";
 import { matchAt } from "../document/matches.ts";
 import { listPaths } from "../project/folders.ts";
-import { isInside } from "../project/location.ts";
 import { readBytes } from "../project/read.ts";
 import { addBounded, asText, type Reading, type Row, SHORT_STRING, timeOf } from "../session/events.ts";
 import type { Transcripts } from "./host.ts";
+import { ranIn } from "./ran_in.ts";
 
 const READ_ONLY_TOOL =
   /^(?:read_file|read_many_files|glob|grep_search|search_file_content|list_directory|web_fetch|google_web_search|write_todos|ask_user)$/;
@@ -81,8 +81,11 @@ export const geminiTranscripts: Transcripts = {
       ? listPaths(join(dirname(transcript), sessionId), (name) => name.endsWith(".jsonl"))
       : [],
   find(home, top, id) {
-    const isOurs = (project: string): boolean =>
-      isInside(top, readBytes(join(project, ".project_root"), MAX_PATH_BYTES)?.toString().trim() ?? dirname(top));
+    // Its rows do not name the folder that it ran in.
+    const isOurs = (project: string): boolean => {
+      const folder = readBytes(join(project, ".project_root"), MAX_PATH_BYTES)?.toString().trim();
+      return folder !== undefined && ranIn(top, folder);
+    };
     return listPaths(join(home, "tmp")).filter((project) => id !== undefined || isOurs(project))
       .flatMap((project) =>
         listPaths(join(project, "chats"), (name) => name.includes(id?.slice(0, 8) ?? "") && name.endsWith(".jsonl"))

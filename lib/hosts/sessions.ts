@@ -2,13 +2,13 @@
 import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
 import { SoulError, unlessRefused } from "../project/errors.ts";
-import { followLinks } from "../project/location.ts";
 import { entryExists, findWorkTree, stateFolderOf } from "../project/root.ts";
 import { readVariable, type Runtime } from "../project/runtime.ts";
 import { detectFormat, peekSession } from "../session/transcript.ts";
 import { recordedSessions } from "../state/sessions.ts";
 import type { Host, Transcripts } from "./host.ts";
 import { HOSTS } from "./hosts.ts";
+import { ranIn } from "./ran_in.ts";
 
 export interface FoundSession {
   readonly host: Host;
@@ -46,9 +46,7 @@ function* identify(candidates: readonly Candidate[], root: string, id?: string):
   for (const candidate of newestFirst(candidates)) {
     const about = unlessRefused(() => peekSession(candidate.format, candidate.transcript));
     if (about?.id === undefined || about.isSubagent || seen.has(about.id)) continue;
-    const cwd = about.cwd === undefined ? top : followLinks(about.cwd);
-    const isHere = findWorkTree(cwd) === top || (findWorkTree(cwd) === undefined && `${cwd}/`.startsWith(`${top}/`));
-    if (id === undefined ? !isHere : !about.id.startsWith(id)) continue;
+    if (id === undefined ? !ranIn(top, about.cwd ?? top) : !about.id.startsWith(id)) continue;
     seen.add(about.id);
     yield { ...candidate, id: about.id };
   }

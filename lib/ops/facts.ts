@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { findSession, type FoundSession, recentSessions } from "../hosts/sessions.ts";
 import { SoulError } from "../project/errors.ts";
 import { plural, printable } from "../project/printable.ts";
@@ -55,16 +56,15 @@ async function factsOf(
   };
 }
 
-async function listSessions(checkout: Checkout, paths: SoulPaths, runtime: Runtime): Promise<SessionList> {
+async function listSessions(checkout: Checkout, paths: SoulPaths, runtime: Runtime, sinceMs = 0): Promise<SessionList> {
   const sessions: SessionList["sessions"][number][] = [];
   for (const found of await recentSessions(checkout.root, runtime)) {
+    if (statSync(found.transcript).mtimeMs < sinceMs) break;
     const chosenBy = sessions.length === 0 ? found.chosenBy : "--list";
     const { session, files, git, soul_writes } = await factsOf({ ...found, chosenBy }, checkout, paths, runtime);
     const counts = { files: files.length, commits: git?.commits.length ?? 0, soul_writes: soul_writes.length };
-    if (
-      sessions.push({ ...session!, ...counts, unjournaled: counts.files > 0 && counts.soul_writes === 0 }) ===
-        LISTED_SESSIONS
-    ) break;
+    sessions.push({ ...session!, ...counts, unjournaled: counts.files > 0 && counts.soul_writes === 0 });
+    if (sessions.length === LISTED_SESSIONS) break;
   }
   return { sessions };
 }
@@ -91,13 +91,13 @@ export const facts = defineOperation({
     list: toggle("List recent sessions, and say which left changes with no entry"),
   },
   async run({ transcript, session, since, list }, call): Promise<SessionFacts | SessionList> {
-    if (transcript && session) {
-      throw new SoulError("usage", "--transcript and --session each choose a session: give one");
+    if ([transcript, session, list].filter(Boolean).length > 1) {
+      throw new SoulError("usage", "--transcript, --session and --list each choose sessions: give one");
     }
     const sinceMs = since === undefined ? undefined : moment(since, call.nowMs());
     const project = openProject(call);
     const [checkout, paths] = [readCheckout(project.root, call), soulPathsOf(project)];
-    if (list) return listSessions(checkout, paths, call);
+    if (list) return listSessions(checkout, paths, call, sinceMs);
     const found = await findSession(project.root, call, { transcript, session });
     if (found) return factsOf(found, checkout, paths, call, sinceMs);
     return { session: null, ...computeFacts(checkout, paths, openTimeline(sinceMs ?? 0), sinceMs !== undefined) };

@@ -21,7 +21,8 @@ interface Made extends Omit<LocalCommit, "changes"> {
 
 const MAX_MOVES = 2000;
 const MAKES = /^(?:commit|cherry-pick|revert|am)\b/;
-const REWRITES = /^(?:commit \(amend\)|[^:]*\((?:pick|reword|edit|squash|fixup|continue)\)):/;
+// A pull quotes its arguments, which may hold a URL. The commit's subject comes after the first ": ".
+const STEP = /^(?:commit \((amend)|(?:(?!: ).)*\((pick|reword|edit|squash|fixup|continue))\): /;
 const KINDS: Readonly<Record<string, ChangeKind>> = { A: "added", C: "added", D: "deleted", R: "renamed" };
 
 const mtimeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
@@ -43,12 +44,13 @@ function readMade(repository: Repository, timeline: Timeline): Made[] {
     const fileMs = mtimeOf(join(commonFolder, "objects", hash.slice(0, 2), hash.slice(2))) ?? NaN;
     const atMs = Math.abs(fileMs - secondMs) < 2000 ? fileMs : secondMs;
     const commit = { hash, subject, authored, atMs, when: whenOf(timeline, atMs) };
-    const melds = /\((?:amend|squash|fixup)\)/.test(action);
-    const original = !REWRITES.test(action)
-      ? -1
-      : made.findIndex((earlier) =>
-        melds ? earlier.hash === from : earlier.authored === authored && earlier.subject === subject
-      );
+    const step = STEP.exec(action)?.slice(1).join("") ?? "";
+    const melds = /^(?:amend|squash|fixup)$/.test(step);
+    const original = made.findIndex((earlier) => {
+      if (melds) return earlier.hash === from;
+      const isSame = earlier.subject === subject || (step === "reword" && earlier.hash === from);
+      return earlier.hash === hash || (step !== "" && earlier.authored === authored && isSame);
+    });
     if (original !== -1 && (made[original].when === "during" || commit.when !== "during" || !melds)) {
       made[original] = { ...made[original], hash, subject };
     } else if (MAKES.test(action) && commit.when !== "before") made.push({ ...commit, base: melds ? from : undefined });

@@ -37,13 +37,15 @@ function readRows(
 ): void {
   const { memory, activity } = cursor;
   const { apply, matters } = createRecorder(activity);
-  // Of a run of rows that only mark time, just the last is parsed, and only once it is known to be the last.
+  // Of a run of rows that only mark time, just the last is read, and only once it is known to be the last.
   let timed = "";
   let acts = false;
   const settleTime = (): void => {
-    const atMs = Date.parse(String(parseObject(timed)?.timestamp));
-    if (!Number.isNaN(atMs)) apply({ kind: "work", atMs, acts });
-    [timed, acts] = ["", false];
+    const row = timed;
+    timed = "";
+    read(Buffer.from(row, "latin1").toString());
+    if (acts && activity.turn) activity.turn.acts = true;
+    acts = false;
   };
   const reading: Reading = {
     memory,

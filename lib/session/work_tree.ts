@@ -47,11 +47,10 @@ export function readWorkTree(repository: Repository, root: string): WorkTree | u
       changes.set(path, moved.includes("R") ? { path, change: "renamed", from } : { path, change: "added" });
     } else if (entry[0] === "?") changes.set(path, { path, change: changes.has(path) ? "modified" : "added" });
     else if (ordinary === "AD") continue;
-    else {changes.set(path, {
-        path,
-        blob,
-        change: ordinary?.includes("D") ? "deleted" : ordinary?.includes("A") ? "added" : "modified",
-      });}
+    else {
+      const change = ordinary?.includes("D") ? "deleted" : ordinary?.includes("A") ? "added" : "modified";
+      changes.set(path, { path, blob, change });
+    }
   }
   const header = (name: string): string | null => {
     const value = fields.find((field) => field.startsWith(`# branch.${name} `))?.split(" ")[2];

@@ -1,0 +1,9 @@
+import { followLinks, isInside } from "../project/location.ts";
+import { findWorkTree } from "../project/root.ts";
+
+/** Whether a session started in `cwd` is one of the work tree or plain folder `top`, and not of a work tree inside it. */
+export function ranIn(top: string, cwd: string): boolean {
+  const folder = followLinks(cwd);
+  const workTree = findWorkTree(folder);
+  return workTree === undefined ? isInside(top, folder) : workTree === top;
+}
