@@ -1,10 +1,6 @@
 import assert from "node:assert/strict";
+import { FULL, OPTIONS } from "./compacting.ts";
 import { assertAudited, copies, installedProject } from "./profile.ts";
-
-/** Usage that fills the context window of each host's model. */
-const FULL = { claude: 990_000, codex: 265_000, gemini: 900_000 };
-// Codex has a known window only for a named model.
-const OPTIONS = { codex: { model: "gpt-5.5", directTools: true } };
 
 /** A turn in which the client compacts between its two requests. */
 const overflowing = (host) => [{ shell: "seq 400", tokens: FULL[host] }, { say: "Counted." }];

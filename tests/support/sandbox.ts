@@ -8,7 +8,7 @@ export const ENABLED = "soul_identity_doc:\n  enabled: true\n";
 export const STRICT = `${ENABLED}  schema_mode: strict\n`;
 
 const GIT = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
-const GIT_ENV = {
+export const GIT_ENV = {
   GIT_CONFIG_GLOBAL: "/dev/null",
   GIT_CONFIG_SYSTEM: "/dev/null",
   GIT_AUTHOR_NAME: "Dev",

@@ -1,0 +1,90 @@
+import assert from "node:assert/strict";
+import { appendFileSync } from "node:fs";
+import { MAX_TRANSCRIPT_LINE_BYTES } from "../../lib/project/limits.ts";
+import { repository, startAgent } from "../support/agent.ts";
+import { GITHUB_TOKEN } from "../support/secrets.ts";
+import { HOSTS } from "../support/session_start.ts";
+
+function work({ write, deny, shell, pretend }) {
+  write("src/a.ts");
+  deny("README.md");
+  pretend("npm test", 1);
+  shell("echo 1 >> src/b.ts");
+}
+
+const FACTS = {
+  files: ["modified src/a.ts by edit", "modified src/b.ts by other"],
+  checks: ["test failed: npm test, then src/b.ts"],
+};
+
+const reverseKeys = (_key, value) =>
+  value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+
+const LAYOUTS = {
+  "keys in another order": (row) => JSON.stringify(row, reverseKeys),
+  "spaces between tokens": (row) => JSON.stringify(row, null, 1).replaceAll("\n", ""),
+  "carriage returns and blank lines": (row) => `${JSON.stringify(row)}\r\n`,
+};
+
+for (const host of HOSTS) {
+  Deno.test(`facts reads ${host}'s rows however they are laid out`, async () => {
+    using box = repository();
+    const agent = startAgent(box, host).turn(work);
+    const rows = box.read(agent.transcript).trim().split("\n").map((line) => JSON.parse(line));
+    for (const [name, layOut] of Object.entries(LAYOUTS)) {
+      box.write({ [agent.transcript]: `${rows.map(layOut).join("\n")}\n` });
+      assert.deepEqual(await agent.facts(), FACTS, name);
+    }
+  });
+
+  Deno.test(`facts counts and skips ${host}'s torn, unknown and overlong lines`, async () => {
+    using box = repository();
+    const agent = startAgent(box, host).turn();
+    const odd = ['{"type":"novel"}', '{"type":"user","mess', "null", "[1]", "\0\0", '{"type":"user","timestamp":7}'];
+    appendFileSync(agent.transcript, `${odd.join("\n")}\n`);
+    appendFileSync(agent.transcript, Buffer.alloc(MAX_TRANSCRIPT_LINE_BYTES + 1, "x"));
+    appendFileSync(agent.transcript, "\n");
+    agent.turn(work);
+    appendFileSync(agent.transcript, '{"type":"assis');
+    assert.deepEqual(await agent.facts(), { ...FACTS, unread: odd.length + 2 });
+  });
+
+  Deno.test(`facts masks secrets in ${host}'s commands and commit subjects`, async () => {
+    using box = repository();
+    startAgent(box, host).turn(({ pretend, shell }) => {
+      pretend(`GH=${GITHUB_TOKEN} npm test`);
+      shell(`git commit -q --allow-empty -m 'Use ${GITHUB_TOKEN}'`);
+    });
+    for (const args of [[], ["--json"]]) {
+      const { stdout } = await box.run(["facts", ...args]);
+      assert.match(stdout, /GH=\S+ npm test/);
+      assert.ok(stdout.includes("Use ") && !stdout.includes(GITHUB_TOKEN.slice(4)));
+    }
+  });
+}
+
+Deno.test("facts prints a summary with the most telling first", async () => {
+  using box = repository();
+  box.write({ "notes.txt": "Older.\n" });
+  startAgent(box, "claude").turn(({ write, shell, pretend }) => {
+    pretend("npm test", 1);
+    write("src/a.ts");
+    pretend("npm test");
+    shell("git commit -qam 'Fix a'; echo 1 >> src/b.ts");
+    write("src/c.ts");
+  });
+  const head = box.git("rev-parse", "HEAD").slice(0, 7);
+  assert.deepEqual((await box.run(["facts"])).stdout.split("\n").slice(1), [
+    `Branch main at ${head}`,
+    "Checks, latest first:",
+    "  tests passed after 1 failed run, then 2 files changed (src/b.ts, src/c.ts): npm test",
+    "3 files changed:",
+    "  added    src/c.ts",
+    "  modified src/b.ts (not by an edit tool)",
+    "  modified src/a.ts (committed)",
+    "Commits, latest first:",
+    `  ${head} Fix a`,
+    "Dirty before the session: notes.txt",
+    "",
+  ]);
+});
