@@ -6,14 +6,23 @@ import type { Transcripts } from "./host.ts";
 
 const BOOKKEEPING = "token_usage_record|turn_context|world_state|compacted|inter_agent_\\w+";
 const IS_BOOKKEEPING = new RegExp(`^(?:${BOOKKEEPING})$`);
-const OPENING = new RegExp(
-  String.raw`^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"(\w+)","payload":\{(?:"type":"(\w+)"` +
-    String.raw`(?:(?<=item_completed"),(?:"\w+":"[^"]*",){0,4}"item":\{"type":"(\w+)"` +
-    String.raw`(?:,(?:"\w+":"[^"]*",){0,4}"command":\["[^"]*","-l?c",(${SHORT_STRING})\])?)?)?`,
+const CALLS = "custom_tool_call|function_call|local_shell_call";
+const TURN_EVENTS = "(?:task|turn)_(?:started|complete|aborted)";
+const IS_CALL = new RegExp(`^(?:${CALLS})$`);
+const TURN_EVENT = new RegExp(`^${TURN_EVENTS}$`);
+
+const OPENING = String.raw`^\{"timestamp":"[^"]*",(?:"ordinal":\d+,)?"type":"`;
+const PAYLOAD = String.raw`","payload":\{"type":"`;
+const ITEM = String.raw`item_completed",(?:"\w+":"[^"]*",){0,4}"item":\{"type":"`;
+const SKIPPED = new RegExp(
+  `${OPENING}(?:(?:${BOOKKEEPING})"|response_item${PAYLOAD}(?!(?:${CALLS})")|event_msg${PAYLOAD}` +
+    `(?:(?!item_completed"|${TURN_EVENTS}")|${ITEM}(?:AgentMessage|UserMessage|Reasoning|HookPrompt)"))`,
 );
-const IS_CALL = /^(?:custom_tool_call|function_call|local_shell_call)$/;
-const TURN_EVENT = /^(?:task|turn)_(?:started|complete|aborted)$/;
-const QUIET_ITEM = /^(?:AgentMessage|UserMessage|Reasoning|HookPrompt)$/;
+const CALL = new RegExp(`${OPENING}response_item${PAYLOAD}`);
+const COMMAND = new RegExp(
+  `${OPENING}event_msg${PAYLOAD}${ITEM}CommandExecution",` +
+    String.raw`(?:"\w+":"[^"]*",){0,4}"command":\["[^"]*","-l?c",(${SHORT_STRING})\]`,
+);
 const CHANGES = { add: "added", update: "modified", delete: "deleted" } as const;
 
 /** The line that a shell was given, or else the words themselves. */
@@ -80,15 +89,12 @@ function dayFolders(sessions: string): string[] {
 export const codexTranscripts: Transcripts = {
   recognises: (row) => /^(?:session_meta|event_msg|response_item)$/.test(row.type),
   triage(row, { matters }) {
-    const opening = OPENING.exec(row);
-    if (!opening) return "read";
-    const { 1: type, 2: kind = "", 3: item, 4: command } = opening;
-    if (type === "response_item") return IS_CALL.test(kind) ? "act" : "skip";
-    if (type !== "event_msg") return IS_BOOKKEEPING.test(type) ? "skip" : "read";
-    if (kind !== "item_completed") return kind === "" || TURN_EVENT.test(kind) ? "read" : "skip";
+    if (SKIPPED.test(row)) return "skip";
+    if (CALL.test(row)) return "act";
+    const command = COMMAND.exec(row)?.[1];
     // One that took under a second did not outlast its turn.
     const isPlain = command !== undefined && row.slice(-160).includes('{"secs":0,') && !matters(JSON.parse(command));
-    return isPlain ? "time" : QUIET_ITEM.test(item) ? "skip" : "read";
+    return isPlain ? "time" : "read";
   },
   read,
   subagentFiles(transcript, _sessionId, ids) {

@@ -1,37 +1,33 @@
 // Gemini CLI: a `gemini` row is written again each time one of its tool calls moves on. `$patch` rows, which record
 // compression, are passed over: what they remove from the conversation still happened.
 import { dirname, join } from "node:path";
-import { matchAt } from "../document/matches.ts";
 import { listPaths } from "../project/folders.ts";
 import { readBytes } from "../project/read.ts";
-import { addBounded, asText, type Reading, type Row, SHORT_STRING, timeOf } from "../session/events.ts";
+import { addBounded, asText, type Reading, type Row, timeOf } from "../session/events.ts";
+import { READ_ONLY_TOOL, triage } from "./gemini_triage.ts";
 import type { Transcripts } from "./host.ts";
 import { ranIn } from "./ran_in.ts";
 
-const READ_ONLY_TOOL =
-  /^(?:read_file|read_many_files|glob|grep_search|search_file_content|list_directory|web_fetch|google_web_search|write_todos|ask_user)$/;
-const NOT_A_PROMPT = /^\{"id":"[^"]*","timestamp":"[^"]*","type":"(?:gemini"|user","content":\[\{"functionResponse")/;
-const FIRST_CALL = new RegExp(
-  String.raw`toolCalls":\[\{"id":"[^"]*","name":"(\w+)"(?:,"args":\{"command":(${SHORT_STRING}))?`,
-  "y",
-);
-const TELLING_TOOL = /^(?:run_shell_command|write_file|replace)$/;
 const ENDED = /^(?:success|error|cancelled)$/;
 const MAX_PATH_BYTES = 4096;
 const MAX_TRAILER_CHARS = 400;
-const TRAILER =
-  /(?=\n|$)(?:\nExit Code: (-?\d+))?(\nSignal: \w+)?(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: \d+)?(?:\n<\/untrusted_context>)?\s*$/;
+const TRAILER_END = String.raw`(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: \d+)?(?:\n</untrusted_context>)?\s*$`;
+const EXIT_CODE = new RegExp(String.raw`\nExit Code: (-?\d+)(?:\nSignal: \w+)?${TRAILER_END}`);
+const SIGNAL = new RegExp(String.raw`\nSignal: \w+${TRAILER_END}`);
+const OUTPUT_LABEL = /^(?:<untrusted_context>\n)?Output: /;
 
 /** Its status is "success" even when it failed: the exit code is in the text, and absent when it is 0. */
 function readShellCall({ id, args, status, result }: Row, startMs: number, atMs: number, { emit }: Reading): void {
   const { output = "", error } = result?.[0]?.functionResponse?.response ?? {};
   const text = asText(output || (error ?? ""));
-  const [, code, signal] = TRAILER.exec(text.slice(-MAX_TRAILER_CHARS))!;
-  const hasEnded = !args.is_background && /^(?:<untrusted_context>\n)?Output: /.test(text) && !signal;
+  const trailer = text.slice(-MAX_TRAILER_CHARS);
+  const code = EXIT_CODE.exec(trailer)?.[1];
+  const label = OUTPUT_LABEL.exec(text)?.[0];
+  const hasEnded = !args.is_background && label !== undefined && !SIGNAL.test(trailer);
   if (status !== "success" && code === undefined && !text.includes("before it was cancelled")) return;
   const exitCode = code === undefined ? (hasEnded && status === "success" ? 0 : undefined) : Number(code);
   emit({ kind: "command", id, line: asText(args.command), atMs: startMs });
-  emit({ kind: "result", id, atMs, exitCode, output: text.replace(/^(?:<untrusted_context>\n)?Output: /, "") });
+  emit({ kind: "result", id, atMs, exitCode, output: text.slice(label?.length) });
 }
 
 function readCall(call: Row, startMs: number, reading: Reading): void {
@@ -63,18 +59,7 @@ function read(row: Row, reading: Reading): boolean {
 
 export const geminiTranscripts: Transcripts = {
   recognises: (row) => row.projectHash !== undefined || row.type === "gemini" || row.$set !== undefined,
-  triage(row, { matters }) {
-    if (row[2] === "$") return "skip";
-    if (!NOT_A_PROMPT.test(row)) return "read";
-    const at = row.indexOf("toolCalls");
-    if (at === -1) return "time";
-    const call = matchAt(FIRST_CALL, row, at);
-    if (!call || row.includes('},{"id":"', at)) return "read";
-    const { 1: tool, 2: command } = call;
-    if (READ_ONLY_TOOL.test(tool)) return "time";
-    if (command !== undefined ? !matters(JSON.parse(command)) : !TELLING_TOOL.test(tool)) return "act";
-    return row.includes('status":"scheduled"', at) ? "act" : "read";
-  },
+  triage,
   read,
   subagentFiles: (transcript, sessionId) =>
     /^[\w-]+$/.test(sessionId)

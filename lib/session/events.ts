@@ -28,8 +28,11 @@ export interface Reading {
   matters(line: string): boolean;
 }
 
-/** `time`: only its timestamp counts. `act`: so does the fact that it is a tool that can change files. */
-export type Triage = "skip" | "time" | "act" | "read";
+/**
+ * `time`: only its timestamp counts. `act`: so does the fact that it is a tool that can change files. `abridged`: a
+ * shorter row, in Latin-1 too, that reads the same.
+ */
+export type Triage = "skip" | "time" | "act" | "read" | { readonly abridged: string };
 
 export interface TranscriptFormat {
   /** Whether a row near the top shows that the file is this host's. */
@@ -46,8 +49,18 @@ export interface TranscriptFormat {
 // deno-lint-ignore no-explicit-any
 export type Row = any;
 
+const USUAL_TIME = /^2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
+
+/** Several times as fast as Date.parse. */
+function parseUsualTime(text: string): number {
+  const pair = (at: number): number => 10 * text.charCodeAt(at) + text.charCodeAt(at + 1) - 11 * 0x30;
+  const ms = 10 * pair(20) + text.charCodeAt(22) - 0x30;
+  return Date.UTC(100 * pair(0) + pair(2), pair(5) - 1, pair(8), pair(11), pair(14), pair(17), ms);
+}
+
 export function timeOf(timestamp: unknown): number {
-  const ms = Date.parse(asText(timestamp));
+  const text = asText(timestamp);
+  const ms = USUAL_TIME.test(text) ? parseUsualTime(text) : Date.parse(text);
   if (Number.isNaN(ms)) throw new TypeError("not a time");
   return ms;
 }

@@ -23,6 +23,9 @@ export interface Cursor {
 export type Cursors = Record<string, Cursor>;
 
 const FINGERPRINT_BYTES = 1024;
+const CLOSING_BRACE = 0x7d;
+
+const decode = (latin1: string): string => Buffer.from(latin1, "latin1").toString();
 
 function newCursor(): Cursor {
   return { offset: 0, unread: 0, isTorn: false, memory: { awaited: [], recent: [] }, activity: newActivity() };
@@ -43,7 +46,7 @@ function readRows(
   const settleTime = (): void => {
     const row = timed;
     timed = "";
-    read(Buffer.from(row, "latin1").toString());
+    read(decode(row));
     if (acts && activity.turn) activity.turn.acts = true;
     acts = false;
   };
@@ -77,8 +80,9 @@ function readRows(
       to = text.indexOf("\n", from);
       if (to === -1) to = text.length;
       const row = text.slice(from, to);
-      const triage = text[to - 1] === "}" ? format.triage(row, reading) : "read";
+      const triage = text.charCodeAt(to - 1) === CLOSING_BRACE ? format.triage(row, reading) : "read";
       if (triage === "read") cursor.unread += Number(!read(bytes.toString("utf8", from, to)));
+      else if (typeof triage === "object") cursor.unread += Number(!read(decode(triage.abridged)));
       else if (triage !== "skip") {
         timed = row;
         acts ||= triage === "act";

@@ -41,6 +41,7 @@ for (const host of HOSTS) {
     startAgent(box, host, { cwd: box.path("src"), parent: own.id }).turn();
     const side = startAgent(box, host, { cwd: box.path("trees/side") }).turn();
     startAgent(box, host, { cwd: box.outside }).turn();
+    startAgent(box, host, { cwd: box.path("README.md/gone") }).turn();
     assert.equal((await factsIn(box)).session.id, own.id);
     assert.equal((await factsIn(box, [], { cwd: box.path("trees/side") })).session.id, side.id);
   });

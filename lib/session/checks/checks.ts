@@ -1,9 +1,17 @@
 import { type CheckKind, MENTIONS_RUNNER } from "../../../patterns/checks.ts";
-import { SETUP_FAILED } from "../../../patterns/summaries.ts";
+import { SETUP_FAILED, type Summary } from "../../../patterns/summaries.ts";
 import { type Echoed, isKilled, readEchoes } from "./echoes.ts";
 import { type Proof, proveChecks } from "./exit_status.ts";
 import { type Check, type Plan, planChecks } from "./plan.ts";
-import { cleanOutput, type Output, type Reading, readSummaries, showsPass, speaksFor } from "./summaries.ts";
+import {
+  cleanOutput,
+  type Output,
+  type Reading,
+  readSummaries,
+  showsPass,
+  speaksFor,
+  summariesOf,
+} from "./summaries.ts";
 
 export type { CheckKind };
 export type Outcome = "passed" | "failed" | "unknown";
@@ -17,18 +25,21 @@ export type Judge = (exitCode: number | undefined, output: string) => { kind: Ch
 /** A plan, with what follows from it whatever the output. */
 interface Prepared {
   readonly plan: Plan;
+  readonly summaries: readonly Summary[];
   readonly printsSummary: boolean;
   prove(status: number | undefined, echoed: Echoed, trustsSetup: boolean): Proof[];
 }
 
 function prepare(plan: Plan): Prepared {
+  const summaries = summariesOf(plan.checks);
   const printsSummary = plan.quotesFiles ||
     plan.echoes.some(({ words }) =>
-      readSummaries(plan.checks, cleanOutput(words.slice(1).join(" "))).some(({ passEnds }) => passEnds.length > 0)
+      readSummaries(summaries, cleanOutput(words.slice(1).join(" "))).some(({ passEnds }) => passEnds.length > 0)
     );
   const known: Proof[][] = [];
   return {
     plan,
+    summaries,
     printsSummary,
     prove(status, echoed, trustsSetup) {
       if (echoed.ran.size > 0) return proveChecks(plan, status, echoed, trustsSetup);
@@ -38,7 +49,8 @@ function prepare(plan: Plan): Prepared {
   };
 }
 
-function judgeRun({ plan, printsSummary, prove }: Prepared, exitCode: number | undefined, shown: Output): Outcome[] {
+function judgeRun(prepared: Prepared, exitCode: number | undefined, shown: Output): Outcome[] {
+  const { plan, summaries, printsSummary, prove } = prepared;
   const { checks } = plan;
   const wasKilled = exitCode !== undefined && isKilled(exitCode);
   const status = wasKilled ? undefined : exitCode;
@@ -47,7 +59,7 @@ function judgeRun({ plan, printsSummary, prove }: Prepared, exitCode: number | u
   const proofs = prove(status === 0 ? 0 : undefined, echoed, false);
   const isProven = (index: number): boolean => proofs[index].passed && !checks[index].isLenient;
   let readings: Reading[] | undefined;
-  const read = (): Reading[] => readings ??= readSummaries(checks, shown);
+  const read = (): Reading[] => readings ??= readSummaries(summaries, shown);
 
   function isLikely(index: number, what: keyof Proof): boolean {
     const [trusting, wary] = [prove(status, echoed, true)[index][what], prove(status, echoed, false)[index][what]];
@@ -64,7 +76,8 @@ function judgeRun({ plan, printsSummary, prove }: Prepared, exitCode: number | u
       // A task can swallow its runner's exit code, and most runners exit with 0 when they find no tests.
       const isBelied = (reading: Reading): boolean =>
         reading.isEmpty || (reading.hasFailed && reading.summary.tool !== "*" && suspectsOf(reading).length === 0);
-      return read().some((reading) => speaksFor(reading.summary, check) && isBelied(reading)) ? "unknown" : "passed";
+      const own = summaries.filter((summary) => speaksFor(summary, check));
+      return readSummaries(own, shown).some(isBelied) ? "unknown" : "passed";
     }
     const hasFailed = isLikely(index, "failed");
     if (hasFailed && checks.every((other) => other === check || other.command !== check.command)) return "failed";
@@ -75,9 +88,7 @@ function judgeRun({ plan, printsSummary, prove }: Prepared, exitCode: number | u
     if (hasFailed || wasKilled || printsSummary || (check.tool === "*" && status)) return "unknown";
     // If it may never have started, the summary may be that of a task before it.
     if (checks.slice(0, index).some(({ tool }) => tool === "*") && !isLikely(index, "ran")) return "unknown";
-    // A run that has not ended may have more packages to come.
-    const settled = { text: shown.text, isCut: status === undefined || shown.isCut };
-    return showsPass(check, checks, read(), settled) ? "passed" : "unknown";
+    return showsPass(check, checks, read(), shown, status !== undefined) ? "passed" : "unknown";
   }
 
   return checks.map(judge);
@@ -94,7 +105,8 @@ export function createJudge(line: string): Judge | undefined {
   const prepared = [prepare(plan)];
   return (exitCode, output) => {
     const shown = cleanOutput(output);
-    const lines = plan.cutsFrom.length === 0 || shown.isCut ? Infinity : shown.text.split("\n").length;
+    const isShort = plan.cutsFrom.some((from) => shown.lines.length < from) && !shown.isCut;
+    const lines = isShort ? shown.lines.length : Infinity;
     const idle = plan.cutsFrom.filter((from) => lines < from).length;
     return judgeRun(prepared[idle] ??= prepare(planChecks(line, lines)), exitCode, shown)
       .map((outcome, index) => ({ kind: plan.checks[index].kind, outcome }));

@@ -37,7 +37,7 @@ function findPredecessors(node: Node, found = new Map<Node, Node>()): Map<Node, 
 export function readEchoes({ root, echoes, quotesFiles }: Plan, output: Output): Echoed {
   if (echoes.length === 0 || echoes.length > MAX_ECHOES) return NO_ECHOES;
   const [succeeded, ran] = [new Map<Node, boolean>(), new Set<Node>()];
-  const lines = output.text.split("\n").map((line) => line.trim());
+  const lines = output.lines;
   const texts = commandsOf(root).filter(({ words }) => /^(?:echo|printf)$/.test(words[0])).map(textOf);
   const predecessors = findPredecessors(root);
   for (const echo of echoes) {

@@ -1,9 +1,10 @@
 import { INTERRUPTED, SUMMARIES, type Summary, TROUBLE, TRUNCATED } from "../../../patterns/summaries.ts";
-import { combinePatterns } from "./line_patterns.ts";
+import { matchesOf } from "../../document/matches.ts";
 import type { Check } from "./plan.ts";
 
 export interface Output {
-  /** Trimmed lines without colour. */
+  /** Trimmed, and without colour. */
+  readonly lines: readonly string[];
   readonly text: string;
   /** Whether we or the host left a part out. */
   readonly isCut: boolean;
@@ -21,11 +22,6 @@ export interface Reading {
 const END_CHARS = 32 * 1024;
 const MAX_LINE_CHARS = 300;
 const COLOUR = /\x1b(?:\[[\d;?]{0,32}[A-Za-z]|\(B)/g;
-const matchSummaries = combinePatterns(
-  SUMMARIES.flatMap(({ passed, failed, empty, ran }) =>
-    [passed, failed, empty, ran].filter((one) => one !== undefined)
-  ),
-);
 
 /** The first and last 32 KB, in whole lines, since half a line may read as a different one. */
 function endsOf(output: string): string {
@@ -34,18 +30,23 @@ function endsOf(output: string): string {
   return `${head.slice(0, head.lastIndexOf("\n") + 1)}…${afterBreak < 0 ? "" : tail.slice(afterBreak)}`;
 }
 
+function cleanLines(text: string): string[] {
+  const plain = text.includes("\x1b") ? text.replace(COLOUR, "") : text;
+  return plain.split(plain.includes("\r") ? /\r\n?|\n/ : "\n").map((line) => line.trim().slice(0, MAX_LINE_CHARS));
+}
+
 /** Cleans on first use: where the exit code decides, the output is never looked at. */
 export function cleanOutput(output: string): Output {
   const isLong = output.length > 2 * END_CHARS;
+  let lines: string[] | undefined;
   let text: string | undefined;
   let isCut: boolean | undefined;
   return {
+    get lines() {
+      return lines ??= cleanLines(isLong ? endsOf(output) : output);
+    },
     get text() {
-      if (text !== undefined) return text;
-      let ends = isLong ? endsOf(output) : output;
-      if (ends.includes("\x1b")) ends = ends.replace(COLOUR, "");
-      if (ends.includes("\r")) ends = ends.replace(/\r\n?/g, "\n");
-      return text = ends.split("\n").map((line) => line.trim().slice(0, MAX_LINE_CHARS)).join("\n");
+      return text ??= this.lines.join("\n");
     },
     get isCut() {
       return isCut ??= isLong || TRUNCATED.test(this.text);
@@ -57,19 +58,25 @@ export function speaksFor({ tool, kinds }: Summary, check: Check): boolean {
   return kinds.includes(check.kind) && (check.tool === "*" || check.tool === tool);
 }
 
-/** What the summaries that one of the checks could have printed found, if anything. */
-export function readSummaries(checks: readonly Check[], { text }: Output): Reading[] {
-  const matches = matchSummaries(text);
-  if (matches.size === 0) return [];
-  const has = (pattern?: RegExp): boolean => pattern !== undefined && matches.has(pattern);
-  return SUMMARIES.filter(({ tool, passed, failed, empty }) =>
-    (has(passed) || has(failed) || has(empty)) && checks.some((check) => check.tool === "*" || check.tool === tool)
-  ).map((summary) => ({
-    summary,
-    passEnds: matches.get(summary.passed!) ?? [],
-    hasFailed: has(summary.failed),
-    isEmpty: has(summary.empty) && !has(summary.ran ?? summary.passed),
-  }));
+/** The summaries that one of the checks could have printed. */
+export function summariesOf(checks: readonly Check[]): Summary[] {
+  return SUMMARIES.filter(({ tool }) => checks.some((check) => check.tool === "*" || check.tool === tool));
+}
+
+/**
+ * Leaves out those that found nothing. The build compiles each pattern to machine code, which is many times faster
+ * than one pattern joined from them at run time.
+ */
+export function readSummaries(summaries: readonly Summary[], { text }: Output): Reading[] {
+  const readings: Reading[] = [];
+  for (const summary of summaries) {
+    const passes = summary.passed ? matchesOf(summary.passed, text) : [];
+    const hasFailed = summary.failed.test(text);
+    const isEmpty = Boolean(summary.empty?.test(text)) && !(summary.ran?.test(text) ?? passes.length > 0);
+    if (passes.length === 0 && !hasFailed && !isEmpty) continue;
+    readings.push({ summary, passEnds: passes.map((match) => match.index + match[0].length), hasFailed, isEmpty });
+  }
+  return readings;
 }
 
 /** Whether the output holds a clean summary of this check, and nothing that could hide or undo it. */
@@ -78,13 +85,15 @@ export function showsPass(
   checks: readonly Check[],
   readings: readonly Reading[],
   output: Output,
+  hasEnded: boolean,
 ): boolean {
   const isTask = check.tool === "*";
   if (check.isRepeated || check.view === "none" || INTERRUPTED.test(output.text)) return false;
   // A task may have more steps than the one that printed, and any of them may be what failed.
   if (isTask && check.view === "some") return false;
   if (readings.some(({ summary, hasFailed }) => hasFailed && (isTask || summary.tool === check.tool))) return false;
-  const isWhole = check.view === "whole" && !output.isCut;
+  // A run that has not ended may have more packages to come.
+  const isWhole = check.view === "whole" && hasEnded && !output.isCut;
   // A coverage threshold can fail a run whose summary is clean, in a line that the filter dropped.
   if (!isWhole && check.command.words.some((word) => word.includes("fail-under"))) return false;
   return readings.some(({ summary, passEnds, isEmpty }) => {
