@@ -49,18 +49,8 @@ export interface TranscriptFormat {
 // deno-lint-ignore no-explicit-any
 export type Row = any;
 
-const USUAL_TIME = /^2\d{3}-\d\d-\d\dT\d\d:\d\d:\d\d\.\d{3}Z$/;
-
-/** Several times as fast as Date.parse. */
-function parseUsualTime(text: string): number {
-  const pair = (at: number): number => 10 * text.charCodeAt(at) + text.charCodeAt(at + 1) - 11 * 0x30;
-  const ms = 10 * pair(20) + text.charCodeAt(22) - 0x30;
-  return Date.UTC(100 * pair(0) + pair(2), pair(5) - 1, pair(8), pair(11), pair(14), pair(17), ms);
-}
-
 export function timeOf(timestamp: unknown): number {
-  const text = asText(timestamp);
-  const ms = USUAL_TIME.test(text) ? parseUsualTime(text) : Date.parse(text);
+  const ms = Date.parse(asText(timestamp));
   if (Number.isNaN(ms)) throw new TypeError("not a time");
   return ms;
 }

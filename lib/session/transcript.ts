@@ -25,7 +25,9 @@ export type Cursors = Record<string, Cursor>;
 const FINGERPRINT_BYTES = 1024;
 const CLOSING_BRACE = 0x7d;
 
-const decode = (latin1: string): string => Buffer.from(latin1, "latin1").toString();
+function decode(latin1: string): string {
+  return /[\x80-\xff]/.test(latin1) ? Buffer.from(latin1, "latin1").toString() : latin1;
+}
 
 function newCursor(): Cursor {
   return { offset: 0, unread: 0, isTorn: false, memory: { awaited: [], recent: [] }, activity: newActivity() };
