@@ -28,8 +28,11 @@ export interface Reading {
   matters(line: string): boolean;
 }
 
-/** `time`: only its timestamp counts. `act`: so does the fact that it is a tool that can change files. */
-export type Triage = "skip" | "time" | "act" | "read";
+/**
+ * `time`: only its timestamp counts. `act`: so does the fact that it is a tool that can change files. `abridged`: a
+ * shorter row, in Latin-1 too, that reads the same.
+ */
+export type Triage = "skip" | "time" | "act" | "read" | { readonly abridged: string };
 
 export interface TranscriptFormat {
   /** Whether a row near the top shows that the file is this host's. */

@@ -23,6 +23,11 @@ export interface Cursor {
 export type Cursors = Record<string, Cursor>;
 
 const FINGERPRINT_BYTES = 1024;
+const CLOSING_BRACE = 0x7d;
+
+function decode(latin1: string): string {
+  return /[\x80-\xff]/.test(latin1) ? Buffer.from(latin1, "latin1").toString() : latin1;
+}
 
 function newCursor(): Cursor {
   return { offset: 0, unread: 0, isTorn: false, memory: { awaited: [], recent: [] }, activity: newActivity() };
@@ -37,13 +42,15 @@ function readRows(
 ): void {
   const { memory, activity } = cursor;
   const { apply, matters } = createRecorder(activity);
-  // Of a run of rows that only mark time, just the last is parsed, and only once it is known to be the last.
+  // Of a run of rows that only mark time, just the last is read, and only once it is known to be the last.
   let timed = "";
   let acts = false;
   const settleTime = (): void => {
-    const atMs = Date.parse(String(parseObject(timed)?.timestamp));
-    if (!Number.isNaN(atMs)) apply({ kind: "work", atMs, acts });
-    [timed, acts] = ["", false];
+    const row = timed;
+    timed = "";
+    read(decode(row));
+    if (acts && activity.turn) activity.turn.acts = true;
+    acts = false;
   };
   const reading: Reading = {
     memory,
@@ -75,8 +82,9 @@ function readRows(
       to = text.indexOf("\n", from);
       if (to === -1) to = text.length;
       const row = text.slice(from, to);
-      const triage = text[to - 1] === "}" ? format.triage(row, reading) : "read";
+      const triage = text.charCodeAt(to - 1) === CLOSING_BRACE ? format.triage(row, reading) : "read";
       if (triage === "read") cursor.unread += Number(!read(bytes.toString("utf8", from, to)));
+      else if (typeof triage === "object") cursor.unread += Number(!read(decode(triage.abridged)));
       else if (triage !== "skip") {
         timed = row;
         acts ||= triage === "act";

@@ -3,7 +3,8 @@ import { matchesOf } from "../../document/matches.ts";
 import type { Check } from "./plan.ts";
 
 export interface Output {
-  /** Trimmed lines without colour. */
+  /** Trimmed, and without colour. */
+  readonly lines: readonly string[];
   readonly text: string;
   /** Whether we or the host left a part out. */
   readonly isCut: boolean;
@@ -22,39 +23,60 @@ const END_CHARS = 32 * 1024;
 const MAX_LINE_CHARS = 300;
 const COLOUR = /\x1b(?:\[[\d;?]{0,32}[A-Za-z]|\(B)/g;
 
-/** Keeps the first and last 32 KB, in whole lines, since half a line may read as a different one. */
-export function cleanOutput(output: string): Output {
-  const isLong = output.length > 2 * END_CHARS;
+/** The first and last 32 KB, in whole lines, since half a line may read as a different one. */
+function endsOf(output: string): string {
   const [head, tail] = [output.slice(0, END_CHARS), output.slice(-END_CHARS)];
   const afterBreak = tail.indexOf("\n");
-  const ends = isLong
-    ? `${head.slice(0, head.lastIndexOf("\n") + 1)}…${afterBreak < 0 ? "" : tail.slice(afterBreak)}`
-    : output;
-  const lines = ends.replace(COLOUR, "").split(/\r\n?|\n/).map((line) => line.trim().slice(0, MAX_LINE_CHARS));
-  const text = lines.join("\n");
-  return { text, isCut: isLong || TRUNCATED.test(text) };
+  return `${head.slice(0, head.lastIndexOf("\n") + 1)}…${afterBreak < 0 ? "" : tail.slice(afterBreak)}`;
+}
+
+function cleanLines(text: string): string[] {
+  const plain = text.includes("\x1b") ? text.replace(COLOUR, "") : text;
+  return plain.split(plain.includes("\r") ? /\r\n?|\n/ : "\n").map((line) => line.trim().slice(0, MAX_LINE_CHARS));
+}
+
+/** Cleans on first use: where the exit code decides, the output is never looked at. */
+export function cleanOutput(output: string): Output {
+  const isLong = output.length > 2 * END_CHARS;
+  let lines: string[] | undefined;
+  let text: string | undefined;
+  let isCut: boolean | undefined;
+  return {
+    get lines() {
+      return lines ??= cleanLines(isLong ? endsOf(output) : output);
+    },
+    get text() {
+      return text ??= this.lines.join("\n");
+    },
+    get isCut() {
+      return isCut ??= isLong || TRUNCATED.test(this.text);
+    },
+  };
 }
 
 export function speaksFor({ tool, kinds }: Summary, check: Check): boolean {
   return kinds.includes(check.kind) && (check.tool === "*" || check.tool === tool);
 }
 
-/** Reads only the summaries that one of the checks could have printed. */
-export function readSummaries(checks: readonly Check[], { text }: Output): Reading[] {
-  return SUMMARIES.filter(({ tool }) => checks.some((check) => check.tool === "*" || check.tool === tool)).map(
-    (summary) => {
-      const passEnds = summary.passed
-        ? matchesOf(summary.passed, text).map((match) => match.index + match[0].length)
-        : [];
-      const hasRun = summary.ran ? summary.ran.test(text) : passEnds.length > 0;
-      return {
-        summary,
-        passEnds,
-        hasFailed: summary.failed.test(text),
-        isEmpty: !hasRun && Boolean(summary.empty?.test(text)),
-      };
-    },
-  );
+/** The summaries that one of the checks could have printed. */
+export function summariesOf(checks: readonly Check[]): Summary[] {
+  return SUMMARIES.filter(({ tool }) => checks.some((check) => check.tool === "*" || check.tool === tool));
+}
+
+/**
+ * Leaves out those that found nothing. The build compiles each pattern to machine code, which is many times faster
+ * than one pattern joined from them at run time.
+ */
+export function readSummaries(summaries: readonly Summary[], { text }: Output): Reading[] {
+  const readings: Reading[] = [];
+  for (const summary of summaries) {
+    const passes = summary.passed ? matchesOf(summary.passed, text) : [];
+    const hasFailed = summary.failed.test(text);
+    const isEmpty = Boolean(summary.empty?.test(text)) && !(summary.ran?.test(text) ?? passes.length > 0);
+    if (passes.length === 0 && !hasFailed && !isEmpty) continue;
+    readings.push({ summary, passEnds: passes.map((match) => match.index + match[0].length), hasFailed, isEmpty });
+  }
+  return readings;
 }
 
 /** Whether the output holds a clean summary of this check, and nothing that could hide or undo it. */
@@ -63,13 +85,15 @@ export function showsPass(
   checks: readonly Check[],
   readings: readonly Reading[],
   output: Output,
+  hasEnded: boolean,
 ): boolean {
   const isTask = check.tool === "*";
   if (check.isRepeated || check.view === "none" || INTERRUPTED.test(output.text)) return false;
   // A task may have more steps than the one that printed, and any of them may be what failed.
   if (isTask && check.view === "some") return false;
   if (readings.some(({ summary, hasFailed }) => hasFailed && (isTask || summary.tool === check.tool))) return false;
-  const isWhole = check.view === "whole" && !output.isCut;
+  // A run that has not ended may have more packages to come.
+  const isWhole = check.view === "whole" && hasEnded && !output.isCut;
   // A coverage threshold can fail a run whose summary is clean, in a line that the filter dropped.
   if (!isWhole && check.command.words.some((word) => word.includes("fail-under"))) return false;
   return readings.some(({ summary, passEnds, isEmpty }) => {
