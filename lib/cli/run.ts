@@ -1,6 +1,6 @@
 import { type Operation, parseInput } from "../ops/operation.ts";
 import { loadOperation, OPERATION_NAMES } from "../ops/operations.ts";
-import { type ErrorKind, messageOf, SoulError } from "../project/errors.ts";
+import { asRefusal, type ErrorKind, messageOf, SoulError } from "../project/errors.ts";
 import { commandWords, parseFlags, runtimeFor } from "../project/flags.ts";
 import { printable } from "../project/printable.ts";
 import { print } from "../project/stdio.ts";
@@ -66,8 +66,8 @@ export async function runCli(args: readonly string[]): Promise<number> {
   try {
     return await dispatch(args);
   } catch (error) {
-    const known = error instanceof SoulError ? error : undefined;
-    const message = messageOf(error);
+    const known = asRefusal(error);
+    const message = messageOf(known ?? error);
     if (args.includes("--json")) {
       await say(
         formatJson({ error: { kind: known?.kind ?? "unexpected", message, path: known?.path, line: known?.line } }),

@@ -33,6 +33,49 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The system's refusals that a user can mend. Any other code is unexpected. */
+const CAUSES: Readonly<Record<string, string>> = {
+  EACCES: "permission denied",
+  EPERM: "operation not permitted",
+  EROFS: "the file system is read-only",
+  ENOSPC: "no space left on the disk",
+  EDQUOT: "the disk quota is used up",
+  EFBIG: "over the system's limit on file size",
+  EEXIST: "something else has that name",
+  EISDIR: "a folder stands where a file should be",
+  ENOTDIR: "a file stands where a folder should be",
+  ELOOP: "its links form a loop",
+  ENAMETOOLONG: "the name is too long",
+};
+
+/** Why a call failed, without the system's spelling of the call and its path. */
+export function causeOf(error: unknown): string {
+  const { code = "" } = (error ?? {}) as { code?: string };
+  return Object.hasOwn(CAUSES, code) ? `${CAUSES[code]} (${code})` : messageOf(error);
+}
+
+/** The error as one that the user can act on, or undefined if it is unexpected. */
+export function asRefusal(error: unknown): SoulError | undefined {
+  if (error instanceof SoulError) return error;
+  if (!hasCode(error, ...Object.keys(CAUSES))) return undefined;
+  return new SoulError("input", causeOf(error), { path: (error as { path?: string }).path, cause: error });
+}
+
+/** One line for the user, whatever was thrown. */
+export function describeError(error: unknown): string {
+  return messageOf(asRefusal(error) ?? error);
+}
+
+/** Runs a write. If the system refuses it, the error names `path`: its own names a draft, or nothing. */
+export function onDisk<T>(path: string, write: () => T): T {
+  try {
+    return write();
+  } catch (cause) {
+    if (cause instanceof SoulError || !asRefusal(cause)) throw cause;
+    throw new SoulError("input", `was not written: ${causeOf(cause)}`, { path, cause });
+  }
+}
+
 /** Runs `read` on a file that configures soul, where every fault, an unreadable file included, is a settings error. */
 export function asSettingsError<T>(read: () => T): T {
   try {
@@ -47,6 +90,6 @@ export function unlessRefused<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (!(error instanceof SoulError)) throw error;
+    if (!asRefusal(error)) throw error;
   }
 }

@@ -1,6 +1,6 @@
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { hasCode, messageOf, SoulError } from "./errors.ts";
+import { causeOf, hasCode, SoulError } from "./errors.ts";
 import { readBytes } from "./read.ts";
 
 /** A path together with who chose it, which decides how far it may reach. */
@@ -68,7 +68,7 @@ export function resolveLocation({ path, shown, origin, within, variable, isDocum
   try {
     real = followLinks(path);
   } catch (cause) {
-    throw new SoulError("input", `cannot be resolved: ${messageOf(cause)}`, { path: shown, cause });
+    throw new SoulError("input", `cannot be resolved: ${causeOf(cause)}`, { path: shown, cause });
   }
   if (within === undefined) return real;
   const trespass = describeTrespass(within, real, isDocument);

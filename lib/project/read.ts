@@ -1,5 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readSync } from "node:fs";
-import { hasCode, messageOf, SoulError } from "./errors.ts";
+import { causeOf, hasCode, SoulError } from "./errors.ts";
 import { formatLimit } from "./limits.ts";
 
 /** Up to `length` bytes from `position`; fewer at the end of the file. */
@@ -21,7 +21,7 @@ export function withFile<T>(path: string, use: (descriptor: number, size: number
     descriptor = openSync(path, constants.O_RDONLY | constants.O_NONBLOCK);
   } catch (cause) {
     if (hasCode(cause, "ENOENT", "ENOTDIR")) return undefined;
-    throw new SoulError("input", `cannot be read: ${messageOf(cause)}`, { path: shown, cause });
+    throw new SoulError("input", `cannot be read: ${causeOf(cause)}`, { path: shown, cause });
   }
   try {
     const stats = fstatSync(descriptor);

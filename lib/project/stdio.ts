@@ -1,6 +1,6 @@
 // process.stdin and process.stdout load the stream classes, which costs more than the whole session start.
 import { read, writeSync } from "node:fs";
-import { hasCode, SoulError } from "./errors.ts";
+import { causeOf, hasCode, SoulError } from "./errors.ts";
 import { formatLimit } from "./limits.ts";
 import { sleep } from "./runtime.ts";
 
@@ -11,8 +11,8 @@ function readChunk(): Promise<Uint8Array> {
   return new Promise((resolve, reject) =>
     read(0, buffer, 0, CHUNK_BYTES, null, (error, count) => {
       if (hasCode(error, "EAGAIN")) resolve(sleep(1).then(readChunk));
-      else if (error && !hasCode(error, "EOF")) reject(error);
-      else resolve(buffer.subarray(0, error ? 0 : count));
+      else if (!error || hasCode(error, "EOF")) resolve(buffer.subarray(0, error ? 0 : count));
+      else reject(new SoulError("input", `standard input cannot be read: ${causeOf(error)}`));
     })
   );
 }
@@ -41,7 +41,11 @@ export async function print(descriptor: 1 | 2, text: string): Promise<boolean> {
       written += writeSync(descriptor, bytes, written, bytes.length - written);
     } catch (error) {
       if (hasCode(error, "EPIPE")) return false;
-      if (!hasCode(error, "EAGAIN")) throw error;
+      if (!hasCode(error, "EAGAIN")) {
+        // There is nowhere to report a fault of stderr.
+        if (descriptor === 2) return false;
+        throw new SoulError("input", `standard output was not written: ${causeOf(error)}`);
+      }
       await sleep(1);
     }
   }

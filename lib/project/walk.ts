@@ -1,6 +1,7 @@
 import ignore, { type Ignore } from "ignore";
 import { type Dirent, lstatSync, readdirSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
+import { hasCode, unlessRefused } from "./errors.ts";
 import { MAX_DOCUMENT_BYTES } from "./limits.ts";
 import { readBytes } from "./read.ts";
 import { entryExists } from "./root.ts";
@@ -18,13 +19,14 @@ interface IgnoreFile {
 
 const createPatterns = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true });
 
-/** Like git, it does not follow a link. */
+/** Like git, it does not follow a link, and goes on without a file that it cannot read. */
 function readIgnoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
   const path = join(folder, name);
-  if (!lstatSync(dirname(path), { throwIfNoEntry: false })?.isDirectory()) return [];
-  if (!lstatSync(path, { throwIfNoEntry: false })?.isFile()) return [];
-  const text = decodeText(readBytes(path, MAX_DOCUMENT_BYTES) ?? new Uint8Array());
-  return [{ folder, patterns: createPatterns().add(text) }];
+  const bytes = unlessRefused(() =>
+    lstatSync(dirname(path), { throwIfNoEntry: false })?.isDirectory() &&
+    lstatSync(path, { throwIfNoEntry: false })?.isFile() && readBytes(path, MAX_DOCUMENT_BYTES)
+  );
+  return bytes ? [{ folder, patterns: createPatterns().add(decodeText(bytes)) }] : [];
 }
 
 /** Those between the top of the work tree and `folder`, outermost first; none outside a work tree. */
@@ -58,11 +60,21 @@ function isIgnored(files: readonly IgnoreFile[], path: string, entry: Dirent): b
   return false;
 }
 
-/** The wanted files below a folder that git would not ignore, in order of name. Links to folders are not followed. */
+/**
+ * The wanted files below a folder that git would not ignore, in order of name. Links to folders are not followed. A
+ * folder that cannot be listed stands in for what it may hold, so that reading it says why.
+ */
 export function findFiles(start: string, isWanted: (path: string, name: string) => boolean): Found[] {
   const found: Found[] = [];
   function visit(folder: string, inherited: readonly IgnoreFile[]): void {
-    const entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1);
+    let entries: Dirent[];
+    try {
+      entries = readdirSync(folder, { withFileTypes: true }).sort((a, b) => a.name < b.name ? -1 : 1);
+    } catch (error) {
+      // A build may remove a folder while we walk.
+      if (!hasCode(error, "ENOENT")) found.push({ path: folder, isLink: false });
+      return;
+    }
     const files = inherited.map((file) => admitting(folder, file));
     if (entries.some(({ name }) => name === ".gitignore")) files.push(...readIgnoreFile(folder));
     for (const entry of entries) {

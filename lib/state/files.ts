@@ -6,12 +6,13 @@ import {
   openSync,
   readdirSync,
   renameSync,
+  rmSync,
   type Stats,
   statSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
-import { SoulError } from "../project/errors.ts";
+import { onDisk, SoulError } from "../project/errors.ts";
 import { nonce } from "../project/hash.ts";
 import { entryExists } from "../project/root.ts";
 
@@ -62,10 +63,17 @@ export function openStateFile(path: string, mode: "append" | "overwrite"): numbe
 }
 
 /** A reader sees the old content or the new, never a part. */
-export function replaceStateFile(path: string, content: string): void {
+export function replaceStateFile(path: string, content: string, mode = 0o666): void {
   const draft = `${path}.${nonce()}.tmp`;
-  writeFileSync(draft, content, { flag: "wx" });
-  renameSync(draft, path);
+  onDisk(path, () => {
+    try {
+      writeFileSync(draft, content, { flag: "wx", mode });
+      renameSync(draft, path);
+    } catch (error) {
+      rmSync(draft, { force: true });
+      throw error;
+    }
+  });
 }
 
 /** Makes the state folder, and keeps what we put there out of `git status`. */

@@ -1,6 +1,6 @@
 import { truncateSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { messageOf } from "../project/errors.ts";
+import { messageOf, SoulError } from "../project/errors.ts";
 import { sleep } from "../project/runtime.ts";
 import { inspectFile } from "./files.ts";
 
@@ -9,6 +9,26 @@ const MAX_PAUSE_MS = 20;
 /** By its message, since not every runtime passes on SQLite's code. */
 export function isBusy(error: unknown): boolean {
   return messageOf(error).includes("database is locked");
+}
+
+function tryLock(database: DatabaseSync): boolean {
+  try {
+    // On a file that it cannot write, SQLite would begin without excluding anyone. The write is never committed.
+    database.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE; PRAGMA user_version = 1");
+    return true;
+  } catch (error) {
+    if (isBusy(error)) return false;
+    throw error;
+  }
+}
+
+/** SQLite's errors name no file. */
+function onLock<T>(path: string, work: () => T): T {
+  try {
+    return work();
+  } catch (cause) {
+    throw new SoulError("input", `cannot be written, so it cannot be locked: ${messageOf(cause)}`, { path, cause });
+  }
 }
 
 /**
@@ -22,18 +42,12 @@ export async function withLock<T>(
 ): Promise<{ readonly result: T } | undefined> {
   // SQLite never parses an empty file, nor replays a journal that was planted beside one.
   if (inspectFile(path)?.size) truncateSync(path);
-  const database = new DatabaseSync(path);
+  const database = onLock(path, () => new DatabaseSync(path));
   try {
     const deadline = performance.now() + waitMs;
-    for (let pauseMs = 1;; pauseMs = Math.min(2 * pauseMs, MAX_PAUSE_MS)) {
-      try {
-        database.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE");
-        break;
-      } catch (error) {
-        if (!isBusy(error)) throw error;
-        if (performance.now() >= deadline) return undefined;
-        await sleep(pauseMs);
-      }
+    for (let pauseMs = 1; !onLock(path, () => tryLock(database)); pauseMs = Math.min(2 * pauseMs, MAX_PAUSE_MS)) {
+      if (performance.now() >= deadline) return undefined;
+      await sleep(pauseMs);
     }
     return { result: await work() };
   } finally {

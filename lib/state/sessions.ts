@@ -1,7 +1,7 @@
 // What the hooks remember of a session: one small file each, only ever appended to, so that it needs no lock.
 import { appendFileSync, closeSync, fstatSync, lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { unlessRefused } from "../project/errors.ts";
+import { onDisk, unlessRefused } from "../project/errors.ts";
 import { nonce } from "../project/hash.ts";
 import { parseObject } from "../project/json.ts";
 import { readLinesBackward } from "../project/lines.ts";
@@ -86,11 +86,12 @@ function expireRecords(folder: string, nowMs: number): void {
 export function appendRecord<T extends SessionRecord>(key: SessionKey, record: T, nowMs: number): T | undefined {
   prepareSessionsFolder(key.stateFolder);
   expireRecords(sessionsFolder(key.stateFolder), nowMs);
-  const descriptor = openStateFile(sessionFile(key), "append");
+  const path = sessionFile(key);
+  const descriptor = openStateFile(path, "append");
   try {
     const writer = nonce();
     // The leading line feed keeps this record whole after one that a full disk tore.
-    appendFileSync(descriptor, `\n${JSON.stringify({ ...record, writer })}`);
+    onDisk(path, () => appendFileSync(descriptor, `\n${JSON.stringify({ ...record, writer })}`));
     let isPastOwn = false;
     for (const earlier of recordsBackward(descriptor, record.hook)) {
       if (isPastOwn) return earlier as T;

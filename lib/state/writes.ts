@@ -5,7 +5,7 @@ import { unlessRefused } from "../project/errors.ts";
 import { parseObject } from "../project/json.ts";
 import { readLinesBackward } from "../project/lines.ts";
 import { readBytes, withFile } from "../project/read.ts";
-import { entryExists, stateFolderOf } from "../project/root.ts";
+import { stateFolderOf } from "../project/root.ts";
 import { hasFolder, inspectFile, openStateFile, prepareStateFolder, replaceStateFile } from "./files.ts";
 import { prepareSessionsFolder, sessionsFolder } from "./sessions.ts";
 
@@ -34,14 +34,16 @@ export function recordWrite(root: string, write: Write): void {
 /** Git would show these too, unless the store is ignored or there is no git. */
 export function readWrites(root: string, sinceMs: number): Write[] {
   const writes: Write[] = [];
-  withFile(writesFile(root), (descriptor, size) => {
-    for (const { bytes } of readLinesBackward(descriptor, size)) {
-      const { path, atMs } = parseObject(bytes.toString()) ?? {};
-      if (typeof path !== "string" || typeof atMs !== "number") continue;
-      if (atMs < sinceMs) return;
-      writes.push({ path, atMs });
-    }
-  });
+  unlessRefused(() =>
+    withFile(writesFile(root), (descriptor, size) => {
+      for (const { bytes } of readLinesBackward(descriptor, size)) {
+        const { path, atMs } = parseObject(bytes.toString()) ?? {};
+        if (typeof path !== "string" || typeof atMs !== "number") continue;
+        if (atMs < sinceMs) return;
+        writes.push({ path, atMs });
+      }
+    })
+  );
   return writes;
 }
 
@@ -62,8 +64,7 @@ export const MAX_UNJOURNALED_BYTES = 200;
 /** One line, if the stop hook saw a session other than `currentId` leave changes with no entry. */
 export function describeUnjournaled(root: string, currentId?: string): string | undefined {
   const path = unjournaledFile(root);
-  const id = entryExists(path) &&
-    unlessRefused(() => inspectFile(path) && readBytes(path, MAX_UNJOURNALED_BYTES))?.toString();
+  const id = unlessRefused(() => inspectFile(path) && readBytes(path, MAX_UNJOURNALED_BYTES))?.toString();
   if (!id || id === currentId) return undefined;
   const flag = /^[\da-f-]{8,36}$/.test(id) ? `--session ${id}` : "--list";
   return `The last session left changes with no journal entry; \`soul facts ${flag}\` shows them.`;
