@@ -1,8 +1,7 @@
-import { resolve } from "node:path";
 import { HOOK_NAMES, type HookName } from "../lib/hosts/host.ts";
 import { findHost } from "../lib/hosts/hosts.ts";
 import { parsePayload } from "../lib/hosts/payload.ts";
-import { messageOf, SoulError } from "../lib/project/errors.ts";
+import { describeError, SoulError } from "../lib/project/errors.ts";
 import { parseFlags, runtimeFor } from "../lib/project/flags.ts";
 import { printable } from "../lib/project/printable.ts";
 import { print } from "../lib/project/stdio.ts";
@@ -25,9 +24,8 @@ async function dispatch(args: readonly string[], onFault: HookCall["onFault"]): 
   const host = typeof flags.values["--host"] === "string" ? findHost(flags.values["--host"]) : undefined;
   const [json, hook] = await Promise.all([host && readPayload(), HOOKS[name]()]);
   const from = host && { host, payload: parsePayload(json) };
-  const runtime = runtimeFor(flags);
   await hook({
-    runtime: { ...runtime, cwd: resolve(runtime.cwd, from?.payload.cwd ?? "") },
+    runtime: runtimeFor(flags, from?.payload.cwd ?? ""),
     from,
     reply: (text) => print(1, `${flags.values["--json"] && !from ? JSON.stringify({ text }) : text}\n`),
     onFault,
@@ -37,8 +35,8 @@ async function dispatch(args: readonly string[], onFault: HookCall["onFault"]): 
 /** Never fails and never blocks a session: whatever goes wrong is one line on stderr, and the exit code is 0. */
 export async function runHook(args: readonly string[]): Promise<0> {
   const faults = new Set<string>();
-  const onFault = (error: unknown): void => void faults.add(messageOf(error));
+  const onFault = (error: unknown): void => void faults.add(describeError(error));
   await dispatch(args, onFault).catch(onFault);
-  if (faults.size > 0) await print(2, `soul: ${printable([...faults].join("; "))}\n`).catch(() => false);
+  if (faults.size > 0) await print(2, `soul: ${printable([...faults].join("; "))}\n`);
   return 0;
 }

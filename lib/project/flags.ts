@@ -51,8 +51,12 @@ export function commandWords(args: readonly string[]): number[] {
   return args.map((_, index) => index).filter((index) => isWord(args[index], index)).slice(0, 2);
 }
 
-/** The process, moved to the folder that `-C` names. */
-export function runtimeFor({ values }: ParsedFlags): Runtime {
-  const runtime = processRuntime();
-  return typeof values["-C"] === "string" ? { ...runtime, cwd: resolve(runtime.cwd, values["-C"]) } : runtime;
+/** The process, moved to the folder that `-C` names, and from there to `folder`. */
+export function runtimeFor({ values }: ParsedFlags, folder = ""): Runtime {
+  try {
+    return processRuntime(resolve(String(values["-C"] ?? ""), folder));
+  } catch (cause) {
+    // Only a relative path asks the system for the current folder.
+    throw new SoulError("usage", "the current folder is gone: move to another", { cause });
+  }
 }

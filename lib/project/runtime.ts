@@ -18,9 +18,9 @@ export const PROJECT_VARIABLES = [
 ] as const;
 export type ProjectVariable = typeof PROJECT_VARIABLES[number];
 
-export function processRuntime(): Runtime {
+export function processRuntime(cwd: string = process.cwd()): Runtime {
   // Date.now() follows the wall clock across sleep; the monotonic clock only adds the microseconds.
-  return { cwd: process.cwd(), env: process.env, nowMs: () => Date.now() + performance.now() % 1 };
+  return { cwd, env: process.env, nowMs: () => Date.now() + performance.now() % 1 };
 }
 
 /** A blank variable counts as unset. */
