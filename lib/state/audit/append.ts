@@ -1,5 +1,6 @@
 import { appendFileSync, closeSync, mkdirSync, rmSync, writeSync } from "node:fs";
 import { dirname } from "node:path";
+import { onDisk } from "../../project/errors.ts";
 import { sha256 } from "../../project/hash.ts";
 import { isInside } from "../../project/location.ts";
 import { readVariable, type Runtime } from "../../project/runtime.ts";
@@ -32,7 +33,8 @@ function isSameEvent(a: AuditEvent, b: AuditEvent | undefined): boolean {
 
 /** Chains the deferred events, then `own`. The caller holds the lock. */
 async function chainEvents(log: string, sign: Signer, nowMs: number, own?: AuditEvent): Promise<readonly string[]> {
-  if (inspectFile(log)) rotateIfDue(log, nowMs);
+  const stats = inspectFile(log);
+  if (stats) rotateIfDue(log, stats.mtimeMs, nowMs);
   const descriptor = openStateFile(log, "append");
   let headDescriptor: number | undefined;
   try {
@@ -42,9 +44,9 @@ async function chainEvents(log: string, sign: Signer, nowMs: number, own?: Audit
     const chain = async (event: AuditEvent): Promise<void> => {
       const entry = createEntry(event, hash);
       hash = await sha256(chainText(entry));
-      appendFileSync(descriptor, `${JSON.stringify(sign(entry))}\n`);
+      onDisk(log, () => appendFileSync(descriptor, `${JSON.stringify(sign(entry))}\n`));
       // Always the same length and a single write, so a kill cannot leave half of it.
-      writeSync(headDescriptor!, `${hash}\n`, 0);
+      onDisk(headOf(log), () => writeSync(headDescriptor!, `${hash}\n`, 0));
     };
     for (const path of listPending(log)) {
       const event = readPending(path);

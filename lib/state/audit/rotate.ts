@@ -12,9 +12,10 @@ function segmentName(timeMs: number): string {
 
 /**
  * Once the log's first entry is 30 days old, moves the whole log to the archive, and deletes the segments that were
- * closed 30 days ago. Every entry is thus kept for at least 30 days. The caller holds the lock.
+ * closed 30 days before it was last written: counted from now, one leap of the clock would delete them all. Every
+ * entry is thus kept for at least 30 days. The caller holds the lock.
  */
-export function rotateIfDue(log: string, nowMs: number): void {
+export function rotateIfDue(log: string, writtenMs: number, nowMs: number): void {
   const opening = withFile(log, (descriptor) => readRange(descriptor, 0, OPENING_BYTES).toString());
   const firstMs = Date.parse(opening?.match(/"ts_utc": ?"([^"]+)"/)?.[1] ?? "");
   if (!(nowMs - firstMs > RETENTION_MS)) return;
@@ -25,7 +26,8 @@ export function rotateIfDue(log: string, nowMs: number): void {
   for (const fileOf of [headOf, tornOf, (path: string) => path]) {
     if (inspectFile(fileOf(log))) renameSync(fileOf(log), fileOf(segment));
   }
-  for (const old of listSegments(log).filter((path) => basename(path) < segmentName(nowMs - RETENTION_MS))) {
+  const oldestKept = segmentName(Math.min(writtenMs, nowMs) - RETENTION_MS);
+  for (const old of listSegments(log).filter((path) => basename(path) < oldestKept)) {
     for (const path of [headOf(old), tornOf(old), old]) rmSync(path, { force: true });
   }
 }
