@@ -1,8 +1,9 @@
 // Lets the usual session start skip every parser: a result is kept with a stamp of each file that went into it.
-import { type Stats, statSync } from "node:fs";
+import { lstatSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { parseObject } from "../project/json.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { followLinks, isInside } from "../project/location.ts";
 import { readBytes } from "../project/read.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, stateFolderOf } from "../project/root.ts";
 import { PROJECT_VARIABLES, type Runtime } from "../project/runtime.ts";
@@ -25,7 +26,14 @@ const stampOf = (stats?: Stats): string => stats ? `${stats.ino}:${stats.size}:$
 function hasSettled(path: string, stats: Stats | undefined, startMs: number): boolean {
   // A file that is missing now may have been there when it was read.
   if (!stats) return hasSettled(dirname(path), statOf(dirname(path)), startMs);
-  return stats.ctimeMs < startMs && isSettled(stats, startMs);
+  // A link may have been turned to an old file since.
+  return [stats, lstatSync(path)].every((own) => own.ctimeMs < startMs && isSettled(own, startMs));
+}
+
+/** The folders between the root and a file. Moving one out of the root, behind a link, leaves the file's stamp as it is. */
+function foldersAbove(root: string, path: string): string[] {
+  const folder = dirname(path);
+  return folder === root || !isInside(root, folder) ? [] : [folder, ...foldersAbove(root, folder)];
 }
 
 /**
@@ -73,13 +81,17 @@ export async function cached<T>(
   const { value, inputs: own } = await compute();
   if (!own) return value;
   attempt(() => {
-    const inputs = [...[OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS].map((file) => join(root, file)), ...own];
+    const files = [...[OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS].map((file) => join(root, file)), ...own];
+    const routes = files.filter(statOf).flatMap((file) => [file, followLinks(file)]);
+    const inputs = [...new Set([...files, ...routes.flatMap((route) => foldersAbove(root, route))])];
     const stats = inputs.map(statOf);
     if (!inputs.every((input, index) => hasSettled(input, stats[index], startMs))) return;
     prepareStateFolder(folder);
     replaceStateFile(
       path,
       JSON.stringify({ key, inputs, stamps: stats.map(stampOf).join(), value } satisfies Stored<T>),
+      // Another user may not be allowed to read the documents, or may be allowed to read more.
+      0o600,
     );
   });
   return value;
