@@ -2,7 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { hasCode, SoulError } from "./errors.ts";
+import { causeOf, hasCode, SoulError } from "./errors.ts";
 import { MAX_YAML_BYTES } from "./limits.ts";
 import { readBytes } from "./read.ts";
 import { findWorkTree } from "./root.ts";
@@ -19,8 +19,11 @@ export interface Repository {
   run(args: readonly string[], input?: string): string | undefined;
 }
 
-const TIMEOUT_MS = 60_000;
-const NO_PROGRAMS = { "core.fsmonitor": "false", "core.hooksPath": "/dev/null", "log.showSignature": "false" };
+const BUDGET_MS = 60_000;
+// Empty and not "false", which git before 2.36 takes for the name of a program.
+const NO_PROGRAMS = ["core.fsmonitor=", "core.hooksPath=/dev/null", "log.showSignature=false"];
+// A git hook's GIT_DIR or GIT_INDEX_FILE would point at some other state. The user's settings may hold safe.directory.
+const FOREIGN_VARIABLE = /^GIT_(?!CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)$)/;
 
 function readPointer(path: string): string | undefined {
   return readBytes(path, MAX_YAML_BYTES)?.toString().replace(/^gitdir: /, "").trim();
@@ -37,24 +40,17 @@ export function findGitFolders(root: string): Omit<Repository, "run"> | undefine
   return { top, gitFolder, commonFolder: resolve(gitFolder, readPointer(join(gitFolder, "commondir")) ?? "") };
 }
 
-export function openRepository(root: string, runtime: Runtime): Repository | undefined {
+/** All of its runs together may take `budgetMs`. */
+export function openRepository(root: string, runtime: Runtime, budgetMs = BUDGET_MS): Repository | undefined {
   const folders = findGitFolders(root);
   if (!folders) return undefined;
   const { top, gitFolder, commonFolder } = folders;
-  const settings = Object.entries(NO_PROGRAMS);
+  const settings = [...NO_PROGRAMS, "i18n.logOutputEncoding=UTF-8"];
+  let spentMs = 0;
 
   function run(args: readonly string[], input = ""): string | undefined {
-    // A git hook's GIT_DIR or GIT_INDEX_FILE would point at some other state.
-    const inherited = Object.entries(runtime.env).filter(([name]) =>
-      !/^GIT_(?!CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM)$)/.test(name)
-    );
     const env = {
-      ...Object.fromEntries(inherited),
-      ...Object.fromEntries(settings.flatMap(([key, value], index) => [
-        [`GIT_CONFIG_KEY_${index}`, key],
-        [`GIT_CONFIG_VALUE_${index}`, value],
-      ])),
-      GIT_CONFIG_COUNT: String(settings.length),
+      ...Object.fromEntries(Object.entries(runtime.env).filter(([name]) => !FOREIGN_VARIABLE.test(name))),
       GIT_OPTIONAL_LOCKS: "0",
       GIT_LITERAL_PATHSPECS: "1",
       // A partial clone would fetch what it lacks.
@@ -62,24 +58,32 @@ export function openRepository(root: string, runtime: Runtime): Repository | und
       GIT_WORK_TREE: top,
       LC_ALL: "C",
     };
-    const { stdout, stderr, status, error } = spawnSync("git", ["-C", top, ...args], {
+    // As flags, because git before 2.31 ignores settings in the environment.
+    const flags = ["-C", top, ...settings.flatMap((setting) => ["-c", setting])];
+    const startMs = performance.now();
+    const { stdout, stderr, status, error } = spawnSync("git", [...flags, ...args], {
       env,
       input,
       encoding: "utf8",
       maxBuffer: Infinity,
-      timeout: TIMEOUT_MS,
+      timeout: Math.max(1, Math.ceil(budgetMs - spentMs)),
     });
+    spentMs += performance.now() - startMs;
     if (hasCode(error, "ENOENT")) return undefined;
     if (status === 0) return stdout;
-    throw new SoulError("input", `git ${args[0]} failed: ${stderr?.trim().split("\n")[0] || error?.message}`);
+    // Warnings may come before the reason.
+    const said = /^fatal: .*/m.exec(stderr ?? "")?.[0] ?? stderr?.trim().split("\n")[0];
+    const reason = spentMs >= budgetMs ? `no answer in ${budgetMs / 1000} seconds` : said || causeOf(error ?? status);
+    throw new SoulError("input", `git ${args[0]} failed: ${reason}`);
   }
 
   // `git status` runs the clean filter of a changed file. The user's own filters, such as LFS, stay on.
   const configs = [join(commonFolder, "config"), join(gitFolder, "config.worktree")];
   if (configs.some((path) => /filter|include/i.test(readBytes(path, Infinity)?.toString() ?? ""))) {
     const listed = run(["config", "--list", "--name-only", "--show-scope", "-z"]) ?? "";
-    for (const [, name] of listed.matchAll(/(?<=^|\0)(?:local|worktree)\0(filter\.[^\0]+)\.\w+(?=\0)/g)) {
-      settings.push([`${name}.clean`, ""], [`${name}.process`, ""], [`${name}.required`, "false"]);
+    for (const [, name] of listed.matchAll(/(?<=^|\0)(?:local|worktree)\0(filter\.[^\0]*)\.\w+(?=\0)/g)) {
+      if (name.includes("=")) throw new SoulError("input", `git's ${name} cannot be turned off: rename it`);
+      settings.push(`${name}.clean=`, `${name}.process=`, `${name}.required=false`);
     }
   }
   return { ...folders, run };

@@ -8,8 +8,9 @@ const COMMIT_CHARS = 12;
 export function readHead(root: string, runtime: Runtime): { readonly branch?: string; readonly commit?: string } {
   const ask = (...args: string[]): string[] =>
     unlessRefused(() => openRepository(root, runtime)?.run(args))?.trim().split("\n") ?? [];
-  const [commit, branch] = ask("rev-parse", "HEAD", "--abbrev-ref", "HEAD");
+  // The full name, since the short one is "heads/v1" where a tag is also called v1.
+  const [commit, ref] = ask("rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--");
   // Before the first commit there is only a branch.
   if (commit === undefined) return { branch: ask("branch", "--show-current")[0] || undefined };
-  return { branch: branch === "HEAD" ? undefined : branch, commit: commit.slice(0, COMMIT_CHARS) };
+  return { branch: /^refs\/heads\/(.+)/.exec(ref)?.[1], commit: commit.slice(0, COMMIT_CHARS) };
 }

@@ -1,7 +1,9 @@
 // Sorts each change into the session's, older dirt, or somebody else's.
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
+import { unlessRefused } from "../project/errors.ts";
 import type { Repository } from "../project/git.ts";
+import { withFile } from "../project/read.ts";
 import { entryExists } from "../project/root.ts";
 import type { LocalCommit } from "./commits.ts";
 import { createDater, names } from "./dating.ts";
@@ -54,10 +56,13 @@ function pairMoves(
   const deleted = changes.filter(({ change }) => change === "deleted");
   const added = changes.filter(({ change }) => change === "added").map(({ path }) => path);
   if (deleted.length === 0 || added.length === 0) return [...changes];
-  const hashable = added.slice(0, MAX_HASHED_FILES).filter((path) => {
-    const stats = lstatSync(join(root, path), { throwIfNoEntry: false });
-    return stats?.isFile() && stats.size > 0 && stats.size < MAX_HASHED_BYTES && !/^"|[\r\n]/.test(path);
-  });
+  // One file that git cannot open would fail the whole call.
+  const hashable = added.slice(0, MAX_HASHED_FILES).filter((path) =>
+    !/^"|[\r\n]/.test(path) && unlessRefused(() =>
+      lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile() &&
+      withFile(join(root, path), (_, size) => size > 0 && size < MAX_HASHED_BYTES)
+    )
+  );
   const paths = hashable.map((path) => `${prefixOf(repository, root)}${path}\n`).join("");
   const blobs = repository.run(["hash-object", "--no-filters", "--stdin-paths"], paths)!.split("\n");
   const byBlob = new Map(hashable.map((path, index) => [blobs[index], path]));
@@ -104,7 +109,7 @@ function untrackedEdits(
 ): OwnChange[] {
   const prefix = prefixOf(repository, root);
   const left = editedChanges(timeline).filter(({ path }) =>
-    !seen.has(path) && !/^\.git\//.test(path) && entryExists(join(root, path))
+    !seen.has(path) && !/^\.git\//.test(path) && unlessRefused(() => entryExists(join(root, path)))
   );
   const tracked = new Set<string>();
   for (let from = 0; from < left.length; from += PATHS_PER_CALL) {

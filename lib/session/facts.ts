@@ -1,5 +1,6 @@
 // What a session did. Never an entry's wording.
 import { lastAtOrBefore } from "../document/positions.ts";
+import { asRefusal } from "../project/errors.ts";
 import { openRepository, type Repository } from "../project/git.ts";
 import type { Runtime } from "../project/runtime.ts";
 import { redactSecrets } from "../rules/find_secrets.ts";
@@ -17,6 +18,8 @@ export interface Facts {
     readonly head: string | null;
     readonly commits: readonly { readonly hash: string; readonly subject: string; readonly at: string }[];
   } | null;
+  /** Why `git` is null in a repository, such as a damaged index or another owner. */
+  readonly git_error?: string;
   readonly files: readonly {
     readonly path: string;
     readonly change: ChangeKind;
@@ -42,18 +45,27 @@ export interface Facts {
 export interface Checkout {
   readonly root: string;
   readonly git?: { readonly repository: Repository; readonly tree: WorkTree };
+  readonly gitError?: string;
 }
 
-export function readCheckout(root: string, runtime: Runtime): Checkout {
-  const repository = openRepository(root, runtime);
-  const tree = repository && readWorkTree(repository, root);
-  return { root, git: tree && { repository, tree } };
+/** What the transcript knows is worth having even if git refuses. */
+export function readCheckout(root: string, runtime: Runtime, gitBudgetMs?: number): Checkout {
+  try {
+    const repository = openRepository(root, runtime, gitBudgetMs);
+    const tree = repository && readWorkTree(repository, root);
+    return { root, git: tree && { repository, tree } };
+  } catch (error) {
+    const refusal = asRefusal(error);
+    if (!refusal) throw error;
+    return { root, gitError: refusal.message };
+  }
 }
 
 const byPath = (a: { path: string }, b: { path: string }): number => a.path < b.path ? -1 : 1;
 
 /** `hasStart` is false when nothing says where the session's commits begin. */
-export function computeFacts({ root, git }: Checkout, paths: SoulPaths, timeline: Timeline, hasStart = true): Facts {
+export function computeFacts(checkout: Checkout, paths: SoulPaths, timeline: Timeline, hasStart = true): Facts {
+  const { root, git, gitError } = checkout;
   const commits = git?.tree.head && hasStart ? readLocalCommits(git.repository, root, timeline) : [];
   const { own, before, outside }: Attribution = git
     ? attribute(git.repository, root, timeline, commits, git.tree.changes)
@@ -86,6 +98,7 @@ export function computeFacts({ root, git }: Checkout, paths: SoulPaths, timeline
           })),
       }
       : null,
+    ...gitError === undefined ? {} : { git_error: gitError },
     files: files.map(({ path, change, from, by, committed }) => ({ path, change, from, by, committed })),
     dirty_before: before.toSorted(),
     changed_outside: [...outside.keys()].sort(),

@@ -37,6 +37,8 @@ interface Nudged extends SessionRecord {
 }
 
 const QUIET_MS = 30 * 60 * 1000;
+// Half of what a host allows the hook.
+const GIT_BUDGET_MS = 5000;
 
 /** What the hook knew when it last ran. */
 interface Progress {
@@ -81,7 +83,7 @@ export async function decideStop(stop: Stop): Promise<string | undefined> {
   }
 
   const { computeFacts, readCheckout } = await import("./facts.ts");
-  const facts = computeFacts(readCheckout(root, runtime), paths, timeline);
+  const facts = computeFacts(readCheckout(root, runtime, GIT_BUDGET_MS), paths, timeline);
   const isDue = settledMs === 0
     ? facts.files.length > 0 && facts.soul_writes.length === 0
     : Boolean(facts.git?.commits.some(({ at }) => Date.parse(at) > settledMs));

@@ -56,6 +56,7 @@ export function describeFacts(facts: Facts, most: number): string[] {
         git.head?.slice(0, 7) ?? "no commit yet"
       }`
       : "No git: only edit tools' changes are known",
+    ...facts.git_error === undefined ? [] : [shown(facts.git_error)],
     ...section("Checks, latest first", describeChecks(facts, most), most),
     ...files.length > 0 ? section(`${plural(files.length, "file")} changed`, fileLines, most) : ["No files changed"],
     ...section(
