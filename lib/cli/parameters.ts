@@ -12,9 +12,23 @@ export interface Parameter {
   readonly description: string;
   readonly isRequired: boolean;
   readonly shape: FlagShape;
+  /** Empty if any value will do. */
+  readonly choices: readonly string[];
 }
 
-export function parametersOf({ input, positionals = [] }: Operation): Parameter[] {
+export const COMMON_PARAMETERS: readonly Parameter[] = ([
+  { flag: "-C", placeholder: "DIR", shape: "one", description: "Run as if started in DIR" },
+  { flag: "--json", placeholder: "", shape: "toggle", description: "Print the result as JSON" },
+  { flag: "--help", placeholder: "", shape: "toggle", description: "Show this help, as -h does" },
+] as const).map((common) => ({ ...common, key: common.flag, isRequired: false, choices: [] }));
+
+function choicesIn(schema: object): readonly string[] {
+  if ("options" in schema && "type" in schema && schema.type === "picklist") return schema.options as string[];
+  if ("item" in schema) return choicesIn(schema.item as object);
+  return "pipe" in schema ? (schema.pipe as object[]).flatMap(choicesIn) : [];
+}
+
+export function parametersOf({ input, positionals = [] }: Pick<Operation, "input" | "positionals">): Parameter[] {
   return Object.entries(input).map(([key, entry]) => {
     const schema = ("wrapped" in entry ? entry.wrapped : entry) as v.GenericSchema;
     return {
@@ -24,6 +38,7 @@ export function parametersOf({ input, positionals = [] }: Operation): Parameter[
       description: v.getDescription(schema) ?? "",
       isRequired: schema === entry,
       shape: schema.type === "boolean" ? "toggle" : schema.type === "array" ? "many" : "one",
+      choices: choicesIn(schema),
     };
   });
 }

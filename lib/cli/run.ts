@@ -1,3 +1,4 @@
+import type { ObjectEntries } from "valibot";
 import { type Operation, parseInput } from "../ops/operation.ts";
 import { loadOperation, OPERATION_NAMES } from "../ops/operations.ts";
 import { type ErrorKind, messageOf, SoulError } from "../project/errors.ts";
@@ -5,6 +6,7 @@ import { commandWords, parseFlags, runtimeFor } from "../project/flags.ts";
 import { printable } from "../project/printable.ts";
 import { print } from "../project/stdio.ts";
 import { suggest } from "../project/suggest.ts";
+import { VERSION } from "../project/version.ts";
 import { formatJson } from "../report/json.ts";
 import { choosePaint, createCall } from "./call.ts";
 import { collectInput, flagShapes, parametersOf } from "./parameters.ts";
@@ -16,10 +18,13 @@ async function say(text: string): Promise<number> {
   return 0;
 }
 
-async function runOperation(operation: Operation, args: readonly string[]): Promise<number> {
+async function runOperation<E extends ObjectEntries, O>(
+  operation: Operation<E, O>,
+  args: readonly string[],
+): Promise<number> {
   const parameters = parametersOf(operation);
   const flags = parseFlags(args, flagShapes(parameters));
-  if (flags.values["--help"]) return say((await import("./help.ts")).operationHelp(operation));
+  if (flags.values["--help"]) return say((await import("./help.ts")).commandHelp(operation));
   const input = parseInput(operation, collectInput(parameters, flags, operation.joinsWords), (key) => {
     const { flag, placeholder } = parameters.find((parameter) => parameter.key === key)!;
     return flag ?? placeholder;
@@ -40,17 +45,25 @@ async function dispatch(args: readonly string[]): Promise<number> {
     return runOperation(await loadOperation(name), args.filter((_, index) => !used.includes(index)));
   }
 
-  const help = await import("./help.ts");
-  if (first === "hook") return say(help.hookHelp());
-  if (first === "mcp") return say(help.mcpHelp());
+  if (first === undefined && args.includes("--version")) {
+    return say(args.includes("--json") ? formatJson({ version: VERSION }) : `soul ${VERSION}`);
+  }
+  if (first === "__complete") return say(await (await import("./complete.ts")).complete(args.slice(1)));
+  if (first === "completions") {
+    return runOperation((await import("./completion_scripts.ts")).completions, args.toSpliced(words[0], 1));
+  }
+
+  const [help, { COMMAND_NAMES, loadCommand }] = [await import("./help.ts"), await import("./commands.ts")];
+  // The other edges come here only for their help.
+  if (COMMAND_NAMES.includes(first)) return say(help.commandHelp(await loadCommand(first)));
   if (first === "help" && second !== undefined) return dispatch([...args.toSpliced(words[0], 1), "--help"]);
   if (first === undefined || first === "help") {
-    parseFlags(args, {});
+    parseFlags(args, { "--version": "toggle" });
     return say(await help.overviewHelp());
   }
   const members = OPERATION_NAMES.filter((known) => known.startsWith(`${first} `)).map((known) => known.split(" ")[1]);
   if (members.length === 0) {
-    const commands = [...new Set(OPERATION_NAMES.map((known) => known.split(" ")[0])), "hook", "mcp"];
+    const commands = [...new Set(COMMAND_NAMES.map((known) => known.split(" ")[0]))];
     throw new SoulError("usage", `unknown command "${first}": ${suggest(first, commands)}`);
   }
   if (second !== undefined) {

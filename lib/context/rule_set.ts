@@ -43,6 +43,8 @@ export async function loadRules(project: Project, { extra = [], budgetMs }: Rule
     ? []
     : await (await import("../rules/patterns/files.ts")).loadRuleFiles(files, BUILT_IN_RULES, budgetMs);
   const rules = [...BUILT_IN_RULES, ...fromFiles, ...extra];
+  const taken = extra.find((rule) => rules.some((other) => other.id === rule.id && other !== rule));
+  if (taken) throw new SoulError("settings", `the rule id "${taken.id}" is taken: choose another`);
   const { levels } = project.rules;
   for (const { selector, line } of levels) {
     if (rules.some(({ id }) => selectorsOf(id).includes(selector))) continue;

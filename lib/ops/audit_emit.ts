@@ -1,11 +1,15 @@
 import { SoulError } from "../project/errors.ts";
 import { parseObject } from "../project/json.ts";
 import { openProject } from "../project/project.ts";
-import { appendEvent } from "../state/audit/append.ts";
+import { type Appended, appendEvent } from "../state/audit/append.ts";
 import { createEvent } from "../state/audit/entry.ts";
 import { checkPayload } from "../state/audit/payloads.ts";
 import { locateLog } from "../state/audit/target.ts";
 import { defineOperation, optional, required, word } from "./operation.ts";
+
+export interface Emitted extends Appended {
+  readonly log: string;
+}
 
 const LOCK_WAIT_MS = 10_000;
 
@@ -20,7 +24,7 @@ export const auditEmit = defineOperation({
     log: optional(word, "LOG", "The log. Default: the project's own"),
   },
   positionals: ["type", "payload", "log"],
-  async run({ type, payload: json, log }, call) {
+  async run({ type, payload: json, log }, call): Promise<Emitted> {
     const payload = parseObject(json);
     if (!payload) throw new SoulError("input", "the payload is not a JSON object");
     checkPayload(type, payload);

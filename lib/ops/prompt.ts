@@ -1,9 +1,19 @@
 import { countChars } from "../context/cut.ts";
 import { CAPABILITIES, sourcesFor } from "../context/guardrails.ts";
-import { assemble, readPrompt } from "../context/prompt.ts";
+import { assemble, type PromptSection, readPrompt } from "../context/prompt.ts";
 import { openProject } from "../project/project.ts";
 import { choice, list } from "../project/schema.ts";
 import { defineOperation, optional } from "./operation.ts";
+
+export interface AssembledPrompt {
+  readonly prompt: string;
+  readonly sections: readonly (Pick<PromptSection, "role" | "source" | "origin"> & {
+    readonly chars: number;
+    readonly bytes: number;
+    /** The first line with a byte that is not valid text. */
+    readonly invalid_line?: number;
+  })[];
+}
 
 export const prompt = defineOperation({
   name: "prompt",
@@ -17,7 +27,7 @@ export const prompt = defineOperation({
       `A source that the built-in guardrails may name: ${CAPABILITIES.join(", ")}`,
     ),
   },
-  run({ capability = [] }, call) {
+  run({ capability = [] }, call): AssembledPrompt {
     const sections = readPrompt(openProject(call), sourcesFor(capability));
     return {
       prompt: assemble(sections),

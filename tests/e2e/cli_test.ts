@@ -1,12 +1,12 @@
 import assert from "node:assert/strict";
-import { OPERATION_NAMES } from "../../lib/ops/operations.ts";
+import { COMMAND_NAMES } from "../../lib/cli/commands.ts";
 import { SURFACED, withKeys, withVoice, wrapped } from "../support/profiles.ts";
 import { STRICT } from "../support/sandbox.ts";
 import { HOOK, project } from "../support/session_start.ts";
 
 Deno.test("every command has help with an example", async () => {
   using box = project();
-  for (const name of [...OPERATION_NAMES, "hook"]) {
+  for (const name of COMMAND_NAMES) {
     const { code, stdout, stderr } = await box.run([...name.split(" "), "--help"]);
     assert.deepEqual([code, stderr], [0, ""]);
     assert.match(stdout, new RegExp(`Example[^]*soul ${name}`));
@@ -15,6 +15,9 @@ Deno.test("every command has help with an example", async () => {
 
 const FAILURES = [
   ["valdate", 7, /validate/],
+  ["completons", 7, /completions/],
+  ["--verison", 7, /--version/],
+  ["completions csh", 7, /bash/],
   ["validate --strcit", 7, /--strict/],
   ["validate --strict --warn", 7, /--warn/],
   ["validate -C nowhere", 7, /nowhere/],

@@ -21,14 +21,14 @@ const LIBRARY = [
 /** Top first. The edges share a rank, and may not import each other. */
 const LAYERS = [
   ["main.ts", "lib/mod.ts"],
-  ["hooks/", "lib/cli/", "lib/mcp/"],
+  ["hooks/", "lib/cli/", "lib/mcp/", "lib/library/"],
   ...LIBRARY.map((name) => [`lib/${name}/`]),
   ["patterns/", "schemas/", "package.json"],
 ];
 
 /** Every import between our own files, dynamic ones included. */
-function readImports() {
-  const info = execFileSync(Deno.execPath(), ["info", "--json", join(REPOSITORY, "main.ts")], {
+function readImports(entry) {
+  const info = execFileSync(Deno.execPath(), ["info", "--json", join(REPOSITORY, entry)], {
     cwd: REPOSITORY,
     maxBuffer: 2 ** 26,
   });
@@ -59,7 +59,7 @@ function writersReachedByHooks(imports) {
   return [...reached].filter((file) => file.startsWith("lib/write/"));
 }
 
-const IMPORTS = readImports();
+const IMPORTS = ["main.ts", "lib/mod.ts"].flatMap(readImports);
 
 Deno.test("no code edge leads from hooks/ to lib/write/", () => {
   assert.deepEqual(writersReachedByHooks(IMPORTS), []);

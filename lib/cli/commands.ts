@@ -1,0 +1,41 @@
+// Every command, as help and completions need it.
+import { HOOK_NAMES } from "../hosts/host.ts";
+import { HOST_NAMES } from "../hosts/hosts.ts";
+import { type Operation, optional, required } from "../ops/operation.ts";
+import { loadOperation, OPERATION_NAMES, TOOL_OPERATIONS } from "../ops/operations.ts";
+import { choice } from "../project/schema.ts";
+import { completions } from "./completion_scripts.ts";
+
+export type Command = Pick<Operation, "name" | "summary" | "example" | "input" | "positionals">;
+
+/** Those that are no operation on a project. */
+export const EDGE_COMMANDS: readonly Command[] = [
+  {
+    name: "hook",
+    summary: "What a host runs; soul install registers these. A hook always exits 0",
+    example: "soul hook session-start",
+    input: {
+      hook: required(choice(HOOK_NAMES), "HOOK", `One of ${HOOK_NAMES.join(", ")}`),
+      host: optional(
+        choice(HOST_NAMES),
+        HOST_NAMES.join("|"),
+        "Read that host's payload and print its JSON. Without it: plain text, and no stdin",
+      ),
+    },
+    positionals: ["hook"],
+  },
+  {
+    name: "mcp",
+    summary: `Serve tools over MCP, on standard input and output: ${TOOL_OPERATIONS.join(", ")}`,
+    example: "soul mcp -C path/to/project",
+    input: {},
+  },
+  completions,
+];
+
+export const COMMAND_NAMES: readonly string[] = [...OPERATION_NAMES, ...EDGE_COMMANDS.map(({ name }) => name)];
+
+/** `name` is one of `COMMAND_NAMES`. */
+export async function loadCommand(name: string): Promise<Command> {
+  return EDGE_COMMANDS.find((command) => command.name === name) ?? await loadOperation(name);
+}
