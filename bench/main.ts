@@ -6,6 +6,7 @@ import { type Bench, createBench, type Row } from "./bench.ts";
 import { audit } from "./suites/audit.ts";
 import { doctor } from "./suites/doctor.ts";
 import { facts, stop } from "./suites/facts.ts";
+import { interfaces } from "./suites/interfaces.ts";
 import { sessionStart } from "./suites/session_start.ts";
 import { store } from "./suites/store.ts";
 import { awkward, validate } from "./suites/validate.ts";
@@ -19,6 +20,7 @@ const SUITES: Record<string, (bench: Bench) => void | Promise<void>> = {
   stop,
   store,
   doctor,
+  interfaces,
 };
 
 function formatRow({ name, own, floorName, floor, target, megabytes, floorMegabytes }: Row): string {
