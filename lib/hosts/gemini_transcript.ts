@@ -1,6 +1,7 @@
 // Gemini CLI: a `gemini` row is written again each time one of its tool calls moves on. `$patch` rows, which record
 // compression, are passed over: what they remove from the conversation still happened.
 import { dirname, join } from "node:path";
+import { unlessRefused } from "../project/errors.ts";
 import { listPaths } from "../project/folders.ts";
 import { readBytes } from "../project/read.ts";
 import { addBounded, asText, type Reading, type Row, timeOf } from "../session/events.ts";
@@ -68,7 +69,7 @@ export const geminiTranscripts: Transcripts = {
   find(home, top, id) {
     // Its rows do not name the folder that it ran in.
     const isOurs = (project: string): boolean => {
-      const folder = readBytes(join(project, ".project_root"), MAX_PATH_BYTES)?.toString().trim();
+      const folder = unlessRefused(() => readBytes(join(project, ".project_root"), MAX_PATH_BYTES))?.toString().trim();
       return folder !== undefined && ranIn(top, folder);
     };
     return listPaths(join(home, "tmp")).filter((project) => id !== undefined || isOurs(project))

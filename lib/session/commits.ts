@@ -2,6 +2,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Repository } from "../project/git.ts";
+import { readBytes } from "../project/read.ts";
 import { type Timeline, type When, whenOf } from "./timeline.ts";
 import { type Change, type ChangeKind, prefixOf } from "./work_tree.ts";
 
@@ -58,6 +59,13 @@ function readMade(repository: Repository, timeline: Timeline): Made[] {
   return made;
 }
 
+/** Git hides the parents of a commit at a shallow clone's edge, which would then seem to add every file. */
+function hiddenBase(repository: Repository, hash: string): string | undefined {
+  const [header] = repository.run(["cat-file", "commit", hash])!.split("\n\n");
+  const parents = header.match(/(?<=^parent )\w+$/gm) ?? [];
+  return parents.length > 1 ? hash : parents[0];
+}
+
 /** Oldest first, less those that were since reset away. A merge has no changes of its own. */
 export function readLocalCommits(repository: Repository, root: string, timeline: Timeline): LocalCommit[] {
   const made = readMade(repository, timeline);
@@ -67,7 +75,10 @@ export function readLocalCommits(repository: Repository, root: string, timeline:
     ["rev-list", "--stdin", "--not", "HEAD", "--branches", "--remotes", "--tags", "--"],
     hashes,
   )!;
-  const kept = made.filter(({ hash }) => !abandoned.includes(hash));
+  const edge = readBytes(join(repository.commonFolder, "shallow"), Infinity)?.toString() ?? "";
+  const kept = made.filter(({ hash }) => !abandoned.includes(hash)).map((commit) =>
+    edge.includes(commit.hash) ? { ...commit, base: commit.base ?? hiddenBase(repository, commit.hash) } : commit
+  );
 
   const prefix = prefixOf(repository, root);
   const flags = [
