@@ -74,19 +74,20 @@ async function dispatch(args: readonly string[]): Promise<number> {
   throw new SoulError("usage", `soul ${first} needs one of ${members.join(", ")}`);
 }
 
-/** Runs one command line and returns its exit code. */
-export async function runCli(args: readonly string[]): Promise<number> {
-  try {
-    return await dispatch(args);
-  } catch (error) {
-    const known = asRefusal(error);
-    const message = messageOf(known ?? error);
-    if (args.includes("--json")) {
-      await say(
-        formatJson({ error: { kind: known?.kind ?? "unexpected", message, path: known?.path, line: known?.line } }),
-      );
-    }
-    await print(2, `soul: ${printable(message)}\n`);
-    return known ? EXIT_CODES[known.kind] : 1;
+/** Says why a command failed, and returns its exit code. */
+export async function reportFailure(error: unknown, args: readonly string[]): Promise<number> {
+  const known = asRefusal(error);
+  const message = messageOf(known ?? error);
+  if (args.includes("--json")) {
+    const failure = { kind: known?.kind ?? "unexpected", message, path: known?.path, line: known?.line };
+    // Standard output may be what failed.
+    await say(formatJson({ error: failure })).catch(() => {});
   }
+  await print(2, `soul: ${printable(message)}\n`);
+  return known ? EXIT_CODES[known.kind] : 1;
+}
+
+/** Runs one command line and returns its exit code. */
+export function runCli(args: readonly string[]): Promise<number> {
+  return dispatch(args).catch((error) => reportFailure(error, args));
 }
