@@ -9,6 +9,7 @@ import { bodyOf, scanDocument } from "../document/document.ts";
 import { rangeAt } from "../document/positions.ts";
 import { HUB } from "../project/store_folder.ts";
 import { newestEntries } from "./entries.ts";
+import { fenceLineOf, missingFenceOf } from "./fences.ts";
 import { type Note, tryNote } from "./note.ts";
 import { showNote, type Store } from "./store.ts";
 
@@ -35,8 +36,8 @@ const DAY_FILE = /(?:^|\/)\d{4}-?\d\d-?\d\d\.\w+$/;
 /** A fence that is never closed would swallow the next entry. */
 function clean(text: string): string {
   const safe = sanitise(text, { keepCode: true }).text;
-  const last = /```|~~~/.test(safe) ? scanDocument(safe, { frontMatter: false }).blocks.at(-1) : undefined;
-  return last && !last.isClosed ? `${safe}\n${/^(?:`+|~+)/.exec(safe.slice(last.start))![0]}` : safe;
+  const closing = missingFenceOf(safe);
+  return closing ? `${safe}\n${closing}` : safe;
 }
 
 function outlineOf({ document: { text, blocks } }: Note, maxChars: number): string {
@@ -51,12 +52,14 @@ function outlineOf({ document: { text, blocks } }: Note, maxChars: number): stri
   return outline;
 }
 
-/** The end of a text, from the start of a line outside any fence if there is one. */
+/** The end of a text, from the start of a line unless that would waste half the room. A cut fence is opened again. */
 function endingOf(text: string, maxChars: number): string {
   const from = Math.max(0, text.length - maxChars);
-  const fence = rangeAt(scanDocument(text, { frontMatter: false }).blocks.filter(({ kind }) => kind === "fence"), from);
-  const start = text.indexOf("\n", fence ? fence.end : from - 1) + 1;
-  return text.slice(start || from).toWellFormed().trimStart();
+  const starts = ["\n", ". ", " "].map((gap) => text.indexOf(gap, from - 1) + gap.length);
+  const start = starts.find((offset) => offset >= from && offset <= from + maxChars / 2) ?? from;
+  const block = rangeAt(scanDocument(text, { frontMatter: false }).blocks, start);
+  const opening = block?.kind === "fence" && start > block.start ? `${fenceLineOf(text, block)}\n` : "";
+  return opening + text.slice(start).toWellFormed().replace(/^\n+/, "");
 }
 
 function pieceOf(store: Store, name: string, heading: string, body: string): Piece {

@@ -25,6 +25,25 @@ export function payload(box, host, name = "SessionStart.startup", changes = {}) 
   return JSON.stringify({ ...recorded, ...place, ...changes });
 }
 
+const signed = (sign, text) => text.trimEnd().replace(/^/gm, sign);
+
+/** The payload before a host's own tool writes `content`, replaces `old` with `text`, or applies Codex's `patch`. */
+export function editPayload(box, host, { path, content, old, text, patch }) {
+  if (host === "codex") {
+    const hunk = patch ??
+      (content
+        ? `*** Add File: ${path}\n${signed("+", content)}`
+        : `*** Update File: ${path}\n@@\n${signed("-", old)}\n${signed("+", text)}`);
+    const tool_input = { command: `*** Begin Patch\n${hunk}\n*** End Patch\n` };
+    return payload(box, host, "PreToolUse.apply_patch", { tool_input });
+  }
+  const [write, edit, file_path] = host === "claude"
+    ? ["PreToolUse.Write", "PreToolUse.Edit", box.path(path)]
+    : ["BeforeTool.write_file", "BeforeTool.replace", path];
+  const tool_input = { file_path, content, old_string: old, new_string: text };
+  return payload(box, host, content ? write : edit, { tool_input });
+}
+
 /** Runs the hook, which has to be free of faults, and returns the context in its reply, if any. */
 export async function contextFor(box, host, name, changes) {
   const { code, stdout, stderr } = await box.run([...HOOK, "--host", host], {
