@@ -1,7 +1,9 @@
 import { sanitise } from "../../context/sanitise.ts";
 import type { Range } from "../../document/blocks.ts";
 import { type Document, withoutComments } from "../../document/document.ts";
+import { rangeAt } from "../../document/positions.ts";
 import { abbreviate } from "../../project/printable.ts";
+import { findSecrets } from "../../rules/find_secrets.ts";
 import { indexable } from "./terms.ts";
 
 const PASSAGE_CHARS = 600;
@@ -26,25 +28,35 @@ export function passagesOf({ blocks, text }: Document): Range[] {
   return passages;
 }
 
+const withoutAccents = (text: string): string => text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").normalize();
+
+/** Enough of a word to find its other forms within a passage that the index has chosen. */
+function stemOf(term: string): string {
+  const stem = withoutAccents(term).replace(/(?<=...)(?:i?e[sd]|ing|[esy])$/, "");
+  return stem.slice(0, Math.max(STEM_CHARS, term.length - 3));
+}
+
 /** The line of a passage that holds most of the terms, and the text from there on, made safe for a model. */
 export function excerptOf(
   document: Document,
   passage: Range,
   terms: readonly string[],
 ): { offset: number; excerpt: string } {
-  const stems = terms.map((term) => term.slice(0, Math.max(STEM_CHARS, term.length - 3)));
+  const stems = terms.map(stemOf);
   let best = { offset: passage.start, line: "", score: -1 };
   let offset = passage.start;
   for (const line of document.text.slice(passage.start, passage.end).split("\n")) {
-    const words = indexable(line).toLowerCase();
+    const words = withoutAccents(indexable(line).toLowerCase());
     const score = stems.filter((stem) => words.includes(stem)).length - (line[0] === "#" ? 0.5 : 0);
     if (score > best.score) best = { offset, line, score };
     offset += line.length + 1;
   }
-  // Sanitised from the passage's start, so that a secret is seen whole even if the line lies inside it.
+  // A secret is known only when it is seen whole, and a long key runs over several passages.
+  const secrets = findSecrets(document.text);
+  const start = rangeAt(secrets, passage.start)?.start ?? passage.start;
   const clean = (end: number): string =>
-    sanitise(withoutComments(document, { start: passage.start, end }), { keepCode: true }).text.replace(/\s+/g, " ");
-  const whole = clean(passage.end);
+    sanitise(withoutComments(document, { start, end }), { keepCode: true }).text.replace(/\s+/g, " ");
+  const whole = clean(rangeAt(secrets, passage.end)?.end ?? passage.end);
   const lineAt = Math.min(clean(best.offset).length, whole.length);
   const found = stems.map((stem) => whole.toLowerCase().indexOf(stem, lineAt)).filter((index) => index >= 0);
   const termAt = found.length > 0 ? Math.min(...found) : lineAt;

@@ -75,7 +75,9 @@ function update(
     const passages = passagesOf(note.document).map((passage) => indexable(withoutComments(note.document, passage)));
     const fileWords = name.slice(name.lastIndexOf("/") + 1).replace(MARKDOWN, "").replace(/^\d{6}-.*/, "");
     addText.run(id, indexable(`${note.title} ${fileWords}`), indexable(tags), passages.join("\n"));
-    passages.forEach((passage, place) => addPassage.run(id * PASSAGES_PER_NOTE + place, passage));
+    // Front matter is in no passage, so without this a match in the title would score below one in the text.
+    const labels = indexable(`${typeof note.fields.title === "string" ? note.title : ""} ${tags}`);
+    passages.forEach((passage, place) => addPassage.run(id * PASSAGES_PER_NOTE + place, `${labels} ${passage}`));
   }
   if (done > 0) progress?.(done, done);
   linkSuccessors(database, names);
