@@ -3,6 +3,8 @@ import { join } from "node:path";
 import { SoulError } from "../project/errors.ts";
 import { followLinks, isInside } from "../project/location.ts";
 import { decodeText } from "../project/text.ts";
+import { findInvisible } from "../rules/find_invisible.ts";
+import { findSecrets } from "../rules/find_secrets.ts";
 import { readNoteBytes, showNote, type Store } from "./store.ts";
 
 /** A planned write. Only lib/write/ carries one out. */
@@ -12,6 +14,12 @@ export interface Change {
   readonly before: string | null;
   /** Null to remove the document. */
   readonly text: string | null;
+}
+
+/** Throws if a new document's name holds what the gate would refuse in its text. The error does not repeat it. */
+export function requireCleanName(name: string): void {
+  if (findSecrets(name).length > 0) throw new SoulError("input", "the path holds what looks like a secret");
+  if (findInvisible(name).length > 0) throw new SoulError("input", "the path holds an invisible character");
 }
 
 /** Where a write to `name` would land. Throws if a link takes it out of the store. */

@@ -8,12 +8,16 @@ import { type Note, parseNote } from "./note.ts";
 export type FieldValues = Readonly<Record<string, unknown>>;
 
 const KEY_LINE = /^["']?([^\s#"':-][^"':]*?)["']?[ \t]*:(?:\s|$)/;
+const QUOTED_OR_COMMENT = /"(?:[^"\\]|\\.)*"|'[^']*'|(?<!\S)#.*/g;
 // Text that every YAML reader takes for text.
 const PLAIN = /^(?!(?:true|false|null|yes|no|on|off|y|n)$)[a-z][\w ./-]*(?<! )$|^\d{4}-\d\d-\d\dT[\d:.]+[+-][\d:]+$/i;
 
 function formatValue(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(formatValue).join(", ")}]`;
-  return typeof value === "string" && PLAIN.test(value) ? value : JSON.stringify(value);
+  if (typeof value !== "string") return JSON.stringify(value);
+  // Escaping its quotes would hide `"token": "..."` from the gate.
+  if (/^[^\0-\x1f"]*"[^\0-\x1f]*$/.test(value)) return `'${value.replaceAll("'", "''")}'`;
+  return PLAIN.test(value) ? value : JSON.stringify(value);
 }
 
 export function lineEndOf(text: string): string {
@@ -38,31 +42,60 @@ export function delimitersOf({ document: { text, frontMatter } }: Note): [number
   return lines && [lines.lineAt(frontMatter.start) - 1, lines.lineAt(frontMatter.end) - 1];
 }
 
-/** `raw` is a file's text with its own line ends. A value that is undefined, or is there already, is left alone. */
-export function setFields(raw: string, values: FieldValues, path: string): string {
+/** The lines of a key and its value, less the comments after it. If there is no such key, the place for a new one. */
+function spanOf(lines: readonly string[], key: string): [number, number] {
+  const start = lines.findIndex((line) => KEY_LINE.exec(line)?.[1].toLowerCase() === key.toLowerCase());
+  if (start === -1) return [lines.length, lines.length];
+  let end = start + 1;
+  for (let index = end; index < lines.length && !KEY_LINE.test(lines[index]); index++) {
+    if (!/^(?:#|\s*$)/.test(lines[index])) end = index + 1;
+  }
+  return [start, end];
+}
+
+/** A key as its writer spelled it, with the comments above it. None if it has another value there. */
+function copyField(source: Note | undefined, key: string, value: unknown): string[] {
+  if (!source?.document.frontMatter || !isDeepStrictEqual(source.fields[key.toLowerCase()], value)) return [];
+  const lines = source.document.frontMatter.source.replace(/\n$/, "").split("\n");
+  const [start, end] = spanOf(lines, key);
+  const above = lines.slice(0, start).findLastIndex((line) => line[0] !== "#");
+  return start === end ? [] : lines.slice(above + 1, end);
+}
+
+/** One line in the place of `old`, with the key's spelling and the comments that those lines had. */
+function formatField(key: string, value: unknown, old: readonly string[]): string[] {
+  const [beside, ...below] = old.map((line) => line.match(QUOTED_OR_COMMENT)?.find((token) => token[0] === "#"));
+  const name = KEY_LINE.exec(old[0] ?? "")?.[1] ?? key;
+  return [
+    `${formatValue(name)}: ${formatValue(value)}${beside ? ` ${beside}` : ""}`,
+    ...below.flatMap((comment) => comment ?? []),
+  ];
+}
+
+/**
+ * `raw` is a file's text with its own line ends. A value that is undefined, or is there already, is left alone. One
+ * that `source` has is copied as it is written there, since a parsed value has lost its type and its comments.
+ */
+export function setFields(raw: string, values: FieldValues, path: string, source?: Note): string {
   const note = parseNote(path, scanDocument(raw));
   const changes = Object.entries(values)
     .filter(([key, value]) => value !== undefined && !isDeepStrictEqual(note.fields[key.toLowerCase()], value));
   if (changes.length === 0) return raw;
   requireFields(note, path);
+  if (values.tags !== undefined && [note.fields.tags].flat(2).some((tag) => tag && typeof tag === "object")) {
+    throw new SoulError("input", "its tags are not a list of words, so none can be added: make them one", { path });
+  }
   const end = lineEndOf(raw);
   const lines = splitLines(note.document.frontMatter ? raw : `---${end}---${end}${end}${raw}`);
-  const opening = delimitersOf(note)?.[0] ?? 0;
-  let closing = delimitersOf(note)?.[1] ?? 1;
+  const [opening, closing] = delimitersOf(note) ?? [0, 1];
+  const keys = lines.slice(opening + 1, closing);
   for (const [key, value] of changes) {
-    const found = lines.findIndex((line, index) =>
-      index > opening && index < closing && KEY_LINE.exec(line)?.[1].toLowerCase() === key.toLowerCase()
-    );
-    const start = found === -1 ? closing : found;
-    let next = found === -1 ? closing : found + 1;
-    for (let index = next; index < closing && !KEY_LINE.test(lines[index]); index++) {
-      if (!/^\s*(?:#|$)/.test(lines[index])) next = index + 1;
-    }
-    const comments = lines.slice(start, next).filter((line) => /^\s*#/.test(line));
-    lines.splice(start, next - start, `${formatValue(key)}: ${formatValue(value)}${end}`, ...comments);
-    closing += 1 + comments.length - (next - start);
+    const [start, next] = spanOf(keys, key);
+    const copied = copyField(source, key, value);
+    const field = copied.length > 0 ? copied : formatField(key, value, keys.slice(start, next));
+    keys.splice(start, next - start, ...field.map((line) => line + end));
   }
-  const text = lines.join("");
+  const text = [...lines.slice(0, opening + 1), ...keys, ...lines.slice(closing)].join("");
   const expected = { ...note.fields, ...Object.fromEntries(changes.map(([key, value]) => [key.toLowerCase(), value])) };
   if (isDeepStrictEqual(parseNote(path, scanDocument(text)).fields, expected)) return text;
   throw new SoulError("input", "its front matter cannot be changed safely: write it with one key on each line", {

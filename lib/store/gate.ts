@@ -2,11 +2,13 @@
 import { loadRules } from "../context/rule_set.ts";
 import { bodyOf, scanDocument } from "../document/document.ts";
 import { type Finding, isError } from "../document/finding.ts";
+import { rangeAt } from "../document/positions.ts";
 import { SoulError } from "../project/errors.ts";
 import { formatLimit, MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import type { Project } from "../project/project.ts";
 import { HUB } from "../project/store_folder.ts";
 import { decodeText } from "../project/text.ts";
+import { secretsOf } from "../rules/builtin/safety.ts";
 import { type ActiveRule, checkSubject } from "../rules/engine.ts";
 import type { Role, Subject } from "../rules/rule.ts";
 import { createSubject, linesOf } from "../rules/subject.ts";
@@ -34,7 +36,11 @@ function keyedFindings(subject: Subject, rules: readonly ActiveRule[]): [string,
   const { findings, silenced } = checkSubject(subject, rules);
   return [...findings, ...silenced.filter(({ rule }) => rule.startsWith("safety/"))].map((finding) => {
     const offset = subject.derive(linesOf).startOf(finding.line) + finding.column - 1;
-    const [found] = /^(?:[\w+/=.-]+|[^ -~\n]*)/.exec(subject.document.text.slice(offset, offset + MAX_KEY_CHARS))!;
+    const { text } = subject.document;
+    const secret = finding.rule === "safety/secret" && rangeAt(subject.derive(secretsOf), offset);
+    const found = secret
+      ? text.slice(secret.start, secret.end)
+      : /^(?:[\w+/=.-]+|[^ -~\n]*)/.exec(text.slice(offset, offset + MAX_KEY_CHARS))![0];
     return [`${finding.rule} ${found}`, finding];
   });
 }

@@ -9,7 +9,7 @@ import { openProject } from "../project/project.ts";
 import type { Runtime } from "../project/runtime.ts";
 import { decodeText } from "../project/text.ts";
 import type { FileEdit } from "../session/file_edit.ts";
-import { landingOf } from "./change.ts";
+import { landingOf, requireCleanName } from "./change.ts";
 import { openGate } from "./gate.ts";
 import { MARKDOWN, openStore } from "./store.ts";
 
@@ -47,6 +47,7 @@ export async function judgeEdits(runtime: Runtime, edits: readonly FileEdit[]): 
     }
     const store = openStore(project);
     const name = showPath(isInside(declared, inStore) ? declared : store.folder, inStore);
+    if (held === null) requireCleanName(name);
     landingOf(store, name);
     return gate.checkChanges(store, [{
       name,

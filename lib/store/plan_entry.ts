@@ -57,7 +57,7 @@ export async function planEntry(
   const usual = `${JOURNAL}/${created.slice(0, 10)}/${created.slice(11, 19).replaceAll(":", "")}${ending}`;
   const name = entryExists(join(store.folder, usual)) ? usual.replace(/\.md$/, `${hash.slice(4, 16)}.md`) : usual;
   const own = { title, created, tags: widenTags([], tags), ...stamp };
-  const text = setFields(`---\n---\n\n${body}\n`, { ...own, ...given.fields, ...own }, showNote(store, name));
+  const text = setFields(`---\n---\n\n${body}\n`, { ...own, ...given.fields, ...own }, showNote(store, name), given);
   const hub = entryExists(join(store.folder, HUB)) ? [] : planHub(store, []);
   return { name, changes: [{ name, before: null, text }, ...hub] };
 }

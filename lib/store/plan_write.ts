@@ -7,9 +7,8 @@ import { isInside, showPath } from "../project/location.ts";
 import { entryExists } from "../project/root.ts";
 import { HUB } from "../project/store_folder.ts";
 import { localTime } from "../project/time.ts";
-import { findInvisible } from "../rules/find_invisible.ts";
-import { findSecrets } from "../rules/find_secrets.ts";
-import { type Change, readForChange } from "./change.ts";
+import { type Change, readForChange, requireCleanName } from "./change.ts";
+import { missingFenceOf } from "./fences.ts";
 import { delimitersOf, lineEndOf, requireFields, setFields, splitLines } from "./front_matter.ts";
 import { planHub } from "./hub.ts";
 import { type Note, numberOf, parseNote } from "./note.ts";
@@ -35,18 +34,17 @@ const MIN_REPEAT_CHARS = 40;
 /** A document's name, from `notes`, `notes.md` or `.soul/notes.md`. Throws if it would leave the store. */
 export function nameInStore(store: Store, written: string): string {
   const refuse = (reason: string): never => {
-    throw new SoulError("input", reason, findSecrets(written).length > 0 ? {} : { path: written });
+    throw new SoulError("input", reason, { path: written });
   };
+  requireCleanName(isAbsolute(written) ? showPath(store.folder, written) : written);
   const outside = `is outside the store: give a path inside ${store.shown}, such as notes.md`;
   if (isAbsolute(written) && !isInside(store.folder, written)) refuse(outside);
   const path = posix.normalize(isAbsolute(written) ? showPath(store.folder, written) : written.replaceAll("\\", "/"));
   const name = path.startsWith(`${store.shown}/`) ? path.slice(store.shown.length + 1) : path;
-  if (/^(?:\.\.(?:\/|$)|\/|~)/.test(name)) refuse(outside);
-  if (findSecrets(name).length > 0) refuse("the path holds what looks like a secret");
-  if (/(?:^|\/)(?:\.|$)|[<>:"|?*\t\n]/.test(name) || findInvisible(name).length > 0) {
-    refuse(
-      'cannot name a document: no part may be empty, start with a dot, or hold any of <>:"|?* or an invisible character',
-    );
+  // By what was written: `.soul/../README.md` does not mean the store's README.
+  if (/^[/~]/.test(name) || written.split(/[\\/]/).includes("..")) refuse(outside);
+  if (/(?:^|\/)(?:\.|$)|[<>:"|?*\t\n]/.test(name)) {
+    refuse('cannot name a document: no part may be empty, start with a dot, or hold any of <>:"|?*');
   }
   if (MARKDOWN.test(name)) return name;
   return /\.[a-z]{1,5}$/i.test(name) ? refuse("is not Markdown: end its name in .md") : `${name}.md`;
@@ -100,6 +98,8 @@ function withBody(before: string, held: Note, body: string, mode: WriteMode): st
   }
   const repeat = `\n${body.trim()}\n`;
   if (body.length >= MIN_REPEAT_CHARS ? kept.includes(repeat) : kept.endsWith(repeat)) return before;
+  const closing = missingFenceOf(kept);
+  if (closing) return `${before}${/[\r\n]$/.test(before) ? "" : end}${closing}${end}${end}${added}`;
   const continuesList = /^[-*+] /.test(body) && /\n[-*+] .*\n$/.test(kept);
   const missing = before.trim() === ""
     ? 0
@@ -120,7 +120,7 @@ export function planWrite(store: Store, written: string, words: Words, mode: Wri
     ...words.title ? { title: words.title } : {},
     tags: widenTags(held.tags, given.tags, words.tags ?? []),
   };
-  const text = setFields(before === null ? `${body}\n` : withBody(before, held, body, mode), fields, path);
+  const text = setFields(before === null ? `${body}\n` : withBody(before, held, body, mode), fields, path, given);
   if (before !== null && mode === "create" && text !== before) {
     throw new SoulError("input", "exists already: pass --append to add to it, or --replace", { path });
   }

@@ -1,8 +1,10 @@
 import {
   closeSync,
   fchmodSync,
+  fstatSync,
   fsyncSync,
   linkSync,
+  lstatSync,
   mkdirSync,
   openSync,
   renameSync,
@@ -11,7 +13,19 @@ import {
   writeFileSync,
 } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import { listPaths } from "../project/folders.ts";
 import { nonce } from "../project/hash.ts";
+
+const DRAFT_ENDING = ".soul.tmp";
+const ABANDONED_MS = 60_000;
+
+/** A killed writer leaves its draft, which git would pick up. `nowMs` is by the file system's own clock. */
+function removeAbandonedDrafts(folder: string, nowMs: number): void {
+  for (const draft of listPaths(folder, (name) => name[0] === "." && name.endsWith(DRAFT_ENDING))) {
+    const stats = lstatSync(draft, { throwIfNoEntry: false });
+    if (stats?.isFile() && nowMs - stats.mtimeMs > ABANDONED_MS) rmSync(draft, { force: true });
+  }
+}
 
 function syncFolder(folder: string): void {
   // Windows cannot open a folder, and makes a rename durable by itself.
@@ -32,11 +46,12 @@ export function writeAtomically(path: string, text: string, mode: "replace" | "c
   const folder = dirname(path);
   mkdirSync(folder, { recursive: true });
   const permissions = statSync(path, { throwIfNoEntry: false })?.mode;
-  const draft = join(folder, `.${basename(path).slice(0, 64)}.${nonce()}.tmp`);
+  const draft = join(folder, `.${basename(path).slice(0, 64)}.${nonce()}${DRAFT_ENDING}`);
   try {
     const descriptor = openSync(draft, "wx");
     try {
       if (permissions !== undefined) fchmodSync(descriptor, permissions & 0o777);
+      removeAbandonedDrafts(folder, fstatSync(descriptor).mtimeMs);
       writeFileSync(descriptor, text);
       fsyncSync(descriptor);
     } finally {
