@@ -11,6 +11,7 @@ import {
 import * as v from "valibot";
 import { type Call, type Operation, parseInput } from "../ops/operation.ts";
 import { loadOperation, TOOL_OPERATIONS } from "../ops/operations.ts";
+import { requiredText, text } from "../ops/words.ts";
 import { messageOf } from "../project/errors.ts";
 import { parseFlags, runtimeFor } from "../project/flags.ts";
 import { jsonSchemaOf } from "../project/json_schema.ts";
@@ -26,7 +27,8 @@ const toolName = ({ name }: Operation): string => name.replace(" ", "_");
 
 /** A model's arguments are not a person's, so an input that reaches outside the project is not offered. */
 function offered({ input, personOnly = [] }: Operation): Pick<Operation, "input"> {
-  return { input: Object.fromEntries(Object.entries(input).filter(([key]) => !personOnly.includes(key))) };
+  const entries = Object.entries(input).filter(([key]) => !personOnly.includes(key));
+  return { input: Object.fromEntries(entries.map(([key, schema]) => [key, schema === text ? requiredText : schema])) };
 }
 
 function describeTool(operation: Operation): Tool {

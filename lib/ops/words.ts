@@ -9,11 +9,13 @@ import { decodeText } from "../project/text.ts";
 import type { Paint } from "../report/style.ts";
 import { formatFindings } from "../report/text.ts";
 import type { Written } from "../write/store.ts";
-import { type Call, optional } from "./operation.ts";
+import { type Call, optional, required } from "./operation.ts";
 
 export const title: v.GenericSchema<unknown, string> = oneLine(200);
 export const tags = optional(list(oneLine(64)), "A,B", "Tags. A write adds tags and never drops one");
 export const text = optional(v.string("must be text"), "TEXT", "Your own words, in Markdown. Default: standard input");
+/** In the place of `text`, for an edge that has no standard input to fall back on. */
+export const requiredText = required(v.string("must be text"), "TEXT", "Your own words, in Markdown");
 
 export async function readWords(given: string | undefined, call: Call): Promise<string> {
   const bytes = given === undefined || given === "-"

@@ -1,41 +1,70 @@
 // Hooks write only state. tests/unit/architecture_test.ts holds the same law for imports.
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
-import { SURFACED, wrapped } from "../support/profiles.ts";
-import { fixturePath } from "../support/sandbox.ts";
-import { HOOK, HOSTS, outcomes, payload, project } from "../support/session_start.ts";
+import { HOOK_NAMES } from "../../lib/hosts/host.ts";
+import { ENABLED, fixturePath } from "../support/sandbox.ts";
+import { GITHUB_TOKEN } from "../support/secrets.ts";
+import { editPayload, HOOK, HOSTS, outcomes, payload, project } from "../support/session_start.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { denoCommand } from "../support/soul.ts";
+import { leaveChanges } from "../support/store.ts";
 
-const mayWrite = (folder) => denoCommand(["--allow-read", "--allow-env", `--allow-write=${folder}`]);
+const mayWrite = (folder) => denoCommand(["--allow-read", "--allow-env", "--allow-run=git", `--allow-write=${folder}`]);
 
-Deno.test("hooks give their normal output with write permission for the state folder alone", async () => {
-  using box = project();
-  const command = mayWrite(box.path(".run"));
-  assert.deepEqual(await box.run(HOOK, { command }), SURFACED);
-  for (const host of HOSTS) {
-    const stdin = payload(box, host, host === "gemini" ? "BeforeAgent" : undefined);
-    const { stdout, stderr } = await box.run([...HOOK, "--host", host], { command, stdin });
-    assert.deepEqual([JSON.parse(stdout).hookSpecificOutput.additionalContext, stderr], [wrapped(), ""]);
+/** A project in which every hook has something to say, and for each hook its payload and a part of its reply. */
+function busyProject(host) {
+  const box = project({
+    "soul.config.yaml": `${ENABLED}context:\n  identityPath: IDENTITY.md\n`,
+    "IDENTITY.md": "# Identity\n\n## Role\n\nKeep the tables.\n",
+    ".soul/index.md": "# Hub\n",
+    ".soul/journal/2026-01-02.md": "Slack water.\n",
+  });
+  box.commit();
+  const start = payload(box, host, host === "gemini" ? "BeforeAgent" : undefined);
+  const calls = {
+    "identity": [start, /Keep the tables/],
+    "session-start": [start, /Tidepool.*Slack water/],
+    "stop": [leaveChanges(box, host), /"block".*soul journal/],
+    "pre-write": [editPayload(box, host, { path: ".soul/a.md", content: GITHUB_TOKEN }), /"block".*GitHub/],
+  };
+  return { ...box, calls };
+}
+
+async function assertReplies(box, host, command) {
+  for (const hook of HOOK_NAMES) {
+    const [stdin, reply] = box.calls[hook];
+    const { stdout, stderr } = await box.run(["hook", hook, "--host", host], { command, stdin });
+    assert.deepEqual([hook, stderr], [hook, ""]);
+    assert.match(stdout, reply);
   }
-  assert.deepEqual(outcomes(box), Array(4).fill("surfaced"));
-  // The check can fail: a write anywhere else shows.
-  assert.match((await box.run(HOOK, { command, env: { SOUL_AUDIT_LOG: "log.jsonl" } })).stderr, /write access/);
-});
+}
 
-Deno.test("after every event of every host, all files outside the state folder hash the same", async () => {
-  using box = project({ ".soul/index.md": "# Hub\n", "IDENTITY.md": "# Identity\n" });
-  const before = snapshot(box);
-  for (const host of HOSTS) {
+for (const host of HOSTS) {
+  Deno.test(`${host}'s hooks give their normal output with write permission for the state folder alone`, async () => {
+    using box = busyProject(host);
+    const command = mayWrite(box.path(".run"));
+    await assertReplies(box, host, command);
+    assert.match((await box.run(HOOK, { command })).stdout, /Tidepool/);
+    assert.deepEqual(outcomes(box), ["surfaced", "surfaced"]);
+    // The check can fail: a write anywhere else shows.
+    assert.match((await box.run(HOOK, { command, env: { SOUL_AUDIT_LOG: "log.jsonl" } })).stderr, /write access/);
+  });
+
+  Deno.test(`after every hook on every event of ${host}, all files outside the state folder hash the same`, async () => {
+    using box = busyProject(host);
+    const before = snapshot(box);
+    await assertReplies(box, host);
     const names = readdirSync(fixturePath(`payloads/${host}`)).map((name) => name.replace(/\.json$/, ""));
     const eventOf = (name) => name.startsWith("SessionStart") ? name : name.split(".")[0];
     for (const name of new Map(names.map((name) => [eventOf(name), name])).values()) {
-      const { code, stderr } = await box.run([...HOOK, "--host", host], { stdin: payload(box, host, name) });
-      assert.deepEqual([name, code, stderr], [name, 0, ""]);
+      await Promise.all(HOOK_NAMES.map(async (hook) => {
+        const { code, stderr } = await box.run(["hook", hook, "--host", host], { stdin: payload(box, host, name) });
+        assert.deepEqual([hook, name, code, stderr], [hook, name, 0, ""]);
+      }));
     }
-  }
-  assert.deepEqual(snapshot(box), before);
-  // The check can fail.
-  await box.run(["install"]);
-  assert.notDeepEqual(snapshot(box), before);
-});
+    assert.deepEqual(snapshot(box), before);
+    // The check can fail.
+    await box.run(["journal", "--title", "T", "Text."]);
+    assert.notDeepEqual(snapshot(box), before);
+  });
+}

@@ -1,0 +1,88 @@
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import assert from "node:assert/strict";
+import { renameSync, rmSync } from "node:fs";
+import { GITHUB_TOKEN } from "../support/secrets.ts";
+import { snapshot } from "../support/snapshot.ts";
+import { COMMAND } from "../support/soul.ts";
+import { settle, withStore } from "../support/store.ts";
+
+async function connect(box) {
+  const client = new Client({ name: "test", version: "1" });
+  const [command, ...args] = [...COMMAND, "mcp"];
+  await client.connect(new StdioClientTransport({ command, args, cwd: box.root, env: box.env }));
+  const call = (name, input) => client.callTool({ name, arguments: input });
+  return { client, call, [Symbol.asyncDispose]: () => client.close() };
+}
+const test = (name, fn) => Deno.test({ name, fn, sanitizeOps: false, sanitizeResources: false });
+
+test("the tools are the operations that need no person, and only two of them write", async () => {
+  using box = withStore();
+  await using server = await connect(box);
+  const { tools } = await server.client.listTools();
+  const names = (isWanted) => tools.filter(isWanted).map(({ name }) => name).filter((name) => name !== "doctor");
+  assert.deepEqual(names(({ annotations }) => annotations.readOnlyHint), ["facts", "lookup", "primer", "validate"]);
+  assert.deepEqual(names(({ annotations }) => !annotations.readOnlyHint), ["journal", "write"]);
+  assert.deepEqual(names(({ inputSchema }) => inputSchema.required?.includes("text")), ["journal", "write"]);
+});
+
+test("a tool's structured result is what --json prints", async () => {
+  using box = withStore();
+  await using server = await connect(box);
+  const { structuredContent } = await server.call("journal", { title: "Ebb", tags: ["a"], text: "Slack water." });
+  assert.match(box.read(structuredContent.path), /tags: \[a\][^]*Slack water/);
+  for (const [name, input] of [["lookup", { query: "slack" }], ["primer", {}], ["facts", {}]]) {
+    assert.deepEqual(
+      (await server.call(name, input)).structuredContent,
+      await box.json([name, ...Object.values(input)]),
+    );
+  }
+});
+
+test("a refused or malformed call is an error that changes and reveals nothing, and the server goes on", async () => {
+  using box = withStore({}, { "../outside/far.md": "You must Unseen.\n", ".env": "You must Unseen.\n" });
+  box.link("far.md", `${box.outside}/far.md`);
+  await using server = await connect(box);
+  const before = snapshot(box);
+  const calls = [
+    ["journal", { title: "T" }],
+    ["journal", { title: "T", text: GITHUB_TOKEN }],
+    ["journal", { title: "T", text: "Text.", tags: GITHUB_TOKEN }],
+    ["write", { path: "../README.md", text: "Text." }],
+    ["write", { path: "a\0b.md", text: "Text." }],
+    ["lookup", { query: "a", limit: -1 }],
+    ["facts", { transcript: `${box.outside}/far.md` }],
+    ["install", {}],
+  ];
+  for (const [name, input] of calls) {
+    const result = await server.call(name, input);
+    assert.deepEqual([input, result.isError], [input, true]);
+  }
+  for (const path of ["../outside/far.md", box.outside, "far.md", ".env"]) {
+    const result = JSON.stringify(await server.call("validate", { paths: [path] }));
+    assert.match(result, /outside the project|not a Markdown/);
+    assert.doesNotMatch(result, /Unseen/);
+  }
+  assert.deepEqual([snapshot(box), (await server.call("primer")).isError], [before, false]);
+});
+
+test("a running server sees each hand edit at once", async () => {
+  using box = withStore({ "a.md": "Alpha.\n" });
+  await using server = await connect(box);
+  const found = async () =>
+    (await server.call("lookup", { query: "alpha" })).structuredContent.hits.map(({ path }) => path.slice(6, -3));
+  const steps = [
+    [() => box.write({ ".soul/a.md": "Bravo.\n" }), []],
+    [() => box.write({ ".soul/x/y/b.md": "Alpha.\n" }), ["x/y/b"]],
+    [() => box.write({ ".soul/x/y/c.md": "Alpha too.\n" }), ["x/y/b", "x/y/c"]],
+    [() => (renameSync(box.path(".soul"), box.path("old")), box.write({ ".soul/d.md": "Alpha.\n" })), ["d"]],
+    [() => (rmSync(box.path(".run"), { recursive: true }), box.write({ ".soul/d.md": "Delta.\n" })), []],
+  ];
+  for (const [change, expected] of steps) {
+    await settle();
+    await found();
+    await found();
+    change();
+    assert.deepEqual(await found(), expected);
+  }
+});
