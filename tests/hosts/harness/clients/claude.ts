@@ -3,10 +3,12 @@ import { anthropicResponse } from "../wire.ts";
 import { textOf } from "./content.ts";
 
 const PERMISSIONS = ["--permission-mode", "acceptEdits", "--allowedTools", "Bash,Read,Write,Edit,Agent"];
+const ASKING = ["--permission-mode", "default"];
 
 const userTexts = ({ messages }) =>
   messages.filter(({ role }) => role === "user").map(({ content }) => textOf(content));
 
+/** Options: `asksPermission`, so that a headless run may use only what the settings allow. */
 export const claude = {
   name: "claude",
   npmPackage: "@anthropic-ai/claude-code",
@@ -28,8 +30,15 @@ export const claude = {
     XDG_RUNTIME_DIR: scratch,
   }),
   headlessArgs: (
-    { prompt, resume },
-  ) => ["-p", prompt, ...resume ? ["--continue"] : [], "--output-format", "json", ...PERMISSIONS],
+    { prompt, resume, options },
+  ) => [
+    "-p",
+    prompt,
+    ...resume ? ["--continue"] : [],
+    "--output-format",
+    "json",
+    ...options.asksPermission ? ASKING : PERMISSIONS,
+  ],
   tuiArgs: ({ resume }) => [...resume ? ["--continue"] : [], ...PERMISSIONS],
   readyScreen: "accept edits on",
   respond: anthropicResponse,

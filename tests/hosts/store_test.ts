@@ -1,0 +1,72 @@
+import assert from "node:assert/strict";
+import { GITHUB_TOKEN } from "../support/secrets.ts";
+import { hostProject, HOSTS } from "./harness/project.ts";
+
+const ENTRY = "Slack water is computed from the harmonic table, because the feed lags.";
+const NUDGE = "has written nothing to the project's memory";
+const COMMAND_STEP = "Decide what the next session will need";
+const OPTIONS = { codex: { sandbox: "workspace-write" } };
+
+async function storeProject(host, options = OPTIONS[host], flags = []) {
+  const project = hostProject(host, { "src/tide.js": "export const port = 1;\n" }, options);
+  for (const args of [["init", "--yes", "--role", "Keep the tide tables."], ["install", host, ...flags]]) {
+    const { code, stderr } = await project.run(args);
+    assert.equal(code, 0, stderr);
+  }
+  project.commit();
+  return project;
+}
+
+/** The number of the first request that holds `text`. */
+const firstWith = ({ turns }, text) => turns.findIndex((turn) => turn.text.includes(text));
+
+for (const host of HOSTS) {
+  Deno.test(`${host} is nudged, is denied a secret, writes an entry, and the next session starts with it`, async () => {
+    using project = await storeProject(host);
+    const first = await project.launch({
+      prompt: "Add the ebb.",
+      steps: [
+        { write: "src/ebb.js", content: "export const ebb = 2;\n" },
+        { say: "Added." },
+        { write: ".soul/feed.md", content: `The feed takes ${GITHUB_TOKEN} for now.\n` },
+        { shell: `soul journal --title 'Slack water' '${ENTRY}'` },
+        { say: "Added." },
+      ],
+    });
+    const sought = [NUDGE, "soul refused this write", "Wrote .soul/journal/"];
+    assert.deepEqual(sought.map((text) => firstWith(first, text)), [2, 3, 4]);
+    assert.deepEqual([first.turns.length, project.exists(".soul/feed.md")], [5, false]);
+    const { entries: [entry] } = await project.json(["primer"]);
+    assert.match(project.read(entry), /^branch: main\ncommit: "?[\da-f]{12}"?\nsession: "?[\da-f-]{36}"?$/m);
+
+    const prompt = host === "codex" ? "$soul-journal" : "/soul-journal";
+    const next = await project.launch({ prompt, steps: [{ say: "Nothing to keep." }] });
+    assert.deepEqual([ENTRY, COMMAND_STEP, "left changes"].map((text) => firstWith(next, text)), [0, 0, -1]);
+  });
+}
+
+Deno.test("claude runs the read-only commands unasked, and not the ones that write", async () => {
+  using project = await storeProject("claude", { asksPermission: true });
+  await project.run(["write", "slack.md", ENTRY]);
+  const shells = ["soul facts --json", "soul lookup harmonic", "soul journal --title Unasked Text."];
+  const run = await project.launch({
+    prompt: "Look.",
+    steps: [...shells.map((shell) => ({ shell })), { say: "Seen." }],
+  });
+  assert.deepEqual(["dirty_before", ENTRY].map((text) => firstWith(run, text)), [1, 2]);
+  assert.deepEqual(JSON.parse(run.stdout).permission_denials.map(({ tool_input }) => tool_input.command), [shells[2]]);
+});
+
+Deno.test("claude journals and looks up through the MCP server that install registers", async () => {
+  using project = await storeProject("claude", { asksPermission: true }, ["--mcp"]);
+  const run = await project.launch({
+    prompt: "Remember it.",
+    args: ["--allowedTools", "mcp__soul__journal"],
+    steps: [
+      { tool: "mcp__soul__journal", input: { title: "Slack water", text: ENTRY } },
+      { tool: "mcp__soul__lookup", input: { query: "lagging feeds" } },
+      { say: "Kept." },
+    ],
+  });
+  assert.deepEqual([".soul/journal/2", `"excerpt":"${ENTRY}"`].map((text) => firstWith(run, text)), [1, 2]);
+});
