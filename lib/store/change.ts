@@ -1,11 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { join } from "node:path";
 import { SoulError } from "../project/errors.ts";
-import { followLinks, isInside } from "../project/location.ts";
+import { isInside, resolveLocation } from "../project/location.ts";
 import { decodeText } from "../project/text.ts";
 import { findInvisible } from "../rules/find_invisible.ts";
 import { findSecrets } from "../rules/find_secrets.ts";
-import { readNoteBytes, showNote, type Store } from "./store.ts";
+import { locateNote, readNoteBytes, showNote, type Store } from "./store.ts";
 
 /** A planned write. Only lib/write/ carries one out. */
 export interface Change {
@@ -24,7 +23,7 @@ export function requireCleanName(name: string): void {
 
 /** Where a write to `name` would land. Throws if a link takes it out of the store. */
 export function landingOf(store: Store, name: string): string {
-  const path = followLinks(join(store.folder, name));
+  const path = resolveLocation({ ...locateNote(store, name), within: undefined });
   if (isInside(store.folder, path) && /\.(?:md|markdown)$/i.test(path)) return path;
   throw new SoulError("input", `leads to ${path}, which is no document of the store`, { path: showNote(store, name) });
 }

@@ -28,6 +28,11 @@ export function itemsOf(value: unknown): string[] {
   return items.filter((item) => typeof item === "string").map((item) => item.trim()).filter(Boolean);
 }
 
+/** `#ops` is the tag `ops`. */
+export function bareTag(tag: string): string {
+  return tag.replace(/^#+(?=[^#])/, "");
+}
+
 export function parseNote(name: string, document: Document): Note {
   let fields: Note["fields"] = {};
   let fault: SoulError | undefined;
@@ -45,7 +50,7 @@ export function parseNote(name: string, document: Document): Note {
     ? fields.title
     : document.blocks.find(({ level }) => level === 1)?.title;
   const title = given?.replace(/\s+/g, " ").trim() || posix.basename(name).replace(MARKDOWN, "");
-  return { name, document, fields, fault, title, tags: itemsOf(fields.tags).map((tag) => tag.replace(/^#/, "")) };
+  return { name, document, fields, fault, title, tags: itemsOf(fields.tags).map(bareTag) };
 }
 
 export function noteFrom(name: string, bytes: Uint8Array): Note {

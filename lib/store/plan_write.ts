@@ -11,7 +11,7 @@ import { type Change, readForChange, requireCleanName } from "./change.ts";
 import { missingFenceOf } from "./fences.ts";
 import { delimitersOf, lineEndOf, requireFields, setFields, splitLines } from "./front_matter.ts";
 import { planHub } from "./hub.ts";
-import { type Note, numberOf, parseNote } from "./note.ts";
+import { bareTag, type Note, numberOf, parseNote } from "./note.ts";
 import { isEntry, MARKDOWN, showNote, type Store } from "./store.ts";
 
 export interface Words {
@@ -81,7 +81,9 @@ export function splitWords({ text }: Words): { readonly body: string; readonly n
 /** Every tag of every list, once, in its first spelling. Undefined if the first list has them all. */
 export function widenTags(held: readonly string[], ...more: (readonly string[])[]): string[] | undefined {
   const tags = [...held];
-  for (const tag of more.flat()) if (!tags.some((known) => known.toLowerCase() === tag.toLowerCase())) tags.push(tag);
+  for (const tag of more.flat().map(bareTag)) {
+    if (!tags.some((known) => known.toLowerCase() === tag.toLowerCase())) tags.push(tag);
+  }
   return tags.length > held.length ? tags : undefined;
 }
 

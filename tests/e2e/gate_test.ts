@@ -33,7 +33,19 @@ Deno.test("no path or link takes a write out of the store", async () => {
   box.link(".soul/journal", box.outside);
   const before = snapshot(box);
   const paths = ["../README.md", ".soul/../README.md", "a/../../b.md", "..\\b.md", `${box.outside}/far.md`, "~/b.md"];
-  for (const path of [...paths, "out/far.md", "out/a/b.md", "readme.md", "dangling.md", ".git/b.md", "run.sh", "a/"]) {
+  for (
+    const path of [
+      ...paths,
+      "out/far.md",
+      "out/a/b.md",
+      "readme.md",
+      "dangling.md",
+      ".git/b.md",
+      "run.sh",
+      "index.md/b.md",
+      "a/",
+    ]
+  ) {
     assert.deepEqual([path, (await box.run(["write", path, "--replace", "New."])).code], [path, 2]);
   }
   assert.equal((await box.run(["journal", "--title", "T", "New."])).code, 2);

@@ -4,7 +4,7 @@ import { sandbox } from "../support/sandbox.ts";
 import { GITHUB_TOKEN, SECRETS } from "../support/secrets.ts";
 import { editPayload, HOSTS } from "../support/session_start.ts";
 import { snapshot } from "../support/snapshot.ts";
-import { PROSE, withStore } from "../support/store.ts";
+import { leaveChanges, PROSE, withStore } from "../support/store.ts";
 
 const LEAKY = `Old.\nIt is ${GITHUB_TOKEN} now.\n`;
 
@@ -53,6 +53,15 @@ for (const host of HOSTS) {
       if (expected ? !expected.test(reason ?? "") : reason) wrong.push([name, reason]);
     }
     assert.deepEqual([wrong, snapshot(box)], [[], before]);
+  });
+}
+
+for (const host of HOSTS) {
+  Deno.test(`a note that ${host}'s own tool wrote counts for the nudge`, async () => {
+    using box = withStore();
+    box.commit();
+    const stdin = leaveChanges(box, host, ".soul/greet.md");
+    assert.deepEqual(await box.run(["hook", "stop", "--host", host], { stdin }), SILENT);
   });
 }
 

@@ -46,6 +46,11 @@ Deno.test("lookup knows stems, identifiers, accents, Chinese and Japanese, and p
   assert.deepEqual(firsts, MATCHES.map(([, text]) => [text, 2]));
 });
 
+Deno.test("the excerpt of a long line starts near the match", async () => {
+  using box = withStore({ "a.md": `${PROSE.repeat(3)} Meet at the café.\n` });
+  assert.match((await hitsFor(box, "café"))[0].excerpt, /^….*café\.$/);
+});
+
 Deno.test("any query is text", async () => {
   using box = withStore({ "a.md": "The gauge.\n" });
   const forms = ['"@', "@*", "NOT @", "@ AND", "NEAR(@", "title:@", "-@", "^@", "{a}:@", "'; DROP TABLE notes; @"];

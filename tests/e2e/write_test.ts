@@ -22,6 +22,7 @@ const WRITES = {
   "takes rules for text": ["Old.\n", "--append", "---\nNew.\n---", "Old.\n\n---\nNew.\n---\n"],
   "replaces only the text": [page(OWN), "--replace", "New.", page(OWN, "New.")],
   "widens tags": [page("tags: [A, 2024]"), "--replace --tags a,c", "New.", page('tags: [A, "2024", c]', "New.")],
+  "takes #b for the tag b": [page("tags: [a]"), "--replace --tags #b,b", "Old.", page("tags: [a, b]")],
   "widens a block of tags": [
     page(`tags:\n- a\n# Old\n- b\n${OWN}`),
     "--replace --tags c",

@@ -15,11 +15,14 @@ export function withStore(notes = {}, files = {}) {
 /** A document without the line that holds the time. */
 export const undated = (text) => text.replace(/^created: .*\r?\n/m, "");
 
-/** Makes the host's recorded session one that has just changed a file here. Returns the payload for its stop hook. */
-export function leaveChanges(box, host) {
+/** Makes the host's recorded session one that has just written `file` here. Returns the payload for its stop hook. */
+export function leaveChanges(box, host, file = "src/greet.js") {
   const { mainTranscript, cwd } = JSON.parse(fixture(`transcripts/${host}/truth.json`).toString());
-  box.write({ "src/greet.js": "export {};\n" });
-  const rows = fixture(`transcripts/${host}/${mainTranscript}`).toString().replaceAll(cwd, box.root);
+  box.write({ "src/greet.js": "export {};\n", [file]: "Hello.\n" });
+  const rows = fixture(`transcripts/${host}/${mainTranscript}`).toString().replaceAll(cwd, box.root).replaceAll(
+    "src/greet.js",
+    file,
+  );
   const stop = payload(box, host, host === "gemini" ? "AfterAgent" : "Stop");
   const now = new Date();
   const redated = rows.replace(/\d{4}-[\d-]+T[\d:.]+Z/g, now.toISOString()).replace(/(?<=_at_ms":)\d+/g, now.getTime());

@@ -4,7 +4,7 @@ import { indexLines } from "../../document/positions.ts";
 import { abbreviate } from "../../project/printable.ts";
 import { stateFolderOf } from "../../project/root.ts";
 import { HUB } from "../../project/store_folder.ts";
-import { tryNote } from "../note.ts";
+import { bareTag, tryNote } from "../note.ts";
 import { listNotes, showNote, type Store } from "../store.ts";
 import { withIndex } from "./database.ts";
 import { excerptOf, passagesOf } from "./passages.ts";
@@ -50,7 +50,7 @@ const MAX_TITLE_CHARS = 120;
 function rank(database: DatabaseSync, match: string, { limit, tags, sinceMs }: Query): Ranked[] {
   const filters = [...tags.map(() => "instr(tags, ?)"), ...sinceMs === undefined ? [] : ["created >= ?"]];
   const values = [
-    ...tags.map((tag) => `\n${tag.toLowerCase().replace(/^#/, "")}\n`),
+    ...tags.map((tag) => `\n${bareTag(tag).toLowerCase()}\n`),
     ...sinceMs === undefined ? [] : [sinceMs],
   ];
   const candidates = database.prepare(`

@@ -58,7 +58,8 @@ export function excerptOf(
     sanitise(withoutComments(document, { start, end }), { keepCode: true }).text.replace(/\s+/g, " ");
   const whole = clean(rangeAt(secrets, passage.end)?.end ?? passage.end);
   const lineAt = Math.min(clean(best.offset).length, whole.length);
-  const found = stems.map((stem) => whole.toLowerCase().indexOf(stem, lineAt)).filter((index) => index >= 0);
+  const plain = withoutAccents(whole.toLowerCase());
+  const found = stems.map((stem) => plain.indexOf(stem, lineAt)).filter((index) => index >= 0);
   const termAt = found.length > 0 ? Math.min(...found) : lineAt;
   const from = termAt - lineAt > EXCERPT_CHARS / 2 ? termAt - EXCERPT_CHARS / 4 : lineAt;
   const excerpt = abbreviate(whole.slice(from).trim() || whole, EXCERPT_CHARS).toWellFormed();
