@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { GITHUB_TOKEN, SECRETS } from "../support/secrets.ts";
+import { GITHUB_TOKEN, SECRETS_TO_RUN } from "../support/secrets.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { PROSE, withStore } from "../support/store.ts";
 
@@ -17,7 +17,7 @@ for (const [place, argsFor] of Object.entries(PLACES)) {
     const before = snapshot(box);
     const hidden = ["a\u202eb", "pass\u200bword", "a\u{e0041}\u{e0042}", "a\x1b[8mb"].map((text) => ({ text }));
     const missed = [];
-    for (const { text, value } of [...SECRETS, ...hidden]) {
+    for (const { text, value } of [...SECRETS_TO_RUN, ...hidden]) {
       const { code, stdout, stderr } = await box.run(argsFor(text));
       if (![2, 7].includes(code) || (value && (stdout + stderr).includes(value))) missed.push([text, code, stderr]);
     }

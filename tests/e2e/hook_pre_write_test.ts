@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { SILENT } from "../support/profiles.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { GITHUB_TOKEN, SECRETS } from "../support/secrets.ts";
+import { GITHUB_TOKEN, SECRETS_TO_RUN } from "../support/secrets.ts";
 import { editPayload, HOSTS } from "../support/session_start.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { leaveChanges, PROSE, withStore } from "../support/store.ts";
@@ -85,7 +85,7 @@ Deno.test("pre-write reads every part of a Codex patch", async () => {
 Deno.test("pre-write denies a new secret in the place of an old one", async () => {
   using box = withStore();
   const missed = [];
-  for (const { text, value } of SECRETS) {
+  for (const { text, value } of SECRETS_TO_RUN) {
     box.write({ ".soul/a.md": text });
     const content = text.replace(value, value.slice(0, -3) + (value.at(-3) === "Z" ? "Y" : "Z") + value.slice(-2));
     if (!await judge(box, "claude", { path: ".soul/a.md", content })) missed.push(text);

@@ -1,4 +1,6 @@
 // Made-up credentials, assembled here so that no file holds one.
+import { UNDER_DENO } from "./soul.ts";
+
 const ALPHABET = "k3Xq9vT2mWb7Lr5Zc8Hn4Jd6Pf";
 
 export const noise = (length) => ALPHABET.repeat(10).slice(0, length);
@@ -47,3 +49,6 @@ export const SECRETS = [
   ["a credential", between("Token：", noise(20), "。")],
   ["an authorization header", between("Authorization: Bearer ", noise(40))],
 ].map(([name, secret]) => ({ name, ...secret }));
+
+/** For a test that starts soul once for each: from source a start takes too long to try them all. */
+export const SECRETS_TO_RUN = UNDER_DENO ? SECRETS.filter(({ text }) => /"|\n/.test(text)) : SECRETS;
