@@ -14,6 +14,8 @@ async function connect(box) {
   const call = (name, input) => client.callTool({ name, arguments: input });
   return { client, call, [Symbol.asyncDispose]: () => client.close() };
 }
+// A score shifts when a document is indexed again, as one is that had only just been written.
+const withoutScores = (result) => JSON.stringify(result, (key, value) => key === "score" ? undefined : value);
 const test = (name, fn) => Deno.test({ name, fn, sanitizeOps: false, sanitizeResources: false });
 
 test("the tools are the operations that need no person, and only two of them write", async () => {
@@ -32,10 +34,8 @@ test("a tool's structured result is what --json prints", async () => {
   const { structuredContent } = await server.call("journal", { title: "Ebb", tags: ["a"], text: "Slack water." });
   assert.match(box.read(structuredContent.path), /tags: \[a\][^]*Slack water/);
   for (const [name, input] of [["lookup", { query: "slack" }], ["primer", {}], ["facts", {}]]) {
-    assert.deepEqual(
-      (await server.call(name, input)).structuredContent,
-      await box.json([name, ...Object.values(input)]),
-    );
+    const { structuredContent: result } = await server.call(name, input);
+    assert.equal(withoutScores(result), withoutScores(await box.json([name, ...Object.values(input)])));
   }
 });
 
