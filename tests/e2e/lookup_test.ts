@@ -161,3 +161,21 @@ Deno.test("no hit shows a secret, a comment or a file from outside", async () =>
   assert.equal(hits.length, SECRETS.length + 2);
   assert.deepEqual(hits.filter((hit) => new RegExp(`${noise(8)}|Unseen`, "i").test(JSON.stringify(hit))), []);
 });
+
+Deno.test("scores do not depend on how often documents were indexed", async () => {
+  using box = withStore({ "a.md": "The float sticks.\n", ...FILLER });
+  const fresh = await hitsFor(box, "float");
+  for (let edit = 0; edit < 3; edit++) {
+    box.write({ ".soul/filler1.md": FILLER["filler1.md"] });
+    assert.deepEqual(await hitsFor(box, "float"), fresh);
+  }
+});
+
+Deno.test("an edit in a store too large to index afresh replaces the old text", async () => {
+  const many = Array.from({ length: 60 }, (_, n) => [`note${n}.md`, `Nothing much ${n}.\n`]);
+  using box = withStore({ "a.md": "The float sticks.\n", ...Object.fromEntries(many) });
+  await settle();
+  assert.deepEqual(await found(box, "float"), ["a"]);
+  box.write({ ".soul/a.md": "The pulley sticks.\n" });
+  assert.deepEqual([await found(box, "pulley"), await found(box, "float")], [["a"], []]);
+});

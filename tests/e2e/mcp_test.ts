@@ -14,18 +14,26 @@ async function connect(box) {
   const call = (name, input) => client.callTool({ name, arguments: input });
   return { client, call, [Symbol.asyncDispose]: () => client.close() };
 }
-// A score shifts when a document is indexed again, as one is that had only just been written.
-const withoutScores = (result) => JSON.stringify(result, (key, value) => key === "score" ? undefined : value);
 const test = (name, fn) => Deno.test({ name, fn, sanitizeOps: false, sanitizeResources: false });
 
-test("the tools are the operations that need no person, and only two of them write", async () => {
+test("the tools are the operations that need no person, and only three of them write", async () => {
   using box = withStore();
   await using server = await connect(box);
   const { tools } = await server.client.listTools();
-  const names = (isWanted) => tools.filter(isWanted).map(({ name }) => name).filter((name) => name !== "doctor");
-  assert.deepEqual(names(({ annotations }) => annotations.readOnlyHint), ["facts", "lookup", "primer", "validate"]);
-  assert.deepEqual(names(({ annotations }) => !annotations.readOnlyHint), ["journal", "write"]);
-  assert.deepEqual(names(({ inputSchema }) => inputSchema.required?.includes("text")), ["journal", "write"]);
+  const names = (isWanted) => tools.filter(isWanted).map(({ name }) => name);
+  assert.deepEqual(names(({ annotations }) => annotations.readOnlyHint), [
+    "facts",
+    "lookup",
+    "primer",
+    "validate",
+    "doctor",
+  ]);
+  assert.deepEqual(names(({ annotations }) => !annotations.readOnlyHint), ["journal", "write", "curate_propose"]);
+  assert.deepEqual(names(({ inputSchema }) => inputSchema.required?.includes("text")), [
+    "journal",
+    "write",
+    "curate_propose",
+  ]);
 });
 
 test("a tool's structured result is what --json prints", async () => {
@@ -35,7 +43,7 @@ test("a tool's structured result is what --json prints", async () => {
   assert.match(box.read(structuredContent.path), /tags: \[a\][^]*Slack water/);
   for (const [name, input] of [["lookup", { query: "slack" }], ["primer", {}], ["facts", {}]]) {
     const { structuredContent: result } = await server.call(name, input);
-    assert.equal(withoutScores(result), withoutScores(await box.json([name, ...Object.values(input)])));
+    assert.deepEqual(result, await box.json([name, ...Object.values(input)]));
   }
 });
 

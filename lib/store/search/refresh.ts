@@ -12,6 +12,14 @@ export type Progress = (done: number, total: number) => void;
 /** A passage's row is its note's id times this, plus its place in the note. */
 export const PASSAGES_PER_NOTE = 2 ** 22;
 
+// FTS5 goes on counting a removed row in BM25's statistics, so past this share of them the index starts afresh.
+const MAX_REMOVED_SHARE = 0.05;
+
+interface Stamped {
+  readonly listing: Listing;
+  readonly stamps: Float64Array;
+}
+
 /** Two numbers for each document. One that could still change within the same tick gets a stamp that never matches. */
 export function stampNotes(store: Store, listing: Listing, nowMs: number): Float64Array {
   const stamps = new Float64Array(2 * listing.names.length);
@@ -34,20 +42,25 @@ function linkSuccessors(database: DatabaseSync, names: readonly string[]): void 
   }
 }
 
-function update(
-  database: DatabaseSync,
-  store: Store,
-  listing: Listing,
-  stamps: Float64Array,
-  progress?: Progress,
-): void {
-  const { names } = listing;
-  const pending = new Map(names.map((name, index) => [name, index]));
+/** Removes the documents that have changed or gone, and returns those to add, each with its place in the listing. */
+function removeStale(database: DatabaseSync, names: readonly string[], stamps: Float64Array): Map<string, number> {
+  const all = names.map((name, index) => [name, index] as const);
+  const pending = new Map(all);
   const stale: number[] = [];
   for (const row of database.prepare("SELECT id, name, changed, shape FROM notes").iterate()) {
     const index = pending.get(row.name as string) ?? -1;
     if (row.changed === stamps[2 * index] && row.shape === stamps[2 * index + 1]) pending.delete(row.name as string);
     else stale.push(row.id as number);
+  }
+  const removed = stale.length + Number(database.prepare("PRAGMA user_version").get()!.user_version);
+  if (removed > MAX_REMOVED_SHARE * names.length) {
+    database.exec(`
+      DELETE FROM notes;
+      INSERT INTO note_text (note_text) VALUES ('delete-all');
+      INSERT INTO passage_text (passage_text) VALUES ('delete-all');
+      PRAGMA user_version = 0;
+    `);
+    return new Map(all);
   }
   const removals = [
     "DELETE FROM notes WHERE id = :id",
@@ -55,7 +68,17 @@ function update(
     `DELETE FROM passage_text WHERE rowid BETWEEN CAST(:id AS INT) * ${PASSAGES_PER_NOTE} AND CAST(:id + 1 AS INT) * ${PASSAGES_PER_NOTE} - 1`,
   ].map((sql) => database.prepare(sql));
   for (const removal of removals) for (const id of stale) removal.run({ id });
+  database.exec(`PRAGMA user_version = ${removed}`);
+  return pending;
+}
 
+function addNotes(
+  database: DatabaseSync,
+  store: Store,
+  { listing, stamps }: Stamped,
+  pending: ReadonlyMap<string, number>,
+  progress?: Progress,
+): void {
   const addNote = database.prepare("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL)");
   const addText = database.prepare("INSERT INTO note_text (rowid, title, tags, body) VALUES (?, ?, ?, ?)");
   const addPassage = database.prepare("INSERT INTO passage_text (rowid, body) VALUES (?, ?)");
@@ -80,7 +103,6 @@ function update(
     passages.forEach((passage, place) => addPassage.run(id * PASSAGES_PER_NOTE + place, `${labels} ${passage}`));
   }
   if (done > 0) progress?.(done, done);
-  linkSuccessors(database, names);
 }
 
 export function refreshIndex(
@@ -93,7 +115,8 @@ export function refreshIndex(
   const manifest = [`${store.folder}\0${listing.names.join("\0")}`, new Uint8Array(stamps.buffer)] as const;
   if (database.prepare("SELECT 1 FROM manifest WHERE names = ? AND stamps = ?").get(...manifest)) return;
   database.exec("BEGIN IMMEDIATE");
-  update(database, store, listing, stamps, progress);
+  addNotes(database, store, { listing, stamps }, removeStale(database, listing.names, stamps), progress);
+  linkSuccessors(database, listing.names);
   database.exec("DELETE FROM manifest");
   database.prepare("INSERT INTO manifest VALUES (?, ?)").run(...manifest);
   database.exec("COMMIT");
