@@ -72,7 +72,10 @@ export function createDater(root: string, timeline: Timeline, others: readonly C
     const stats = statOf(join(root, path));
     if (!stats) return dateDeletion(path);
     // A move, a copy that keeps times, and chmod change only ctime.
-    const { mtimeMs, ctimeMs } = stats;
+    const { mtimeMs } = stats;
+    // Deno gives ctime in whole seconds, which would draw all that was written in that second into a turn.
+    const isSameWrite = change !== "renamed" && stats.ctimeMs === mtimeMs - mtimeMs % 1000;
+    const ctimeMs = isSameWrite ? mtimeMs : stats.ctimeMs;
     const during = [mtimeMs, ctimeMs].find((atMs) => whenOf(timeline, atMs) === "during");
     const atMs = during ?? (change === "renamed" || mtimeMs > ctimeMs ? ctimeMs : mtimeMs);
     return { when: whenOf(timeline, atMs), atMs };

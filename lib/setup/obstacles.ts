@@ -1,7 +1,7 @@
 // What stands in the way of init's files, found before the first is written.
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { SoulError } from "../project/errors.ts";
+import { hasCode, SoulError } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { type Location, readLocation, resolveLocation, showPath } from "../project/location.ts";
 import { entryExists } from "../project/root.ts";
@@ -25,7 +25,8 @@ export function canCreate(root: string, location: Location): boolean {
   try {
     accessSync(folder, constants.W_OK);
   } catch (cause) {
-    throw refusal(folder, "is read-only", cause);
+    // Any other failure says nothing of the folder: Deno asks for a further permission here.
+    if (hasCode(cause, "EACCES", "EPERM", "EROFS")) throw refusal(folder, "is read-only", cause);
   }
   return true;
 }
