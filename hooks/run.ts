@@ -27,7 +27,11 @@ async function dispatch(args: readonly string[], onFault: HookCall["onFault"]): 
   await hook({
     runtime: runtimeFor(flags, from?.payload.cwd ?? ""),
     from,
-    reply: (text) => print(1, `${flags.values["--json"] && !from ? JSON.stringify({ text }) : text}\n`),
+    reply: (text) =>
+      print(1, `${flags.values["--json"] && !from ? JSON.stringify({ text }) : text}\n`).catch((error) => {
+        onFault(error);
+        return false;
+      }),
     onFault,
   });
 }

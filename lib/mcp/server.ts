@@ -12,7 +12,7 @@ import * as v from "valibot";
 import { type Call, type Operation, parseInput } from "../ops/operation.ts";
 import { loadOperation, TOOL_OPERATIONS } from "../ops/operations.ts";
 import { requiredText, text } from "../ops/words.ts";
-import { messageOf } from "../project/errors.ts";
+import { describeError } from "../project/errors.ts";
 import { parseFlags, runtimeFor } from "../project/flags.ts";
 import { jsonSchemaOf } from "../project/json_schema.ts";
 import { VERSION } from "../project/version.ts";
@@ -57,7 +57,7 @@ async function callTool(operation: Operation, given: unknown, call: Call): Promi
       isError: operation.effect !== "read" && Boolean(operation.failed?.(output)),
     };
   } catch (error) {
-    return { content: [{ type: "text", text: messageOf(error) }], isError: true };
+    return { content: [{ type: "text", text: describeError(error) }], isError: true };
   }
 }
 

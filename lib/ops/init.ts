@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { HOST_NAMES, HOSTS } from "../hosts/hosts.ts";
-import { SoulError } from "../project/errors.ts";
+import { onDisk, SoulError } from "../project/errors.ts";
 import { resolveLocation } from "../project/location.ts";
 import { printable } from "../project/printable.ts";
 import { openProject, type Project } from "../project/project.ts";
@@ -115,7 +115,7 @@ export const init = defineOperation({
     terminal?.show("Review", describeSetup(review));
     if (terminal && !await terminal.confirm("Write these?", true)) throw new SoulError("input", "nothing was written");
     for (const { location, text } of plan.files) {
-      if (text !== undefined) writeAtomically(resolveLocation(location), text, "create");
+      if (text !== undefined) onDisk(location.shown, () => writeAtomically(resolveLocation(location), text, "create"));
     }
     return report(false);
   },

@@ -71,7 +71,7 @@ export async function deliverOnce<T extends Context>(
 
   // Between prompts an edited document is not sent again: that would leave the model a copy for every edit.
   const isSameConversation = source === "prompt" && last?.digests !== undefined && last.transcript === transcript;
-  if (isSameConversation && !history?.wasRebuilt(transcript, last.size)) {
+  if (isSameConversation && !attempt(start, () => history?.wasRebuilt(transcript, last.size))) {
     if (size - last.size > CHECKPOINT_BYTES) record(last.digests);
     return;
   }
@@ -80,7 +80,9 @@ export async function deliverOnce<T extends Context>(
   if (!context) return void (last && record([]));
   const keepsEarlierCopy = (source === "resume" || source === "fork") && !start.earlierCopyIsDropped;
   const lacking = context.parts.map(({ text, digest }, index) => {
-    if (source === "prompt" && text !== "") return !history?.holds(transcript, start.prompt, text);
+    if (source === "prompt" && text !== "") {
+      return !attempt(start, () => history?.holds(transcript, start.prompt, text));
+    }
     return !((source === "prompt" || keepsEarlierCopy) && last?.digests?.[index] === digest);
   });
   const held = start.replyIsDiscarded ? undefined : context.parts.map(({ digest }) => digest);

@@ -1,7 +1,7 @@
 // All that session start has to say and to log, as plain data that can be cached.
 import { type Cap, measure } from "../context/cap.ts";
 import { surfaceProfile } from "../context/profile.ts";
-import { SoulError } from "../project/errors.ts";
+import { asRefusal } from "../project/errors.ts";
 import type { Location } from "../project/location.ts";
 import { openProject, type Project } from "../project/project.ts";
 import type { Runtime } from "../project/runtime.ts";
@@ -43,7 +43,7 @@ export async function prepareStart(
     try {
       return await work();
     } catch (error) {
-      if (!(error instanceof SoulError)) throw error;
+      if (!asRefusal(error)) throw error;
       isWhole = false;
       onFault(error);
     }

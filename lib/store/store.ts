@@ -1,5 +1,5 @@
 // Where the store is, and which documents it holds.
-import { lstatSync, readdirSync, type Stats, statSync } from "node:fs";
+import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { hasCode, unlessRefused } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
@@ -59,14 +59,15 @@ export function readNoteBytes(store: Store, name: string, listing?: Listing): Ui
 
 export function statNote({ folder }: Store, name: string, { links }: Listing): Stats | undefined {
   const path = folder + sep + name;
-  return links.has(name) ? unlessUnreadable(() => statSync(path)) : lstatSync(path, { throwIfNoEntry: false });
+  return unlessRefused(() => (links.has(name) ? statSync : lstatSync)(path, { throwIfNoEntry: false }));
 }
 
-function unlessUnreadable<T>(read: () => T): T | undefined {
+function entriesOf(folder: string): Dirent[] {
   try {
-    return read();
+    return readdirSync(folder, { withFileTypes: true });
   } catch (error) {
-    if (!hasCode(error, "ENOENT", "ENOTDIR", "EACCES", "ELOOP")) throw error;
+    if (hasCode(error, "ENOENT", "ENOTDIR", "EACCES", "ELOOP")) return [];
+    throw error;
   }
 }
 
@@ -76,7 +77,7 @@ export function listNotes({ folder }: Store, isWanted: (folder: string) => boole
   const links = new Set<string>();
   const folders = [""];
   for (const prefix of folders) {
-    for (const entry of unlessUnreadable(() => readdirSync(folder + sep + prefix, { withFileTypes: true })) ?? []) {
+    for (const entry of entriesOf(folder + sep + prefix)) {
       const name = prefix + entry.name;
       if (entry.name[0] === ".") continue;
       if (entry.isDirectory()) {

@@ -1,6 +1,6 @@
 // Applies the changes that a person has approved: all of them or none, across a kill too.
 import { rmSync } from "node:fs";
-import { SoulError, unlessRefused } from "../project/errors.ts";
+import { onDisk, SoulError, unlessRefused } from "../project/errors.ts";
 import { parseObject } from "../project/json.ts";
 import { readBytes } from "../project/read.ts";
 import { entryExists, stateFolderOf } from "../project/root.ts";
@@ -65,6 +65,6 @@ export function refuseIfChanged(store: Store, changes: readonly Change[]): void 
 export function applyApproved(root: string, store: Store, changes: readonly Change[]): void {
   refuseIfChanged(store, changes);
   const intent: Intent = { stamp: folderStamp(stateFolderOf(root)), store, changes };
-  writeAtomically(intentFile(root), JSON.stringify(intent));
+  onDisk(intentFile(root), () => writeAtomically(intentFile(root), JSON.stringify(intent)));
   carryOut(root, intent);
 }

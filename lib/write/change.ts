@@ -1,22 +1,10 @@
 import { rmSync } from "node:fs";
-import { hasCode, messageOf, SoulError } from "../project/errors.ts";
+import { onDisk } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { readBytes } from "../project/read.ts";
 import { type Change, landingOf } from "../store/change.ts";
 import { showNote, type Store } from "../store/store.ts";
 import { writeAtomically } from "./atomic.ts";
-
-/** Throws an input error for a full or read-only disk, which leaves the old file whole. */
-export function onDisk<T>(path: string, work: () => T): T {
-  try {
-    return work();
-  } catch (cause) {
-    if (!hasCode(cause, "ENOSPC", "EDQUOT", "EFBIG", "EROFS", "EACCES", "EPERM", "ENOTDIR", "EEXIST", "ENAMETOOLONG")) {
-      throw cause;
-    }
-    throw new SoulError("input", `was not written: ${messageOf(cause)}`, { path, cause });
-  }
-}
 
 export function applyChange(store: Store, { name, before, text }: Change): void {
   onDisk(showNote(store, name), () => {

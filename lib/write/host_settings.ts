@@ -1,7 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, rmdirSync, rmSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { SoulError } from "../project/errors.ts";
+import { onDisk, SoulError } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { type Location, readLocation, resolveLocation } from "../project/location.ts";
 import { decodeText } from "../project/text.ts";
@@ -33,7 +33,7 @@ export function planEdit(location: Location, edit: (text: string) => string | un
 
 export function applyEdit({ location, action, text }: SettingsEdit): void {
   const path = resolveLocation(location);
-  if (action === "create" || action === "update") writeAtomically(path, text);
+  if (action === "create" || action === "update") onDisk(location.shown, () => writeAtomically(path, text));
   if (action !== "remove") return;
   rmSync(path);
   // Up to the host's own folder, whose name starts with a dot.

@@ -1,7 +1,7 @@
 // The one way into the store: plan under the lock, pass the gate, then write.
 import { join } from "node:path";
 import { type Finding, isError } from "../document/finding.ts";
-import { SoulError } from "../project/errors.ts";
+import { onDisk, SoulError } from "../project/errors.ts";
 import { stateFolderOf } from "../project/root.ts";
 import { prepareStateFolder } from "../state/files.ts";
 import { withLock } from "../state/lock.ts";
@@ -10,7 +10,7 @@ import type { Gate } from "../store/gate.ts";
 import type { Plan } from "../store/plan_write.ts";
 import { showNote, type Store } from "../store/store.ts";
 import { finishInterrupted } from "./approved.ts";
-import { applyChange, onDisk } from "./change.ts";
+import { applyChange } from "./change.ts";
 
 export interface Written {
   /** Null if it was refused. */
