@@ -1,9 +1,10 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { rmSync } from "node:fs";
-import { recordWrite } from "../../lib/state/writes.ts";
 import { repository, startAgent } from "../support/agent.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 import { assertFault, HOSTS, payload } from "../support/session_start.ts";
+import { COMMAND } from "../support/soul.ts";
 
 const project = (files = {}) => repository({ ".soul/index.md": "# Memory\n", ...files });
 const stateOf = ({ host, id }, extension) => `.run/soul-sessions/${host}-${id}.${extension}`;
@@ -119,7 +120,13 @@ Deno.test("hook stop is silent when the transcript is missing", async () => {
 const SOUL_WRITES = {
   "an edit tool": (_box, { write }) => write(".soul/notes.md"),
   "the shell": (_box, { shell }) => shell("echo Kept. > .soul/notes.md"),
-  "soul itself, where git does not look": (box) => recordWrite(box.root, { path: ".soul/x.md", atMs: Date.now() }),
+  "soul itself, where git does not look": (box) => {
+    box.write({ ".git/info/exclude": ".soul/\n" });
+    execFileSync(COMMAND[0], [...COMMAND.slice(1), "journal", "--title", "Kept", "Why."], {
+      cwd: box.root,
+      env: box.env,
+    });
+  },
 };
 for (const [name, writeSoul] of Object.entries(SOUL_WRITES)) {
   Deno.test(`hook stop counts a write to the soul by ${name}`, async () => {
