@@ -1,3 +1,3 @@
-import { BINARY, compile, withLayout } from "./compile.ts";
+import { BINARY, compileProduct } from "./compile.ts";
 
-withLayout((flags) => compile("main.ts", BINARY, flags));
+compileProduct(BINARY);

@@ -8,10 +8,9 @@ import { fileURLToPath } from "node:url";
 export const REPOSITORY = join(dirname(fileURLToPath(import.meta.url)), "..");
 export const BINARY = join(REPOSITORY, "dist", "soul");
 
-const BUN = join(dirname(createRequire(import.meta.url).resolve("bun/package.json")), "bin", "bun.exe");
+export const BUN = join(dirname(createRequire(import.meta.url).resolve("bun/package.json")), "bin", "bun.exe");
 const FLAGS = [
   "--compile",
-  "--aot",
   "--trim",
   // Nothing needs it, and --trim keeps every API for a library that might use it.
   "--disallow-code-generation-from-strings=strict",
@@ -20,12 +19,19 @@ const FLAGS = [
   "--no-compile-autoload-dotenv",
 ];
 
+export function bunBuild(args: readonly string[]): void {
+  execFileSync(BUN, ["build", ...args], { cwd: REPOSITORY, stdio: "pipe" });
+}
+
 /** Every binary is built here, so that the benchmarks' floors are built just as the product is. */
 export function compile(entry: string, outfile: string, extraFlags: readonly string[] = []): void {
-  execFileSync(BUN, ["build", ...FLAGS, ...extraFlags, entry, "--outfile", outfile], {
-    cwd: REPOSITORY,
-    stdio: "pipe",
-  });
+  bunBuild([...FLAGS, "--aot", ...extraFlags, entry, "--outfile", outfile]);
+}
+
+/** For another platform, such as `darwin-arm64`. `--aot` cannot cross-compile, and bytecode starts next fastest. */
+export function crossCompile(target: string, outfile: string): void {
+  const bytecode = ["--bytecode", "--splitting", "--format=esm"];
+  bunBuild([...FLAGS, ...bytecode, `--target=bun-${target}`, "main.ts", "--outfile", outfile]);
 }
 
 /** Runs `work` on a copy of the sample project, which is removed afterwards. */
@@ -40,7 +46,7 @@ export function withSampleProject(work: (project: string) => void): void {
 }
 
 /** Records which code a session start runs, and gives `build` the flags that lay that code out together. */
-export function withLayout(build: (flags: readonly string[]) => void): void {
+function withLayout(build: (flags: readonly string[]) => void): void {
   withSampleProject((cwd) => {
     const recorder = join(cwd, "layout", "recorder.exe");
     compile("main.ts", recorder, ["--aot-record-order"]);
@@ -55,4 +61,9 @@ export function withLayout(build: (flags: readonly string[]) => void): void {
     });
     build(orders.reverse());
   });
+}
+
+/** `soul` for this platform. */
+export function compileProduct(outfile: string): void {
+  withLayout((flags) => compile("main.ts", outfile, flags));
 }
