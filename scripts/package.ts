@@ -1,0 +1,15 @@
+// Builds what the npm package holds. npm runs it as `prepare`: before it packs, and when it installs from git.
+import { rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import manifest from "../package.json" with { type: "json" };
+import { bunBuild, compileProduct, REPOSITORY } from "./compile.ts";
+
+// Its name ends in .exe everywhere, since `bin` has one path for all platforms and Windows runs nothing else.
+const binary = join(REPOSITORY, manifest.bin.soul);
+const folder = dirname(binary);
+
+rmSync(folder, { recursive: true, force: true });
+// Splitting keeps each import() lazy, so that a Node without node:sqlite can still import the library.
+const flags = ["--target=node", "--packages=external", "--splitting", "--dts", "--root=."];
+bunBuild(["lib/mod.ts", ...flags, `--outdir=${folder}`]);
+compileProduct(binary);
