@@ -19,6 +19,7 @@ export const codex: Host = {
     "stop": { event: "Stop" },
     "pre-write": { event: "PreToolUse", matcher: "apply_patch" },
   },
+  powerShellKey: "commandWindows",
   timeoutUnitMs: 1000,
   trustStep: { project: `Start codex here, trust the folder, and ${REVIEW}`, user: `Start codex and ${REVIEW}` },
   // It allows 2,500 tokens and counts four bytes as one.

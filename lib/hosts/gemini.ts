@@ -22,6 +22,7 @@ export const gemini: Host = {
     "stop": { event: "AfterAgent" },
     "pre-write": { event: "BeforeTool", matcher: "write_file|replace" },
   },
+  powerShellKey: "command",
   timeoutUnitMs: 1,
   trustStep: {
     project: "Start gemini in this folder and trust it; headless, set GEMINI_CLI_TRUST_WORKSPACE=true. Started in a " +

@@ -33,6 +33,8 @@ export interface Host {
   readonly registrations: Readonly<Record<HookName, Registration>>;
   /** The variable in which it tells a hook the folder that it was started in, where a payload's `cwd` can move. */
   readonly projectVariable?: string;
+  /** The key of a hook that it gives to PowerShell on Windows. Absent if it uses Git's bash there. */
+  readonly powerShellKey?: "command" | "commandWindows";
   /** Milliseconds in one unit of a hook's `timeout`. */
   readonly timeoutUnitMs: number;
   /** What the user still has to do before the host runs newly registered hooks. */

@@ -16,14 +16,21 @@ export interface Registered {
 
 const TIMEOUT_MS = 10_000;
 const OUR_COMMAND =
-  /^(?:command -v soul >\/dev\/null 2>&1 && )?(?:"(?:[^"]*[\\/])?soul(?:\.exe)?"|(?:[^\s"]*[\\/])?soul(?:\.exe)?) hook ([a-z-]+)(?: --host[ =]\w+)?(?: \|\| true)?$/;
+  /^(?:echo `#[^`]*` >\/dev\/null; )?(?:command -v soul >\/dev\/null 2>&1 && )?(?:"(?:[^"]*[\\/])?soul(?:\.exe)?"|(?:[^\s"]*[\\/])?soul(?:\.exe)?) hook ([a-z-]+)(?: --host[ =]\w+)?(?: \|\| true)?$/;
 
 /**
- * Never change this string: Codex stops running a hook whose command changed until it is reviewed again. Without the
- * binary it succeeds silently, since Gemini takes a failed hook for a denial.
+ * Never change these strings: Codex stops running a hook whose command changed until it is reviewed again. They are the
+ * same on every platform, since teammates share the file. Without the binary they succeed silently, since Gemini takes
+ * a failed hook for a denial.
  */
-export function hookCommand(hook: HookName, host: Host): string {
-  return `command -v soul >/dev/null 2>&1 && soul hook ${hook} --host ${host.name} || true`;
+function hookCommands(hook: HookName, host: Host): { command: string; commandWindows?: string } {
+  const call = `soul hook ${hook} --host ${host.name}`;
+  const posix = `command -v soul >/dev/null 2>&1 && ${call} || true`;
+  const powerShell = `try { ${call} } catch {}; exit 0`;
+  if (host.powerShellKey === undefined) return { command: posix };
+  if (host.powerShellKey === "commandWindows") return { command: posix, commandWindows: powerShell };
+  // Each shell takes the other's half for a comment: sh from the first #, which PowerShell sees escaped, to the backtick.
+  return { command: `echo \`# >$null; ${powerShell} #\` >/dev/null; ${posix}` };
 }
 
 /** A user-level hook runs in every clone with no trust step of its own, so it never gives a repository's instructions. */
@@ -64,7 +71,7 @@ function removeEntry(text: string, entry: Node): string {
 
 function addEntry(text: string, path: string, host: Host, hook: HookName): string {
   const { event, matcher } = host.registrations[hook];
-  const handler = { type: "command", command: hookCommand(hook, host), timeout: TIMEOUT_MS / host.timeoutUnitMs };
+  const handler = { type: "command", ...hookCommands(hook, host), timeout: TIMEOUT_MS / host.timeoutUnitMs };
   return addItem(text, path, ["hooks", event], { matcher, hooks: [handler] });
 }
 

@@ -63,6 +63,8 @@ export function openRepository(root: string, runtime: Runtime): Repository | und
       LC_ALL: "C",
     };
     const { stdout, stderr, status, error } = spawnSync("git", ["-C", top, ...args], {
+      // Windows looks for a program in the working folder first, where a clone could have put a git.exe.
+      cwd: process.platform === "win32" ? process.env.SystemRoot : undefined,
       env,
       input,
       encoding: "utf8",

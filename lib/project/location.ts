@@ -46,7 +46,8 @@ export function locateArgument(cwd: string, written: string): Location {
 /** Where a read or a write of `path` would land, even if the file or a link's target does not exist yet. */
 export function followLinks(path: string): string {
   try {
-    return realpathSync(path);
+    // Only the native one gives a name its true case, and expands Windows' short names, such as GIT~1.
+    return realpathSync.native(path);
   } catch (error) {
     if (!hasCode(error, "ENOENT") || dirname(path) === path) throw error;
   }

@@ -23,7 +23,7 @@ export function findRoot(cwd: string): Root {
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
     throw new SoulError("usage", "there is no such folder", { path: cwd });
   }
-  const start = realpathSync(cwd);
+  const start = realpathSync.native(cwd);
   for (let folder = start;; folder = dirname(folder)) {
     const settingsFiles = [OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS]
       .filter((name) => entryExists(join(folder, name)));

@@ -1,18 +1,9 @@
 // State never follows a link: one that stays inside a cloned repository could still aim a hook at a soul document.
-import {
-  constants,
-  lstatSync,
-  mkdirSync,
-  openSync,
-  readdirSync,
-  renameSync,
-  type Stats,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { constants, lstatSync, mkdirSync, openSync, readdirSync, type Stats, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { SoulError } from "../project/errors.ts";
 import { nonce } from "../project/hash.ts";
+import { renameOver } from "../project/rename.ts";
 import { entryExists } from "../project/root.ts";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
@@ -65,7 +56,7 @@ export function openStateFile(path: string, mode: "append" | "overwrite"): numbe
 export function replaceStateFile(path: string, content: string): void {
   const draft = `${path}.${nonce()}.tmp`;
   writeFileSync(draft, content, { flag: "wx" });
-  renameSync(draft, path);
+  renameOver(draft, path);
 }
 
 /** Makes the state folder, and keeps what we put there out of `git status`. */

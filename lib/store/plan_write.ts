@@ -46,6 +46,9 @@ export function nameInStore(store: Store, written: string): string {
   if (/(?:^|\/)(?:\.|$)|[<>:"|?*\t\n]/.test(name)) {
     refuse('cannot name a document: no part may be empty, start with a dot, or hold any of <>:"|?*');
   }
+  if (/(?:^|\/)(?:con|prn|aux|nul|(?:com|lpt)[1-9])(?:[./]|$)|[. ]\//i.test(name)) {
+    refuse("could not be checked out on Windows, where a part may not be a device's name or end in a dot or a space");
+  }
   if (MARKDOWN.test(name)) return name;
   return /\.[a-z]{1,5}$/i.test(name) ? refuse("is not Markdown: end its name in .md") : `${name}.md`;
 }

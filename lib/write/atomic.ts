@@ -7,7 +7,6 @@ import {
   lstatSync,
   mkdirSync,
   openSync,
-  renameSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -15,6 +14,7 @@ import {
 import { basename, dirname, join } from "node:path";
 import { listPaths } from "../project/folders.ts";
 import { nonce } from "../project/hash.ts";
+import { renameOver } from "../project/rename.ts";
 
 const DRAFT_ENDING = ".soul.tmp";
 const ABANDONED_MS = 60_000;
@@ -57,7 +57,7 @@ export function writeAtomically(path: string, text: string, mode: "replace" | "c
     } finally {
       closeSync(descriptor);
     }
-    (mode === "create" ? linkSync : renameSync)(draft, path);
+    (mode === "create" ? linkSync : renameOver)(draft, path);
   } finally {
     rmSync(draft, { force: true });
   }

@@ -22,10 +22,16 @@ Deno.test("install registers every host and names its trust step, and uninstall 
   assert.deepEqual(snapshot(box, []), before);
   const { hosts } = await box.json(["install"]);
   assert.deepEqual(hosts.map(({ trust_step }) => /trust/.test(trust_step)), [true, true, true]);
+  const powerShell = (host) => `try { soul hook session-start --host ${host} } catch {}; exit 0`;
+  const commands = {
+    claude: { command: commandFor("claude") },
+    codex: { command: commandFor("codex"), commandWindows: powerShell("codex") },
+    gemini: { command: `echo \`# >$null; ${powerShell("gemini")} #\` >/dev/null; ${commandFor("gemini")}` },
+  };
   for (const [host, file] of Object.entries(FILES)) {
     const [event, timeout] = host === "gemini" ? ["BeforeAgent", 10_000] : ["SessionStart", 10];
     assert.deepEqual(JSON.parse(box.read(file)).hooks[event][1], {
-      hooks: [{ type: "command", command: commandFor(host), timeout }],
+      hooks: [{ type: "command", ...commands[host], timeout }],
     });
   }
   await box.run(["uninstall"]);

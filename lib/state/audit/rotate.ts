@@ -1,6 +1,7 @@
-import { renameSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { readRange, withFile } from "../../project/read.ts";
+import { renameOver } from "../../project/rename.ts";
 import { ensureFolder, inspectFile, RETENTION_MS } from "../files.ts";
 import { archiveOf, headOf, listSegments, tornOf } from "./layout.ts";
 
@@ -23,7 +24,7 @@ export function rotateIfDue(log: string, nowMs: number): void {
   const segment = join(archiveOf(log), segmentName(nowMs));
   // The head moves first: a kill in between leaves a log with no head, and not a head whose log seems deleted.
   for (const fileOf of [headOf, tornOf, (path: string) => path]) {
-    if (inspectFile(fileOf(log))) renameSync(fileOf(log), fileOf(segment));
+    if (inspectFile(fileOf(log))) renameOver(fileOf(log), fileOf(segment));
   }
   for (const old of listSegments(log).filter((path) => basename(path) < segmentName(nowMs - RETENTION_MS))) {
     for (const path of [headOf(old), tornOf(old), old]) rmSync(path, { force: true });

@@ -1,4 +1,4 @@
-import { appendFileSync, fstatSync, ftruncateSync } from "node:fs";
+import { appendFileSync, fstatSync, truncateSync } from "node:fs";
 import { sha256 } from "../../project/hash.ts";
 import { readLinesBackward } from "../../project/lines.ts";
 import { inspectFile } from "../files.ts";
@@ -24,7 +24,8 @@ function mendLastLine(log: string, descriptor: number): boolean {
   }
   inspectFile(tornOf(log));
   appendFileSync(tornOf(log), Buffer.concat([last.bytes, Buffer.from("\n")]));
-  ftruncateSync(descriptor, last.start);
+  // By its path, since Windows does not truncate through a descriptor that appends.
+  truncateSync(log, last.start);
   return true;
 }
 

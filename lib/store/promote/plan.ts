@@ -44,7 +44,7 @@ export function openTeamStore({ root, store }: Project, runtime: Runtime): Store
     throw new SoulError("settings", `${reason} (chosen by ${promoteTo.origin})`, { path: promoteTo.path });
   };
   if (!hasStore(promoteTo)) refuse("is not a folder: clone the team's repository there");
-  const folder = realpathSync(promoteTo.path);
+  const folder = realpathSync.native(promoteTo.path);
   const isProject = [OWN_SETTINGS, DEFAULT_STORE].some((name) => entryExists(join(folder, name)));
   const team = isProject ? openStore(openProject({ ...runtime, cwd: folder, env: {} })).folder : folder;
   if (isInside(team, root) || isInside(openStore({ root, store }).folder, team)) {
