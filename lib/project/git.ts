@@ -62,6 +62,8 @@ export function openRepository(root: string, runtime: Runtime, budgetMs = BUDGET
     const flags = ["-C", top, ...settings.flatMap((setting) => ["-c", setting])];
     const startMs = performance.now();
     const { stdout, stderr, status, error } = spawnSync("git", [...flags, ...args], {
+      // Windows looks for a program in the working folder first, where a clone could have put a git.exe.
+      cwd: process.platform === "win32" ? process.env.SystemRoot : undefined,
       env,
       input,
       encoding: "utf8",

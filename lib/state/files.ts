@@ -5,7 +5,6 @@ import {
   mkdirSync,
   openSync,
   readdirSync,
-  renameSync,
   rmSync,
   type Stats,
   statSync,
@@ -14,6 +13,7 @@ import {
 import { join } from "node:path";
 import { onDisk, SoulError } from "../project/errors.ts";
 import { nonce } from "../project/hash.ts";
+import { renameOver } from "../project/rename.ts";
 import { entryExists } from "../project/root.ts";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
@@ -68,7 +68,7 @@ export function replaceStateFile(path: string, content: string, mode = 0o666): v
   onDisk(path, () => {
     try {
       writeFileSync(draft, content, { flag: "wx", mode });
-      renameSync(draft, path);
+      renameOver(draft, path);
     } catch (error) {
       rmSync(draft, { force: true });
       throw error;
