@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { chainText } from "../../lib/state/audit/entry.ts";
 import { verifyLog } from "../../lib/state/audit/verify.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { fixture, sandbox } from "../support/sandbox.ts";
 
 const LINES = fixture("profile/loa-written.jsonl").toString().trimEnd().split("\n");
@@ -33,5 +34,5 @@ Deno.test("editing, dropping, doubling or moving any audit record breaks the cha
       return edited === LINES[index] || isBroken(LINES.with(index, edited));
     },
   );
-  await fc.assert(property, { seed: 2, numRuns: 500 });
+  await fuzz(property, 500);
 });

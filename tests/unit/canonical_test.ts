@@ -2,14 +2,12 @@ import canonicalize from "canonicalize";
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { canonicalJson } from "../../lib/state/audit/canonical.ts";
+import { fuzz } from "../support/fuzz.ts";
 
 Deno.test("canonicalJson() agrees with the reference implementation of RFC 8785", async () => {
   const key = fc.oneof(fc.string({ unit: "grapheme" }), fc.nat(200).map(String), fc.constant("__proto__"));
   const object = fc.array(fc.tuple(key, fc.jsonValue({ maxDepth: 3 }))).map(Object.fromEntries);
-  await fc.assert(fc.property(object, (value) => assert.equal(canonicalJson([value]), canonicalize([value]))), {
-    seed: 1,
-    numRuns: 1000,
-  });
+  await fuzz(fc.property(object, (value) => assert.equal(canonicalJson([value]), canonicalize([value]))), 1000);
 });
 
 Deno.test("canonicalJson() refuses a number that it would otherwise hash as null", () => {

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { createJudge } from "../../lib/session/checks/checks.ts";
 import { judgeChecks } from "../support/checks.ts";
+import { fuzz } from "../support/fuzz.ts";
 
 const node = (pass: number, fail: number): string =>
   `# tests ${pass + fail}\n# suites 0\n# pass ${pass}\n# fail ${fail}\n# cancelled 0\n# skipped 0\n# todo 0\n`;
@@ -91,26 +92,26 @@ Deno.test("judgeChecks() never throws, and finds a check in each line that has a
   const pieces = "npm test|make|bash -c|if|then|fi|case|in|for|do|function|[[|<<|E|$(|((|${|$?|echo|&&|2>".split("|");
   const piece = fc.oneof(fc.constantFrom(...pieces, ..."|&;(){}!`'\"\\\n#=<>"), fc.string({ maxLength: 3 }));
   const line = fc.tuple(fc.array(piece, { maxLength: 30, size: "max" }), fc.constantFrom("", " "));
-  await fc.assert(
+  await fuzz(
     fc.property(line, fc.option(fc.nat(255), { nil: undefined }), fc.string(), ([words, gap], exitCode, output) => {
       assert.equal(
         judgeChecks(words.join(gap), exitCode, output).length > 0,
         createJudge(words.join(gap)) !== undefined,
       );
     }),
-    { seed: 5, numRuns: 5000 },
+    5000,
   );
 });
 
 Deno.test("judgeChecks() never passes a silent check whose exit code is hidden", async () => {
   const masks = ["@ | tail", "@ || true", "@; ls", "@ &", "echo $(@)", "if @; then ls; fi", "while @; do ls; done"];
   const check = fc.constantFrom("npm test", "cargo build", "tsc && pytest", "bash -c 'make lint'");
-  await fc.assert(
+  await fuzz(
     fc.property(check, fc.constantFrom(...masks), fc.option(fc.nat(2), { nil: undefined }), (text, mask, exitCode) => {
       const judged = judgeChecks(mask.replace("@", `{ ${text}; }`), exitCode, "");
       assert.ok(judged.length > 0 && judged.every(({ outcome }) => outcome !== "passed"));
     }),
-    { seed: 5, numRuns: 500 },
+    500,
   );
 });
 
@@ -122,7 +123,7 @@ Deno.test("judgeChecks() claims nothing that bash contradicts", { ignore: Deno.b
     depth === 0 ? fc.constantFrom(...leaves) : fc.tuple(fc.constantFrom(...forms), script(depth - 1), script(depth - 1))
       .map(([form, a, b]) => form.replace(/[AB]/g, (slot) => slot === "A" ? a : b));
   const stubs = 'jest() { echo "$1:$2" >&2; return $2; }; other() { return $1; }\n';
-  await fc.assert(
+  await fuzz(
     fc.property(fc.oneof(script(1), script(2), script(3)), fc.nat(255), (template, failing) => {
       let count = 0;
       const line = template.replaceAll("@", () => `jest n${count} ${failing >> count++ & 1}`);
@@ -131,7 +132,7 @@ Deno.test("judgeChecks() claims nothing that bash contradicts", { ignore: Deno.b
         if (outcome !== "unknown") assert.ok(stderr.includes(`n${index}:${outcome === "passed" ? 0 : 1}`), line);
       });
     }),
-    { seed: 5, numRuns: 300 },
+    300,
   );
 });
 

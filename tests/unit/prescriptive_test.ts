@@ -6,6 +6,7 @@ import { judge, mayPrescribe } from "../../lib/rules/prescription.ts";
 import { forEachSentence } from "../../lib/rules/sentences.ts";
 import { createSubject } from "../../lib/rules/subject.ts";
 import { exceptions, findingsOf, rulesFor, VOICE_LINE } from "../support/findings.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { withVoice } from "../support/profiles.ts";
 import { fixture } from "../support/sandbox.ts";
 
@@ -176,5 +177,5 @@ Deno.test("mayPrescribe() is true of every sentence that judge() flags, however 
   const word = fc.constantFrom(...new Set(texts.flatMap((text) => text.split(" "))));
   const shuffled = fc.array(word, { minLength: 2, maxLength: 7 }).map((words) => words.join(" "));
   const property = fc.property(fc.oneof(marked, shuffled), (text) => assert.deepEqual(missedByFilter(text), []));
-  await fc.assert(property, { seed: 3, numRuns: 20_000 });
+  await fuzz(property, 20_000);
 });

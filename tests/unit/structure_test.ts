@@ -6,6 +6,7 @@ import { noColour } from "../../lib/report/style.ts";
 import { ROLES } from "../../lib/rules/rule.ts";
 import { createSubject } from "../../lib/rules/subject.ts";
 import { exceptions, findingsOf, rulesFor } from "../support/findings.ts";
+import { fuzz } from "../support/fuzz.ts";
 import { VALID, withVoice } from "../support/profiles.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 
@@ -71,5 +72,5 @@ Deno.test("any bytes give findings inside the file, which every format can print
       assert.doesNotMatch(printed, /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]/);
     }
   });
-  await fc.assert(property, { seed: 3, numRuns: 3000 });
+  await fuzz(property, 3000);
 });
