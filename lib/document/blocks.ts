@@ -42,8 +42,14 @@ const ATX_OPENING = /#{1,6}(?=[ \t]|$)/y;
 const FENCE = /`{3,}|~{3,}/y;
 const UNDERLINE = /(?:=+|-+)[ \t]*$/y;
 const THEMATIC_BREAK = /(?:\*[ \t]*\*[ \t]*\*[* \t]*|-[ \t]*-[ \t]*-[- \t]*|_[ \t]*_[ \t]*_[_ \t]*)$/y;
-const LINK_DEFINITION =
-  /\[(?:[^\\[\]]|\\.){1,999}\]:\s*(?:<[^<>\n]*>|[^\s<]\S*)(?:\s+(?:"[^"]*"|'[^']*'|\([^()]*\)))?[ \t]*(?:\n|$)/y;
+// The bounds keep the regex engine's stack from overflowing.
+const LABEL = /\[(?!\s*\])(?:[^\\[\]]|\\[^]){1,999}\]:[ \t\n]*/;
+const DESTINATION = /<(?:[^<>\n\\]|\\.){0,9999}>|(?!<)(?:[^\0- ()\\]|\\[()\\]|\\(?![()\\])|\([^\0- ()]*\)){1,9999}/;
+const TITLE = /"(?:[^"\\]|\\[^]){0,9999}"|'(?:[^'\\]|\\[^]){0,9999}'|\((?:[^()\\]|\\[^]){0,9999}\)/;
+const LINK_DEFINITION = new RegExp(
+  String.raw`${LABEL.source}(?:${DESTINATION.source})(?:[ \t\n]+(?:${TITLE.source}))?[ \t]*(?:\n|$)`,
+  "y",
+);
 const MARKER_CHARACTERS = "#`~<=-*_+>0123456789";
 
 function dropClosingHashes(text: string): string {
@@ -56,7 +62,7 @@ function dropClosingHashes(text: string): string {
 function dropLinkDefinitions(paragraph: string): string {
   let offset = 0;
   while (matchAt(LINK_DEFINITION, paragraph, offset)) offset = LINK_DEFINITION.lastIndex;
-  return paragraph.slice(offset).trim();
+  return paragraph.slice(offset);
 }
 
 /** Finds CommonMark's leaf blocks one line at a time, and never looks ahead. */
@@ -73,7 +79,7 @@ export function createBlockScanner(): BlockScanner {
     const { line, next, indent } = cursor;
     if (block.kind === "fence") {
       const run = indent < CODE_INDENT && line.startsWith(fence, next) ? matchAt(FENCE, line, next) : null;
-      block.isClosed = run !== null && line.slice(next + run[0].length).trim() === "";
+      block.isClosed = run !== null && BLANK_LINE.test(line.slice(next + run[0].length));
       if (block.isClosed) open = undefined;
     } else if (block.kind === "html") {
       if (htmlClosing.test(line.slice(next))) open = undefined;
@@ -122,7 +128,8 @@ export function createBlockScanner(): BlockScanner {
       }
       const title = inParagraph && matchAt(UNDERLINE, line, next) ? dropLinkDefinitions(paragraph) : "";
       if (title !== "") {
-        blocks[blocks.length - 1] = { ...open!, kind: "heading", level: line[next] === "=" ? 1 : 2, title, end };
+        const level = line[next] === "=" ? 1 : 2;
+        blocks[blocks.length - 1] = { ...open!, kind: "heading", level, title: title.trim(), end };
         return closeBlocks();
       }
       if (matchAt(THEMATIC_BREAK, line, next)) return fillContainer();

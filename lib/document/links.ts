@@ -1,5 +1,7 @@
+import type { Range } from "./blocks.ts";
+import { createSpanSkipper } from "./code_spans.ts";
 import type { Document } from "./document.ts";
-import { matchesOf } from "./matches.ts";
+import { matchAt } from "./matches.ts";
 import { rangeAt } from "./positions.ts";
 
 /** A link to a file or to a heading. Links with a scheme are left out. */
@@ -13,12 +15,15 @@ export interface Link {
   readonly end: number;
 }
 
-// A code span, to pass over; a wiki link; an inline link's destination; a link definition.
-const LINK =
-  /(?<!`)(`{1,3})[^`\n]{1,2000}\1|(\[\[)([^\][|\n]{1,400})(?:\|[^\][\n]{0,400})?\]\]|(\]\([ \t]*)(<[^<>\n]{0,1000}>|(?:[^\s()]|\([^\s()]{0,200}\)){1,1000})(?=[ \t]*(?:\)|["'(]))|(^ {0,3}\[(?!\^|\/\/\])[^\][\n]{1,200}\]:[ \t]*)(<[^<>\n]{1,1000}>|\S{1,1000})(?=[ \t]*(?:$|["'(]))/gm;
+const WIKI = /(\[\[)([^\][|\n]{1,400})(?:\|[^\][\n]{0,400})?\]\]/;
+const INLINE = /(\]\([ \t]*)(<[^<>\n]{0,1000}>|(?:[^\s()\\]|\\\S|\([^\s()]{0,200}\)){1,1000})(?=[ \t]*\)|[ \t]+["'(])/;
+const DEFINITION =
+  /(^ {0,3}\[(?!\^|\/\/\])[^\][\n]{1,200}\]:[ \t]*)(<[^<>\n]{1,1000}>|\S{1,1000})(?=[ \t]*(?:$|["'(]))/;
+// Each kind of link has two groups: what leads up to its destination, and that. The rest decides what is a link.
+const TOKEN = new RegExp([WIKI, INLINE, DEFINITION, /\\.|`+|[[\]]/].map(({ source }) => source).join("|"), "gm");
 
 function decode(written: string): string {
-  const plain = written.replace(/\\(?=\W)/g, "");
+  const plain = written.replace(/\\([!-/:-@[-`{-~])/g, "$1");
   try {
     return decodeURIComponent(plain);
   } catch {
@@ -30,30 +35,51 @@ function decode(written: string): string {
 /** A path as a link's destination. */
 export function encodeTarget(path: string): string {
   return path.replace(
-    /[\s()<>#?%[\]]/g,
+    /[\0- \s()<>#?%[\]:\\]|&(?=\w+;)/g,
     (character) => character === "(" ? "%28" : character === ")" ? "%29" : encodeURIComponent(character),
   );
 }
 
+function toLink(match: RegExpExecArray, offset: number): Link | undefined {
+  const isWiki = match[1] !== undefined;
+  const [lead, destination] = match.slice(1).filter(Boolean);
+  const isBracketed = !isWiki && destination[0] === "<";
+  const written = isBracketed ? destination.slice(1, -1) : destination;
+  if (!isWiki && /^(?:[a-z][\w+.-]*:|\/\/)/i.test(written)) return undefined;
+  const [, path, anchor = ""] = (isWiki ? /^([^#]*)#?(.*)/ : /^([^#?]*)[^#]*#?(.*)/).exec(written)!;
+  const start = offset + lead.length + Number(isBracketed);
+  const kind = isWiki ? "wiki" : "inline";
+  return { kind, target: decode(path).trim(), anchor: decode(anchor), start, end: start + path.length };
+}
+
+/** The links in the block that starts at `offset`. */
+function* linksIn(source: string, offset: number, comments: readonly Range[]): Generator<Link | undefined> {
+  const skipSpan = createSpanSkipper(source);
+  // For each open bracket, whether it starts an image. Links do not nest, so one spends the brackets around it.
+  const brackets: boolean[] = [];
+  let spent = 0;
+  for (let from = 0, match; (match = matchAt(TOKEN, source, from));) {
+    const { 0: token, index } = match;
+    const comment = rangeAt(comments, offset + index);
+    from = index + token.length;
+    if (comment) from = comment.end - offset;
+    else if (token[0] === "`") from = skipSpan(index, token.length);
+    else if (token === "[") brackets.push(source[index - 1] === "!");
+    else if (token[0] === "]") {
+      const isLive = brackets.length > spent;
+      const isImage = brackets.pop();
+      const isLink = token !== "]" && (isLive || isImage);
+      if (isLink) yield toLink(match, offset + index);
+      else from = index + 1;
+      spent = isLink && !isImage ? brackets.length : Math.min(spent, brackets.length);
+    } else if (token[0] !== "\\") yield toLink(match, offset + index);
+  }
+}
+
 export function linksOf({ text, blocks, comments }: Document): Link[] {
   if (!text.includes("]")) return [];
-  return matchesOf(LINK, text).flatMap((match): Link[] => {
-    const kind = rangeAt(blocks, match.index + match[0].length - 1)?.kind;
-    if (match[1] || kind === undefined || kind === "fence" || kind === "indented" || rangeAt(comments, match.index)) {
-      return [];
-    }
-    const destination = match[3] ?? match[5] ?? match[7];
-    const isBracketed = !match[2] && destination[0] === "<";
-    const written = isBracketed ? destination.slice(1, -1) : destination;
-    if (!match[2] && /^(?:[a-z][\w+.-]*:|\/\/)/i.test(written)) return [];
-    const [, path, anchor = ""] = (match[2] ? /^([^#]*)#?(.*)/ : /^([^#?]*)[^#]*#?(.*)/).exec(written)!;
-    const start = match.index + (match[2] ?? match[4] ?? match[6]).length + Number(isBracketed);
-    return [{
-      kind: match[2] ? "wiki" : "inline",
-      target: decode(path).trim(),
-      anchor: decode(anchor),
-      start,
-      end: start + path.length,
-    }];
+  return blocks.flatMap(({ kind, lineStart, end }) => {
+    const source = kind === "fence" || kind === "indented" ? "" : text.slice(lineStart, end);
+    return source.includes("]") ? [...linksIn(source, lineStart, comments)].filter((link) => link !== undefined) : [];
   });
 }
