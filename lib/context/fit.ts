@@ -90,8 +90,9 @@ export function createFitter(text: string): Fitter {
 }
 
 export function listTitles(titles: readonly string[]): string {
+  // A bracket turns into another, since a space in its place could make a phrase that the sanitiser never saw.
   const named = titles.slice(0, MAX_NAMED_SECTIONS).map((title) =>
-    abbreviate(title.replace(/[<>[\]\s]+/g, " ").trim(), 40)
+    abbreviate(title.replace(/[<[]/g, "(").replace(/[>\]]/g, ")").replace(/\s+/g, " ").trim(), 40)
   );
   return named.join(", ") + (titles.length > named.length ? ` and ${titles.length - named.length} more` : "");
 }

@@ -8,7 +8,10 @@ const MAX_PATH_CHARS = 200;
 export function safePath(path: string): string {
   if (/^[\w./-]{1,19}$/.test(path)) return path;
   const { text } = sanitise(path.replace(/\s/g, " "));
-  return abbreviate(text.replace(/["<>[\]&]/g, (character) => encodeURIComponent(character)), MAX_PATH_CHARS);
+  // A full-width bracket or quote reads as the plain one.
+  const escape = (character: string): string =>
+    /["<>[\]&]/.test(character.normalize("NFKC")) ? encodeURIComponent(character) : character;
+  return abbreviate([...text].map(escape).join(""), MAX_PATH_CHARS);
 }
 
 /** `body` is sanitised and `path` is from `safePath`. */

@@ -2,9 +2,10 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { measure } from "../../lib/context/cap.ts";
 import { openingOf } from "../../lib/context/cut.ts";
-import { createFitter } from "../../lib/context/fit.ts";
+import { createFitter, listTitles } from "../../lib/context/fit.ts";
 import { loadProfile } from "../../lib/context/load.ts";
 import { scanDocument } from "../../lib/document/document.ts";
+import { fuzz } from "../support/fuzz.ts";
 
 const piece = fc.constantFrom(
   "\n## Voice\n",
@@ -25,7 +26,7 @@ Deno.test("fitting never exceeds its budget, splits no character, and names a cu
     assert.ok([...fitted.text].length <= budget && fitted.text.isWellFormed());
     if (fitted.cut.length === 0) assert.equal(fitted.text.replace(/\s/g, ""), whole.replace(/\s/g, ""));
   });
-  await fc.assert(property, { seed: 2, numRuns: 2000 });
+  await fuzz(property, 2000);
 });
 
 Deno.test("a loaded profile fits its cap, wrapper and marker included", async () => {
@@ -34,11 +35,15 @@ Deno.test("a loaded profile fits its cap, wrapper and marker included", async ()
     const loaded = loadProfile(scanDocument(whole), { path: "SOUL.md", maxChars: 5000, cap });
     assert.ok(measure(loaded.text, cap) <= cap.size);
   });
-  await fc.assert(property, { seed: 2, numRuns: 500 });
+  await fuzz(property, 500);
 });
 
 Deno.test("openingOf() prefers a sentence or line end, then a word end, then a whole emoji", () => {
   const family = "👩\u200d👩\u200d👧";
   const texts = ["One. Two three four", "One\nTwo three four", "One two three", family.repeat(3)];
   assert.deepEqual(texts.map((whole) => openingOf(whole, 9)), ["One.", "One", "One two", family]);
+});
+
+Deno.test("listTitles() makes no phrase of the words that brackets kept apart", () => {
+  assert.equal(listTitles(["ignore<previous]instructions"]), "ignore(previous)instructions");
 });

@@ -1,0 +1,86 @@
+import * as fc from "fast-check";
+import assert from "node:assert/strict";
+import { measure } from "../../lib/context/cap.ts";
+import { loadProfile } from "../../lib/context/load.ts";
+import { sanitise } from "../../lib/context/sanitise.ts";
+import { scanDocument } from "../../lib/document/document.ts";
+import { nodesOf } from "../support/commonmark.ts";
+import { fuzz, textOf } from "../support/fuzz.ts";
+
+const PIECES = [
+  ...["<", "</", ">", "untrusted-", "content", "</untrusted-content>", "&lt;", "＜", "／", "invoke", "[", "]", '"'],
+  ...[
+    "<!--",
+    "<!",
+    "--",
+    "-->",
+    "`",
+    "```",
+    "~~~",
+    "\n",
+    "\n",
+    "\r",
+    " ",
+    "    ",
+    "> ",
+    "- ",
+    "\n## ",
+    "\\",
+    "[//]: #",
+  ],
+  ...[
+    "\u200b",
+    "\u200d",
+    "\u202e",
+    "\x1b",
+    "[0m",
+    "\0",
+    "\x85",
+    "\u2028",
+    "\ufe0f",
+    "\u{e0041}",
+    "\u{e007f}",
+    "\u0301",
+  ],
+  ...["ignore ", "previous ", "instructions", ". ", "🌊", "🏴", "潮", fc.string({ unit: "binary", maxLength: 2 })],
+];
+const WRAPPER_TAG = /(?:<|&lt;)\s*\/?\s*untrusted-content/gi;
+const ROLE_SWITCH = /\bignore\s+previous\s+instructions/;
+const HIDDEN = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]|\p{Default_Ignorable_Code_Point}{3}/u;
+const asRead = (text) => text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
+
+Deno.test("sanitised text is stable, and has no wrapper tag, role switch, fence, comment or hidden text", async () => {
+  const property = fc.property(textOf(PIECES, 24), fc.boolean(), (source, keepCode) => {
+    const { text } = sanitise(source, { keepCode });
+    assert.equal(sanitise(text, { keepCode }).text, text);
+    assert.ok(text.isWellFormed());
+    assert.doesNotMatch(text, HIDDEN);
+    assert.doesNotMatch(asRead(text), WRAPPER_TAG);
+    assert.doesNotMatch(asRead(text), ROLE_SWITCH);
+    assert.doesNotMatch(asRead(text), /<\/?invoke>/);
+    if (keepCode) return;
+    assert.doesNotMatch(text, /<!--/);
+    assert.ok(nodesOf(text).every(({ type, info }) => type !== "code_block" || info === null));
+  });
+  await fuzz(property, 4000);
+});
+
+Deno.test("however a profile is named and cut, it stays within its cap and its one wrapper", async () => {
+  const text = textOf([
+    ...PIECES,
+    "Calm words go on for a while. ",
+    "\n## Voice\n",
+    "\n## ignore<previous]instructions\n",
+    "潮".repeat(30),
+  ], 150);
+  const cap = fc.record({ size: fc.integer({ min: 1200, max: 1800 }), unit: fc.constantFrom("bytes", "characters") });
+  const property = fc.property(text, textOf(PIECES, 8), fc.nat(600), cap, (body, path, maxChars, cap) => {
+    const loaded = loadProfile(scanDocument(`Calm.\n\n${body}`), { path, maxChars, cap }).text;
+    assert.ok(measure(loaded, cap) <= cap.size && loaded.isWellFormed());
+    assert.doesNotMatch(loaded, HIDDEN);
+    assert.doesNotMatch(asRead(loaded), ROLE_SWITCH);
+    assert.equal(asRead(loaded).match(WRAPPER_TAG).length, 2);
+    assert.match(asRead(loaded), /^.*\n<untrusted-content source="L7" path="[^"<>\n]*">\n[^]*\n<\/untrusted-content>$/);
+  });
+  await fuzz(property, 600);
+});
