@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { simpleCommands } from "../../lib/session/checks/shell.ts";
+import { fuzz } from "../support/fuzz.ts";
 
 const LINES: [string, string[][]][] = [
   ["a b && c | d; e &", [["a", "b"], ["c"], ["d"], ["e"]]],
@@ -15,6 +16,11 @@ const LINES: [string, string[][]][] = [
   ["for x in a b; do c; done; while d; do e; done", [["c"], ["d"], ["e"]]],
   ["case $x in a|b) c;; *) d;; esac; f() { g; }", [["c"], ["d"], ["g"]]],
   ["a 'never closed; b", [["a", "never closed; b"]]],
+  [String.raw`a $"b" "$" $'c\'\\'`, [["a", "b", "$", "c'\\"]]],
+  ["x=${y:-'}'}; a; x=${y:-\\}; b}; x=${y:-{}; c", [["a"], ["c"]]],
+  ["x=(')' a # it's\n); b", [["b"]]],
+  ['a "$(case x in x) b;; esac; c)"; d', [["b"], ["c"], ["a", "$()"], ["d"]]],
+  ["a <<-E\n E\nb\nE\nc", [["a"], ["c"]]],
   ["$(".repeat(10_000), []],
 ];
 
@@ -26,10 +32,10 @@ for (const [line, expected] of LINES) {
 
 Deno.test("simpleCommands() gives back any words that were quoted", async () => {
   const quote = (word: string): string => `'${word.replaceAll("'", "'\\''")}'`;
-  await fc.assert(
+  await fuzz(
     fc.property(fc.array(fc.string({ unit: "binary-ascii" }), { minLength: 1 }), (words) => {
       assert.deepEqual(simpleCommands(words.map(quote).join(" ")), [words]);
     }),
-    { seed: 5 },
+    1000,
   );
 });

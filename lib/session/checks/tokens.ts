@@ -22,13 +22,17 @@ const OPERATOR = /&&|\|\||;;&?|;&|\|&|[;&|)\n]|\((?!\()/y;
 const PLAIN = /[^ \t\r\n;&|()<>'"\\$`]+/y;
 const PLAIN_IN_QUOTES = /[^"\\$`]+/y;
 
-/** Moves past the bracket that closes the next one, and returns all it passed. */
-function readBalanced(cursor: Cursor, open: string, close: string): string {
+/** Moves past the bracket that closes the next `open`, and returns all it passed. A quoted one does not count. */
+function readBalanced(cursor: Cursor, open: "(" | "${", close: string): string {
   const { line, at: start } = cursor;
+  const isArray = line[start - 1] === "=" && line[start] === "(";
   for (let depth = 0; cursor.at < line.length;) {
+    if (line.startsWith(open, cursor.at)) depth++;
     const char = line[cursor.at++];
-    if (char === open) depth++;
-    else if (char === close && --depth === 0) break;
+    if (char === close && --depth === 0) break;
+    if (char === "\\") cursor.at++;
+    else if (char === "'" || char === '"') readUntil(cursor, char, char === '"' || line[cursor.at - 2] === "$");
+    else if (char === "#" && isArray && /[\s(]/.test(line[cursor.at - 2])) readUntil(cursor, "\n", false);
   }
   return line.slice(start, cursor.at);
 }
@@ -59,13 +63,14 @@ function readWord(cursor: Cursor, depth: number): Token {
       cursor.at += 2;
     } else if (char === "'" || (char === "$" && next === "'" && !isQuoted)) {
       cursor.at += char === "$" ? 2 : 1;
-      text += readUntil(cursor, "'", char === "$");
+      const quoted = readUntil(cursor, "'", char === "$");
+      text += char === "$" ? quoted.replace(/\\(['"\\])/g, "$1") : quoted;
     } else if (char === "`") {
       cursor.at++;
       substitutions.push(readTokens({ line: readUntil(cursor, "`", true), at: 0 }, depth + 1));
       text += "$()";
     } else if (char === "$" && next === "{") {
-      text += readBalanced(cursor, "{", "}");
+      text += readBalanced(cursor, "${", "}");
     } else if (
       line.startsWith("$((", cursor.at) || (char === "(" && (cursor.at === start || line[cursor.at - 1] === "="))
     ) {
@@ -76,7 +81,8 @@ function readWord(cursor: Cursor, depth: number): Token {
       substitutions.push(readTokens(cursor, depth + 1));
       text += "$()";
     } else if (char === "$") {
-      text += char;
+      // $"text" is text to be translated.
+      if (isQuoted || next !== '"') text += char;
       cursor.at++;
     } else break;
   }
@@ -88,7 +94,7 @@ function skipHereDocument(cursor: Cursor, delimiter: string, isIndented: boolean
     const end = cursor.line.indexOf("\n", cursor.at);
     const text = cursor.line.slice(cursor.at, end < 0 ? undefined : end);
     cursor.at += text.length + 1;
-    if ((isIndented ? text.trimStart() : text).replace(/\r$/, "") === delimiter) return;
+    if ((isIndented ? text.replace(/^\t+/, "") : text).replace(/\r$/, "") === delimiter) return;
   }
 }
 
@@ -101,7 +107,9 @@ function readTokens(cursor: Cursor, depth: number): Token[] {
     cursor.at += text.length;
     return text;
   };
-  for (let open = 0; cursor.at < cursor.line.length;) {
+  // Directly inside a `case`, a ")" ends a pattern and closes nothing.
+  const open: ("(" | "case")[] = [];
+  while (cursor.at < cursor.line.length) {
     if (take(BLANKS)) continue;
     const redirect = take(REDIRECT);
     const text = redirect || take(OPERATOR);
@@ -110,11 +118,13 @@ function readTokens(cursor: Cursor, depth: number): Token[] {
       if (before?.type === "redirect" && /^\d*<<-?$/.test(before.text)) {
         hereDocuments.push([word.text, before.text.endsWith("-")]);
       }
+      if (word.raw === "in" && tokens.at(-2)?.raw === "case") open.push("case");
+      if (word.raw === "esac" && open.at(-1) === "case") open.pop();
       tokens.push(word);
       continue;
     }
-    if (text === "(") open++;
-    if (text === ")" && --open < 0 && depth > 0) break;
+    if (text === "(") open.push(text);
+    if (text === ")" && open.at(-1) !== "case" && !open.pop() && depth > 0) break;
     if (text === "\n") { for (const document of hereDocuments.splice(0)) skipHereDocument(cursor, ...document); }
     tokens.push({ type: redirect ? "redirect" : "operator", text, raw: text, substitutions: [] });
   }
