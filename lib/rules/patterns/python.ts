@@ -82,12 +82,17 @@ export function translatePython(pattern: string): Translated {
   const pieces: string[] = [];
   const steps = new Set<number>();
   const step = (): void => void steps.add(pieces.push("") - 1);
+  // Whether a `\b` can be the last thing matched so far, and the same for the earlier branches of each open group.
+  let endsInBoundary = false;
+  const branchEnds: boolean[] = [];
   const atom = (source: string): void => {
+    endsInBoundary = false;
     pieces.push("(?:");
     step();
     pieces.push(`${source})`);
   };
   let needsBoundaries = false;
+  let looksBehindForEnd = false;
   let scope = { isVerbose: false, isAscii: false, isDotAll: false, isLookbehind: false };
   const outer: (typeof scope)[] = [];
 
@@ -117,10 +122,14 @@ export function translatePython(pattern: string): Translated {
     else if (token[0] === "(") {
       outer.push(scope);
       scope = { ...scope, isLookbehind: /^\(\?<[=!]/.test(token) };
+      endsInBoundary = false;
       pieces.push(scope.isLookbehind ? `${token}(?:` : "(?:");
     } else if (token === ")") {
       if (outer.length === 0) throw new SyntaxError('a ")" closes nothing');
+      endsInBoundary = branchEnds.splice(outer.length).includes(true) || endsInBoundary;
       if (scope.isLookbehind) {
+        // Its mark may lie ahead, where a lookbehind cannot see.
+        if (endsInBoundary) refuse("\\b at the end of a lookbehind");
         pieces.push(")");
         step();
       }
@@ -136,16 +145,20 @@ export function translatePython(pattern: string): Translated {
     } else if (token === "\\b" || token === "\\B") {
       if (scope.isAscii) pieces.push(token);
       else if (token === "\\B") refuse("\\B");
-      else if (scope.isLookbehind && pattern[offset] === ")") refuse("\\b at the end of a lookbehind");
       else pieces.push(AT_BOUNDARY);
       needsBoundaries ||= !scope.isAscii;
+      endsInBoundary ||= !scope.isAscii;
     } else if (token === "$" || token === "\\Z" || token === "\\z") {
+      looksBehindForEnd ||= [scope, ...outer].some(({ isLookbehind }) => isLookbehind);
       step();
       pieces.push(token === "$" ? token : "\\z");
     } else if (token === "^" || token === "\\A") {
       pieces.push(needsBoundaries ? `(?:${token}|(?<=${token}\\x01))` : token);
-    } else if (token === "|") pieces.push(token);
-    else if (token === ".") atom(scope.isDotAll ? "[^\\x01]" : "[^\\n\\x01]");
+    } else if (token === "|") {
+      branchEnds[outer.length] ||= endsInBoundary;
+      endsInBoundary = false;
+      pieces.push(token);
+    } else if (token === ".") atom(scope.isDotAll ? "[^\\x01]" : "[^\\n\\x01]");
     else if (/^\\[wds]$/i.test(token)) atom(translateSet(`[${token}]`, 0, scope.isAscii)[0]);
     else if (token.normalize("NFKC") === token) atom(translateLiteral(token));
     else {
@@ -156,6 +169,8 @@ export function translatePython(pattern: string): Translated {
     }
   }
   if (outer.length > 0) throw new SyntaxError('a "(" is never closed');
+  // A mark that lies ahead would hide the end of the line from it.
+  if (needsBoundaries && looksBehindForEnd) refuse("\\b together with $ inside of a lookbehind");
   const source = pieces.map((piece, index) => needsBoundaries && steps.has(index) ? "\\x01?" : piece).join("");
   return { source, needsBoundaries };
 }
