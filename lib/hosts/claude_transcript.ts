@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { listPaths } from "../project/folders.ts";
 import { addBounded, asText, type Reading, type Row, SHORT_STRING, takeById, timeOf } from "../session/events.ts";
 import type { Transcripts } from "./host.ts";
+import { optionalName } from "./row_values.ts";
 
 const BOOKKEEPING = "api-request(?:-[a-z]+)?|call-started|last-prompt|atis-latch|tools-used|cost-state|mode|summary|" +
   "file-history-[a-z]+|permission-mode|custom-title|ai-title|agent-[a-z]+|tag|pr-link|worktree-state|progress|system";
@@ -28,7 +29,8 @@ function textOf(content: Row): string {
 function readNotification(text: string, atMs: number, { emit, memory }: Reading): void {
   const id = text.startsWith("<task-notification>") ? /<tool-use-id>([^<]+)</.exec(text)?.[1] : undefined;
   if (id === undefined || !takeById(memory.awaited, id)) return;
-  const code = /<status>(?:completed|failed)<[^]*exit code (\d+)\)?<\/summary>/.exec(text)?.[1];
+  const hasEnded = /<status>(?:completed|failed)</.test(text);
+  const code = hasEnded ? /^[^]*exit code (\d+)\)?<\/summary>/.exec(text)?.[1] : undefined;
   emit({ kind: "result", id, atMs, exitCode: code === undefined ? undefined : Number(code), output: "" });
 }
 
@@ -84,7 +86,7 @@ function read(row: Row, reading: Reading): boolean {
   }
   if (type !== "user" && type !== "assistant") return IS_BOOKKEEPING.test(type);
   const atMs = timeOf(row.timestamp);
-  reading.emit({ kind: "about", id: row.sessionId, cwd: row.cwd });
+  reading.emit({ kind: "about", id: optionalName(row.sessionId), cwd: optionalName(row.cwd) });
   // Written on resume, to close a turn that was killed.
   if (message.model === "<synthetic>") return true;
   const blocks: Row[] = typeof message.content === "string" ? [] : message.content;

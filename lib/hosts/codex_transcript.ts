@@ -3,6 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { listPaths } from "../project/folders.ts";
 import { asText, type Reading, type Row, SHORT_STRING, timeOf } from "../session/events.ts";
 import type { Transcripts } from "./host.ts";
+import { optionalName, optionalTime } from "./row_values.ts";
 
 const BOOKKEEPING = "token_usage_record|turn_context|world_state|compacted|inter_agent_\\w+";
 const IS_BOOKKEEPING = new RegExp(`^(?:${BOOKKEEPING})$`);
@@ -35,14 +36,14 @@ function lineOf(command: Row): string {
 }
 
 function readItem({ item, started_at_ms, completed_at_ms }: Row, timestamp: unknown, { emit }: Reading): void {
-  const atMs: number = typeof completed_at_ms === "number" ? completed_at_ms : timeOf(timestamp);
+  const atMs = optionalTime(completed_at_ms) ?? timeOf(timestamp);
   if (item.type === "CommandExecution" && item.status !== "declined" && item.source !== "user_shell") {
     const id = asText(item.id);
     emit({
       kind: "command",
       id,
       line: lineOf(item.command),
-      atMs: typeof started_at_ms === "number" ? started_at_ms : atMs,
+      atMs: optionalTime(started_at_ms) ?? atMs,
     });
     // -1 means that it was killed when Codex exited.
     const exitCode = typeof item.exit_code === "number" && item.exit_code >= 0 ? item.exit_code : undefined;
@@ -64,8 +65,8 @@ function read({ type, payload, timestamp }: Row, reading: Reading): boolean {
     const { id, cwd, source, parent_thread_id } = payload;
     emit({
       kind: "about",
-      id,
-      cwd,
+      id: optionalName(id),
+      cwd: optionalName(cwd),
       isHeadless: source === "exec",
       isSubagent: Boolean(parent_thread_id ?? source?.subagent),
     });
@@ -87,7 +88,7 @@ function dayFolders(sessions: string): string[] {
 }
 
 export const codexTranscripts: Transcripts = {
-  recognises: (row) => /^(?:session_meta|event_msg|response_item)$/.test(row.type),
+  recognises: (row) => ["session_meta", "event_msg", "response_item"].includes(row.type),
   triage(row, { matters }) {
     if (SKIPPED.test(row)) return "skip";
     if (CALL.test(row)) return "act";

@@ -35,12 +35,12 @@ export const geminiHistory: History = {
           continue;
         }
         if (!REBUILD_MARKS.some((mark) => bytes.includes(mark))) continue;
-        const row = parseObject(bytes.toString()) as
-          | { $patch?: { removeIds?: string[] }; $rewindTo?: string }
-          | undefined;
+        const { $patch, $rewindTo } = parseObject(bytes.toString()) ?? {};
+        const { removeIds } = Object($patch);
+        for (const gone of Array.isArray(removeIds) ? removeIds : []) messages.delete(gone);
+        if (typeof $rewindTo !== "string") continue;
         const ids = [...messages.keys()];
-        const rewound = row?.$rewindTo === undefined ? [] : ids.slice(Math.max(0, ids.indexOf(row.$rewindTo)));
-        for (const gone of [...row?.$patch?.removeIds ?? [], ...rewound]) messages.delete(gone);
+        for (const gone of ids.slice(Math.max(0, ids.indexOf($rewindTo)))) messages.delete(gone);
       }
     });
     return [...messages.values()].includes(true);

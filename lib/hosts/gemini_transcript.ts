@@ -7,6 +7,7 @@ import { addBounded, asText, type Reading, type Row, timeOf } from "../session/e
 import { READ_ONLY_TOOL, triage } from "./gemini_triage.ts";
 import type { Transcripts } from "./host.ts";
 import { ranIn } from "./ran_in.ts";
+import { optionalName } from "./row_values.ts";
 
 const ENDED = /^(?:success|error|cancelled)$/;
 const MAX_PATH_BYTES = 4096;
@@ -46,7 +47,7 @@ function readCall(call: Row, startMs: number, reading: Reading): void {
 function read(row: Row, reading: Reading): boolean {
   const { type, content } = row;
   if (row.projectHash !== undefined) {
-    reading.emit({ kind: "about", id: row.sessionId, isSubagent: row.kind === "subagent" });
+    reading.emit({ kind: "about", id: optionalName(row.sessionId), isSubagent: row.kind === "subagent" });
     reading.emit({ kind: "work", atMs: timeOf(row.startTime) });
   } else if (type === "user" || type === "gemini") {
     const atMs = timeOf(row.timestamp);
