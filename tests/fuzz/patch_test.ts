@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readPatch } from "../../lib/hosts/edits.ts";
 import { fuzz, textOf } from "../support/fuzz.ts";
 
-// Text that looks like the patch around it. In a file that is being updated, a line of context can be a header.
+// Text that looks like the patch around it.
 const LOOKALIKES = ["+", "-", " ", "@@", "***", "*** End Patch", "潮", "\t", "\u2028"];
 const lineOf = (signs, pieces) => fc.tuple(fc.constantFrom(...signs), textOf(pieces, 3).map((text) => `${text}.`));
 const line = fc.oneof(lineOf(" ", LOOKALIKES), lineOf("+-", [...LOOKALIKES, "*** Add File: x", "*** Move to: x"]));

@@ -40,6 +40,7 @@ const PYTHON = [
   [raw`\b^must`, "must", "a must"],
   [raw`\b\Amust`, "must", "a\nmust"],
   [raw`(?a)\bcaf\b`, "café", "cafe"],
+  [raw`a(?:\01|[\x01]|b)\b`, "ab", "a"],
   [raw`(?a)^\w$`, "e", "é"],
   [raw`^[\x00-\x7f]{3}\b`, "a b", "a"],
 ];

@@ -32,10 +32,11 @@ function tokenAt(pattern: string, offset: number): string {
 
 /** An escape or a character that stands for characters, inside a set or outside one. */
 function translateLiteral(token: string): string {
-  const hex = (code: number): string => `\\x{${code.toString(16)}}`;
+  // The boundary mark is not part of the text, so another control character, which no text holds, stands in for it.
+  const hex = (code: number): string => `\\x{${(code === 1 ? 2 : code).toString(16)}}`;
   if (token === "\\") throw new SyntaxError("it ends in a lone backslash");
   if (token[0] !== "\\") return /[\w\P{ASCII}]/u.test(token) ? token : hex(token.codePointAt(0)!);
-  if (/^\\[uU]./.test(token)) return hex(parseInt(token.slice(2), 16));
+  if (/^\\[uUx][^{]/.test(token)) return hex(parseInt(token.slice(2), 16));
   if (/^\\(?:0|[0-7]{3})/.test(token)) return hex(parseInt(token.slice(1), 8));
   if (/^\\[1-9]/.test(token)) return refuse("a backreference");
   if (token.startsWith("\\N")) throw new SyntaxError("\\N{...} is not known: write the character itself");
