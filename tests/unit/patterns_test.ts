@@ -40,6 +40,7 @@ const PYTHON = [
   [raw`\b^must`, "must", "a must"],
   [raw`\b\Amust`, "must", "a\nmust"],
   [raw`(?a)\bcaf\b`, "café", "cafe"],
+  [raw`a(?:\01|[\x01]|b)\b`, "ab", "a"],
   [raw`(?a)^\w$`, "e", "é"],
   [raw`^[\x00-\x7f]{3}\b`, "a b", "a"],
 ];
@@ -66,6 +67,9 @@ Deno.test("a pattern that cannot be used says why, and where it stands", () => {
     ["a++", /possessive/],
     [raw`a\B`, /\\B/],
     [raw`(?<!not\b) fair`, /end of a lookbehind/],
+    [raw`(?<!a\b|bc)-`, /end of a lookbehind/],
+    [raw`(?<!(?:a\b))-`, /end of a lookbehind/],
+    [raw`\ba(?<!$)`, /inside of a lookbehind/],
     ["a)", /closes nothing/],
     ["a\\", /backslash/],
     ["*a", /repetition/],

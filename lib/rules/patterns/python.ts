@@ -32,10 +32,11 @@ function tokenAt(pattern: string, offset: number): string {
 
 /** An escape or a character that stands for characters, inside a set or outside one. */
 function translateLiteral(token: string): string {
-  const hex = (code: number): string => `\\x{${code.toString(16)}}`;
+  // The boundary mark is not part of the text, so another control character, which no text holds, stands in for it.
+  const hex = (code: number): string => `\\x{${(code === 1 ? 2 : code).toString(16)}}`;
   if (token === "\\") throw new SyntaxError("it ends in a lone backslash");
   if (token[0] !== "\\") return /[\w\P{ASCII}]/u.test(token) ? token : hex(token.codePointAt(0)!);
-  if (/^\\[uU]./.test(token)) return hex(parseInt(token.slice(2), 16));
+  if (/^\\[uUx][^{]/.test(token)) return hex(parseInt(token.slice(2), 16));
   if (/^\\(?:0|[0-7]{3})/.test(token)) return hex(parseInt(token.slice(1), 8));
   if (/^\\[1-9]/.test(token)) return refuse("a backreference");
   if (token.startsWith("\\N")) throw new SyntaxError("\\N{...} is not known: write the character itself");
@@ -82,12 +83,17 @@ export function translatePython(pattern: string): Translated {
   const pieces: string[] = [];
   const steps = new Set<number>();
   const step = (): void => void steps.add(pieces.push("") - 1);
+  // Whether a `\b` can be the last thing matched so far, and the same for the earlier branches of each open group.
+  let endsInBoundary = false;
+  const branchEnds: boolean[] = [];
   const atom = (source: string): void => {
+    endsInBoundary = false;
     pieces.push("(?:");
     step();
     pieces.push(`${source})`);
   };
   let needsBoundaries = false;
+  let looksBehindForEnd = false;
   let scope = { isVerbose: false, isAscii: false, isDotAll: false, isLookbehind: false };
   const outer: (typeof scope)[] = [];
 
@@ -117,10 +123,14 @@ export function translatePython(pattern: string): Translated {
     else if (token[0] === "(") {
       outer.push(scope);
       scope = { ...scope, isLookbehind: /^\(\?<[=!]/.test(token) };
+      endsInBoundary = false;
       pieces.push(scope.isLookbehind ? `${token}(?:` : "(?:");
     } else if (token === ")") {
       if (outer.length === 0) throw new SyntaxError('a ")" closes nothing');
+      endsInBoundary = branchEnds.splice(outer.length).includes(true) || endsInBoundary;
       if (scope.isLookbehind) {
+        // Its mark may lie ahead, where a lookbehind cannot see.
+        if (endsInBoundary) refuse("\\b at the end of a lookbehind");
         pieces.push(")");
         step();
       }
@@ -136,16 +146,20 @@ export function translatePython(pattern: string): Translated {
     } else if (token === "\\b" || token === "\\B") {
       if (scope.isAscii) pieces.push(token);
       else if (token === "\\B") refuse("\\B");
-      else if (scope.isLookbehind && pattern[offset] === ")") refuse("\\b at the end of a lookbehind");
       else pieces.push(AT_BOUNDARY);
       needsBoundaries ||= !scope.isAscii;
+      endsInBoundary ||= !scope.isAscii;
     } else if (token === "$" || token === "\\Z" || token === "\\z") {
+      looksBehindForEnd ||= [scope, ...outer].some(({ isLookbehind }) => isLookbehind);
       step();
       pieces.push(token === "$" ? token : "\\z");
     } else if (token === "^" || token === "\\A") {
       pieces.push(needsBoundaries ? `(?:${token}|(?<=${token}\\x01))` : token);
-    } else if (token === "|") pieces.push(token);
-    else if (token === ".") atom(scope.isDotAll ? "[^\\x01]" : "[^\\n\\x01]");
+    } else if (token === "|") {
+      branchEnds[outer.length] ||= endsInBoundary;
+      endsInBoundary = false;
+      pieces.push(token);
+    } else if (token === ".") atom(scope.isDotAll ? "[^\\x01]" : "[^\\n\\x01]");
     else if (/^\\[wds]$/i.test(token)) atom(translateSet(`[${token}]`, 0, scope.isAscii)[0]);
     else if (token.normalize("NFKC") === token) atom(translateLiteral(token));
     else {
@@ -156,6 +170,8 @@ export function translatePython(pattern: string): Translated {
     }
   }
   if (outer.length > 0) throw new SyntaxError('a "(" is never closed');
+  // A mark that lies ahead would hide the end of the line from it.
+  if (needsBoundaries && looksBehindForEnd) refuse("\\b together with $ inside of a lookbehind");
   const source = pieces.map((piece, index) => needsBoundaries && steps.has(index) ? "\\x01?" : piece).join("");
   return { source, needsBoundaries };
 }
