@@ -1,3 +1,5 @@
+import { SoulError } from "../project/errors.ts";
+import { MAX_DOCUMENT_BLOCKS } from "../project/limits.ts";
 import { type Block, createBlockScanner, type Range } from "./blocks.ts";
 import { findComments } from "./comments.ts";
 import { lastAtOrBefore } from "./positions.ts";
@@ -29,6 +31,8 @@ export interface Document {
 export interface ScanOptions {
   /** False for text that is only a body, where a leading `---` is a thematic break. */
   readonly frontMatter?: boolean;
+  /** For the error that is thrown past the limit on blocks. */
+  readonly path?: string;
 }
 
 const DELIMITER = /^---[ \t]*$/;
@@ -78,6 +82,11 @@ export function scanDocument(source: string | Iterable<string>, options: ScanOpt
   let heldStart = 0;
   let frontMatter: FrontMatter | undefined;
 
+  function refuse(): never {
+    const reason = `is over the limit of ${MAX_DOCUMENT_BLOCKS} paragraphs, headings and list items: split it`;
+    throw new SoulError("input", reason, { path: options.path });
+  }
+
   function releaseHeld(): void {
     for (const line of held) {
       scanner.push(line, heldStart);
@@ -88,6 +97,7 @@ export function scanDocument(source: string | Iterable<string>, options: ScanOpt
   }
 
   const text = forEachLine(typeof source === "string" ? [source] : source, (line, start) => {
+    if (scanner.blocks.length > MAX_DOCUMENT_BLOCKS) refuse();
     if (place === "inside" && held.length === 1 && scanner.blocks.length > 0 && !KEY.test(line)) releaseHeld();
     if (place === "body") return scanner.push(line, start);
     const isDelimiter = DELIMITER.test(line);
@@ -105,6 +115,7 @@ export function scanDocument(source: string | Iterable<string>, options: ScanOpt
   releaseHeld();
 
   const { blocks } = scanner;
+  if (blocks.length > MAX_DOCUMENT_BLOCKS) refuse();
   const sections = findSections(blocks, text.length);
   return { text, frontMatter, unclosedFrontMatter, blocks, sections, comments: findComments(text, blocks) };
 }

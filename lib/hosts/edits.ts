@@ -26,8 +26,10 @@ export function readPatch({ tool_name, tool_input }: Payload): FileEdit[] {
   if (tool_name !== "apply_patch") return [];
   const files: { action: string; path: string; to?: string; hunks: string[][] }[] = [];
   for (const line of text(Object(tool_input).command).split(/\r?\n/)) {
-    const [, action, path] = /^\s*\*\*\* (Add File|Update File|Delete File|Move to): (.*)/.exec(line) ?? [];
     const file = files.at(-1);
+    // A header may be indented, but in an update a leading space marks context.
+    const header = file?.action === "Update File" ? line : line.trimStart();
+    const [, action, path] = /^\*\*\* (Add File|Update File|Delete File|Move to): (.*)/.exec(header) ?? [];
     if (action === "Move to" && file) file.to = path.trim();
     else if (action) files.push({ action, path: path.trim(), hunks: [[]] });
     else if (line.startsWith("@@")) file?.hunks.push([]);

@@ -21,7 +21,7 @@ export const load = defineOperation({
   run({ path, max_chars }, call) {
     const { profile, root } = openProject(call);
     const file = path === undefined ? profile.file : locateArgument(call.cwd, path);
-    const document = scanDocument(decodeText(readRequired(file, MAX_DOCUMENT_BYTES)));
+    const document = scanDocument(decodeText(readRequired(file, MAX_DOCUMENT_BYTES)), { path: file.shown });
     const loaded = loadProfile(document, {
       path: showPath(root, file.path),
       maxChars: max_chars ?? profile.maxChars.value,

@@ -17,7 +17,7 @@ export function createSubject(content: Uint8Array | string, path: string, role: 
     path,
     role,
     project,
-    document: scanDocument(text),
+    document: scanDocument(text, { path }),
     byteSize: bytes.length,
     hasInvalidBytes: text.includes("\ufffd") && !isUtf8(bytes),
     derive<T>(compute: (subject: Subject) => T): T {

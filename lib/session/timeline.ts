@@ -1,5 +1,6 @@
 // A whole session, its subagents included, with its paths made relative to the root.
 import { isAbsolute, join, relative, resolve } from "node:path";
+import { unlessRefused } from "../project/errors.ts";
 import { lastAtOrBefore } from "../document/positions.ts";
 import { followLinks, isInside, showPath } from "../project/location.ts";
 import { entryExists } from "../project/root.ts";
@@ -47,7 +48,7 @@ export function whenOf({ startedMs, spans }: Timeline, atMs: number): When {
 
 /** The project may have been reached through a link, or moved since. Undefined for a path outside the root. */
 function createLocator(root: string, cwd = root): (path: string) => string | undefined {
-  const base = entryExists(cwd) ? followLinks(cwd) : root;
+  const base = unlessRefused(() => entryExists(cwd) && followLinks(cwd)) || root;
   return (written) => {
     const path = isAbsolute(written) && isInside(cwd, written)
       ? join(base, relative(cwd, written))

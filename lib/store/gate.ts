@@ -3,7 +3,7 @@ import { loadRules } from "../context/rule_set.ts";
 import { bodyOf, scanDocument } from "../document/document.ts";
 import { type Finding, isError } from "../document/finding.ts";
 import { rangeAt } from "../document/positions.ts";
-import { SoulError } from "../project/errors.ts";
+import { SoulError, unlessRefused } from "../project/errors.ts";
 import { formatLimit, MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import type { Project } from "../project/project.ts";
 import { HUB } from "../project/store_folder.ts";
@@ -52,7 +52,7 @@ function findTwin(store: Store, { name, text }: Change, changes: readonly Change
   const twins = listing.names.filter((other) => other !== HUB && !changes.some((change) => change.name === other))
     .flatMap((other) => {
       const bytes = tryNoteBytes(store, other, listing);
-      const likeness = bytes && compare(own, shinglesOf(bodyOf(scanDocument(decodeText(bytes)))));
+      const likeness = bytes && unlessRefused(() => compare(own, shinglesOf(bodyOf(scanDocument(decodeText(bytes))))));
       return likeness ? [{ other, likeness }] : [];
     });
   return twins.sort((a, b) => b.likeness.share - a.likeness.share).slice(0, 1).map(({ other, likeness }) => ({

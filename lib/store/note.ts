@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { type Document, scanDocument } from "../document/document.ts";
 import { findUnder } from "../document/outline.ts";
-import { SoulError } from "../project/errors.ts";
+import { SoulError, unlessRefused } from "../project/errors.ts";
 import { decodeText } from "../project/text.ts";
 import { parseDate } from "../project/time.ts";
 import { parseYaml } from "../project/yaml.ts";
@@ -53,13 +53,9 @@ export function parseNote(name: string, document: Document): Note {
   return { name, document, fields, fault, title, tags: itemsOf(fields.tags).map(bareTag) };
 }
 
-export function noteFrom(name: string, bytes: Uint8Array): Note {
-  return parseNote(name, scanDocument(decodeText(bytes)));
-}
-
 export function tryNote(store: Store, name: string, listing?: Listing): Note | undefined {
   const bytes = tryNoteBytes(store, name, listing);
-  return bytes && noteFrom(name, bytes);
+  return bytes && unlessRefused(() => parseNote(name, scanDocument(decodeText(bytes))));
 }
 
 /** From the front matter, else from a journal entry's place. NaN if neither says. */

@@ -88,3 +88,12 @@ Deno.test("facts prints a summary with the most telling first", async () => {
     "",
   ]);
 });
+
+Deno.test("a transcript's folder that cannot exist is taken for the root", async () => {
+  for (const folder of ["README.md/below", "a".repeat(5000)]) {
+    using box = repository();
+    const agent = startAgent(box, "claude").turn(({ pretend }) => pretend("npm test"));
+    box.write({ [agent.transcript]: box.read(agent.transcript).replaceAll(box.root, box.path(folder)) });
+    assert.deepEqual(await agent.facts(), { checks: ["test passed: npm test"] });
+  }
+});

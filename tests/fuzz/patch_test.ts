@@ -4,9 +4,20 @@ import { readPatch } from "../../lib/hosts/edits.ts";
 import { fuzz, textOf } from "../support/fuzz.ts";
 
 // Text that looks like the patch around it.
-const LOOKALIKES = ["+", "-", " ", "@@", "***", "*** End Patch", "潮", "\t", "\u2028"];
-const lineOf = (signs, pieces) => fc.tuple(fc.constantFrom(...signs), textOf(pieces, 3).map((text) => `${text}.`));
-const line = fc.oneof(lineOf(" ", LOOKALIKES), lineOf("+-", [...LOOKALIKES, "*** Add File: x", "*** Move to: x"]));
+const LOOKALIKES = [
+  "+",
+  "-",
+  " ",
+  "@@",
+  "***",
+  "*** End Patch",
+  "*** Add File: x",
+  "*** Move to: x",
+  "潮",
+  "\t",
+  "\u2028",
+];
+const line = fc.tuple(fc.constantFrom(..." +-"), textOf(LOOKALIKES, 3).map((text) => `${text}.`));
 const path = textOf(["a", " b", "/潮", ": c", "*** d"], 3).map((middle) => `f${middle}.md`);
 const file = fc.record({
   action: fc.constantFrom("Add", "Update", "Delete"),
