@@ -1,8 +1,9 @@
 // Builds what the npm package holds. npm runs it as `prepare`: before it packs, and when it installs from git.
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import manifest from "../package.json" with { type: "json" };
 import { bunBuild, compileProduct, REPOSITORY } from "./compile.ts";
+import { thirdPartyNotices } from "./notices.ts";
 
 // Its name ends in .exe everywhere, since `bin` has one path for all platforms and Windows runs nothing else.
 const binary = join(REPOSITORY, manifest.bin.soul);
@@ -13,3 +14,4 @@ rmSync(folder, { recursive: true, force: true });
 const flags = ["--target=node", "--packages=external", "--splitting", "--dts", "--root=."];
 bunBuild(["lib/mod.ts", ...flags, `--outdir=${folder}`]);
 compileProduct(binary);
+writeFileSync(join(folder, "NOTICES.txt"), thirdPartyNotices());

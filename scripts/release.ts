@@ -5,6 +5,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { join } from "node:path";
 import { VERSION } from "../lib/project/version.ts";
 import { compileProduct, crossCompile, REPOSITORY } from "./compile.ts";
+import { thirdPartyNotices } from "./notices.ts";
 
 const TARGETS = ["linux-x64", "linux-arm64", "darwin-arm64", "darwin-x64", "windows-x64"];
 const OWN_TARGET = `${process.platform === "win32" ? "windows" : process.platform}-${process.arch}`;
@@ -16,6 +17,7 @@ function buildArchive(target: string): string {
   const name = `soul-${VERSION}-${target}`;
   const contents = join(FOLDER, name);
   for (const file of ENCLOSURES) cpSync(join(REPOSITORY, file), join(contents, file), { recursive: true });
+  writeFileSync(join(contents, "NOTICES.txt"), thirdPartyNotices());
   // Bun adds .exe for Windows.
   const binary = join(contents, "soul");
   if (target === OWN_TARGET) compileProduct(binary);
