@@ -19,7 +19,7 @@ const MIN_CONTAINED_SHINGLES = 16;
 export function shinglesOf(text: string): Shingles {
   const lower = text.toLowerCase();
   const hashes = new Int32Array(lower.length + 1);
-  let [count, words, word, last, beforeLast] = [0, 0, 0, 0, 0];
+  let count = 0, words = 0, word = 0, last = 0, beforeLast = 0;
   for (let index = 0; index <= lower.length; index++) {
     const code = index < lower.length ? lower.charCodeAt(index) : 32;
     const isIdeograph = code >= 0x3040 && code < 0xd800;

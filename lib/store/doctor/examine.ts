@@ -3,7 +3,8 @@ import { indexLines } from "../../document/positions.ts";
 import type { Project } from "../../project/project.ts";
 import type { Runtime } from "../../project/runtime.ts";
 import { redactSecrets } from "../../rules/find_secrets.ts";
-import { abbreviate } from "../../project/printable.ts";
+import { abbreviate, plural } from "../../project/printable.ts";
+import { HUB } from "../../project/store_folder.ts";
 import { findCopiesBehind } from "../promote/records.ts";
 import { showNote } from "../store.ts";
 import { checkContradictions } from "./contradictions.ts";
@@ -27,11 +28,27 @@ export function structuralFaults(survey: Survey, history: () => History): Fault[
   return [...survey.faults, ...checkLinks(survey, history), ...checkDecisions(survey)];
 }
 
+/** Without a hub every document is an orphan, for one reason. */
+function foldOrphans({ notes }: Survey, faults: Fault[]): Fault[] {
+  const orphans = notes.has(HUB) ? [] : faults.filter(({ rule }) => rule === "store/orphan");
+  if (orphans.length === 0) return faults;
+  const message = `the store has no hub for its ${
+    plural(orphans.length, "document")
+  }: add one, as soul curate proposes`;
+  return [{ name: HUB, rule: "store/orphan", message }, ...faults.filter(({ rule }) => rule !== "store/orphan")];
+}
+
+/** Points at the status that needs changing, if the document states one. */
+function atStatus(text: string, fault: Fault): Fault {
+  return { ...fault, offset: Math.max(0, text.search(/^[ \t#*_>-]{0,8}status[*_ ]{0,2}(?::|$)/im)) };
+}
+
 export async function allFaults(project: Project, runtime: Runtime, survey: Survey): Promise<Fault[]> {
   const { store } = survey;
   const history = lazyHistory(project.root, runtime);
+  const textOf = (name: string): string => readSubject(project, store, name).document.text;
   const showLine = (name: string, offset: number): string => {
-    const { text } = readSubject(project, store, name).document;
+    const text = textOf(name);
     const sentence =
       /^[^]*?(?:[.!?](?=\s)|\n(?![a-z\d])|$)/.exec(text.slice(offset, offset + 2 * MAX_QUOTED_CHARS))![0];
     const quoted = abbreviate(redactSecrets(sentence).replace(/\s+/g, " ").trim(), MAX_QUOTED_CHARS);
@@ -41,7 +58,8 @@ export async function allFaults(project: Project, runtime: Runtime, survey: Surv
     { name, rule: "store/copy-behind", message: `its copy ${copy} has fallen behind: run soul promote ${name}` }
   ));
   return [
-    ...structuralFaults(survey, history),
+    ...foldOrphans(survey, structuralFaults(survey, history))
+      .map((fault) => fault.rule === "conflict/superseded" ? atStatus(textOf(fault.name), fault) : fault),
     ...checkStale(survey, history),
     ...checkContradictions(survey, showLine),
     ...checkDuplicates(survey),

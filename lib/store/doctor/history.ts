@@ -15,70 +15,68 @@ export interface Fate {
   readonly to?: string;
 }
 
-export interface Churn {
+/** One commit's change to a file's content. */
+export interface Revision {
   readonly age: Age;
   readonly atMs: number;
-  readonly added: number;
-  readonly deleted: number;
+  /** Blob ids. The one before is all zeros for a new file. */
+  readonly before: string;
+  readonly after: string;
 }
 
 export interface History {
   /** Undefined for a path that exists, or that git never knew. A folder's has no slash at its end. */
   fateOf(path: string): Fate | undefined;
-  /** The commits that first and last touched a file, through renames. */
-  agesOf(path: string): { readonly first: Age; readonly last: Age } | undefined;
+  /** The commit that added a file, through renames. */
+  birthOf(path: string): Age | undefined;
+  /** Newest first, through renames. */
+  revisionsOf(path: string): readonly Revision[];
   /** The paths, gone or not, that have this file name. */
   namesakesOf(base: string): readonly string[];
-  /** Each commit's changes to these files. */
-  churnOf(paths: readonly string[]): ReadonlyMap<string, readonly Churn[]>;
+  /** By id, less those that are missing or over `maxBytes`. */
+  readBlobs(ids: readonly string[], maxBytes: number): ReadonlyMap<string, string>;
 }
 
 const MAX_COMMITS = 20_000;
-const PATHS_PER_CALL = 500;
+const RAW = ["-M", "-z", "--raw", "--no-abbrev"];
 // A merged branch counts as its merge, which is when its changes arrived.
-const LOG = ["log", "--first-parent", "-m", "-z", "--format=%x01%H %ct", `-${MAX_COMMITS}`];
+const LOG = ["log", "--first-parent", "-m", "--root", "-l2000", "--format=%x01%ct", `-${MAX_COMMITS}`, ...RAW];
+const UNCOMMITTED = ["diff-index", "--diff-filter=DR", "--ignore-submodules", ...RAW];
 
 export function readHistory(root: string, runtime: Runtime): History {
   const repository = openRepository(root, runtime);
   const prefix = repository ? relative(repository.top, root).replaceAll(sep, "/") : "";
   const inRoot = prefix === "" ? [] : [`--relative=${prefix}/`];
   // With no commit yet, or no git, there is no history.
-  const fieldsOf = (args: readonly string[]): string[] => unlessRefused(() => repository?.run(args))?.split("\0") ?? [];
+  const ask = (args: readonly string[], input?: string): string =>
+    unlessRefused(() => repository?.run(args, input)) ?? "";
   const fates = new Map<string, Fate>();
-  const ages = new Map<string, { first: Age; last: Age }>();
+  const births = new Map<string, Age>();
+  const revisions = new Map<string, Revision[]>();
   const byBase = new Map<string, string[]>();
-  const commits = new Map<string, { age: Age; atMs: number }>();
   let commit = { age: 0, atMs: runtime.nowMs() };
 
-  const uncommitted = fieldsOf([
-    "diff-index",
-    "-M",
-    "-z",
-    "--name-status",
-    "--diff-filter=DR",
-    "--ignore-submodules",
-    ...inRoot,
-    "HEAD",
-    "--",
-  ]);
-  const fields = [...uncommitted, ...fieldsOf([...LOG, "-M", "-l2000", "--name-status", ...inRoot, "HEAD", "--"])];
+  const fields = [UNCOMMITTED, LOG].flatMap((args) => ask([...args, ...inRoot, "HEAD", "--"]).split("\0"));
   for (let index = 0; index < fields.length; index++) {
-    const status = fields[index].trim();
-    if (status[0] === "\x01") {
-      const [hash, seconds] = status.slice(1).split(" ");
-      commits.set(hash, commit = { age: commits.size + 1, atMs: 1000 * Number(seconds) });
-    }
-    if (!/^[A-Z]/.test(status)) continue;
+    const field = fields[index].trim();
+    if (field[0] === "\x01") commit = { age: commit.age + 1, atMs: 1000 * Number(field.slice(1)) };
+    if (field[0] !== ":") continue;
+    const [, , before, after, status] = field.split(" ");
     const from = status[0] === "R" ? fields[++index] : undefined;
     const path = fields[++index];
     const today = fates.has(path) ? fates.get(path)!.to : path;
     const gone = status === "D" ? path : from;
-    for (const name of new Set([path, from ?? path])) {
-      const list = byBase.get(posix.basename(name)) ?? byBase.set(posix.basename(name), []).get(posix.basename(name))!;
-      if (!ages.has(name)) list.push(name);
-      if (!ages.has(name)) ages.set(name, { first: commit.age, last: commit.age });
+    for (const name of from === undefined ? [path] : [path, from]) {
+      if (births.has(name)) continue;
+      births.set(name, commit.age);
+      const base = posix.basename(name);
+      (byBase.get(base) ?? byBase.set(base, []).get(base)!).push(name);
     }
-    if (today !== undefined && status !== "D") ages.get(today)!.first = commit.age;
+    if (today !== undefined && status !== "D") {
+      births.set(today, commit.age);
+      const list = revisions.get(today) ?? revisions.set(today, []).get(today)!;
+      if (before !== after) list.push({ age: commit.age, atMs: commit.atMs, before, after });
+    }
     if (gone === undefined || fates.has(gone) || entryExists(join(root, gone))) continue;
     const to = from === undefined ? undefined : today;
     fates.set(gone, { ...commit, to });
@@ -92,32 +90,18 @@ export function readHistory(root: string, runtime: Runtime): History {
 
   return {
     fateOf: (path) => fates.get(path),
-    agesOf: (path) => ages.get(path),
+    birthOf: (path) => births.get(path),
+    revisionsOf: (path) => revisions.get(path) ?? [],
     namesakesOf: (base) => byBase.get(base) ?? [],
-    churnOf(paths) {
-      const churn = new Map(paths.map((path): [string, Churn[]] => [path, []]));
-      for (let from = 0; from < paths.length; from += PATHS_PER_CALL) {
-        const pathspecs = paths.slice(from, from + PATHS_PER_CALL).map((path) => posix.join(prefix, path));
-        let at: { age: Age; atMs: number } | undefined;
-        for (
-          const field of fieldsOf([
-            ...LOG,
-            "--numstat",
-            "--no-renames",
-            "--no-textconv",
-            "--no-ext-diff",
-            ...inRoot,
-            "HEAD",
-            "--",
-            ...pathspecs,
-          ])
-        ) {
-          if (field[0] === "\x01") at = commits.get(field.slice(1).split(" ")[0]);
-          const [, added, deleted, path] = /^\n?(\d+)\t(\d+)\t([^]*)/.exec(field) ?? [];
-          if (at) churn.get(path)?.push({ ...at, added: Number(added), deleted: Number(deleted) });
-        }
-      }
-      return churn;
+    readBlobs(ids, maxBytes) {
+      if (ids.length === 0) return new Map();
+      const small = ask(["cat-file", "--batch-check"], `${[...new Set(ids)].join("\n")}\n`).split("\n")
+        .map((line) => line.split(" "))
+        .filter(([, type, size]) => type === "blob" && Number(size) <= maxBytes).map(([id]) => id);
+      // The output is decoded, so sizes in bytes cannot say where a blob ends.
+      const marker = crypto.randomUUID();
+      const texts = ask(["cat-file", `--batch=${marker}`], `${small.join("\n")}\n`).split(`${marker}\n`).slice(1);
+      return new Map(texts.map((text, index) => [small[index], text]));
     },
   };
 }

@@ -62,9 +62,14 @@ export function createLinkResolver({ store, notes }: Pick<Survey, "store" | "not
 }
 
 function hasAnchor({ anchors }: Summary, anchor: string): boolean {
-  // A repeated heading's slug ends in a count, and GitHub has anchors for lines.
-  const keys = [anchor, anchor.replace(/[-_]\d+$/, ""), anchor.replace(/^user-content-/, "")].map(anchorKey);
-  return /^(?:|top|L\d+(?:-L\d+)?)$/.test(anchor) || keys.some((key) => anchors.includes(key));
+  // GitHub has anchors for lines.
+  if (/^(?:|top|L\d+(?:-L\d+)?)$/.test(anchor)) return true;
+  const slug = anchor.replace(/^user-content-/, "");
+  if (anchors.includes(anchorKey(slug))) return true;
+  // A repeated heading's slug ends in the count of those before it.
+  const [, title, count] = /^(.*)[-_](\d+)$/.exec(slug) ?? [];
+  const repeated = title === undefined ? undefined : anchorKey(title);
+  return anchors.filter((key) => key === repeated).length > Number(count);
 }
 
 /** A folder's link reaches all that is in it. */
@@ -110,7 +115,14 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
       : byBase.get(posix.basename(place));
   }
 
-  for (const { name, links, isActive } of notes.values()) {
+  /** A site serves `/img/a.png` from some folder of its own, such as `public/`. */
+  function isServed(target: string): boolean {
+    return target[0] === "/" &&
+      history().namesakesOf(posix.basename(target)).some((path) => path.endsWith(target) && !history().fateOf(path)) &&
+      !history().fateOf(target.slice(1));
+  }
+
+  for (const { name, links, isActive, isTemplate } of notes.values()) {
     const targets = leadsTo.set(name, []).get(name)!;
     for (const link of links) {
       const fault = { name, rule: "store/broken-link", offset: link.start } as const;
@@ -133,6 +145,7 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
         (link.kind === "wiki" && /^[\d\s,.-]*$|["',]/.test(link.target));
       const isHistory = !isActive && place.startsWith("../");
       if (isNoFile || isHistory || place === "journal" || !isInside(store.root, path) || entryExists(path)) continue;
+      if (isTemplate || isServed(link.target)) continue;
       const to = findMoved(link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place);
       if (to !== undefined) targets.push(to);
       const remedy = to === undefined

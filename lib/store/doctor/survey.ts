@@ -38,6 +38,8 @@ export interface Summary {
   readonly isInForce: boolean;
   /** Neither a journal entry nor superseded: it speaks of the present. */
   readonly isActive: boolean;
+  /** A form to fill in: its links are placeholders, and other documents are meant to resemble it. */
+  readonly isTemplate: boolean;
   readonly links: readonly Link[];
   readonly anchors: readonly string[];
   readonly successions: readonly Succession[];
@@ -59,6 +61,8 @@ export interface SurveyOptions {
   /** Sees each document while it is in memory. */
   readonly visit?: (subject: Subject, name: string) => void;
 }
+
+const TEMPLATE = /(?:^|\/)(?:templates\/[^/]+|(?:_|0+-)?template\.md|(?:adr|decision|rfc)[-_]template[^/]*)$/i;
 
 export function readSubject(project: Project, store: Store, name: string, bytes = readNoteBytes(store, name)): Subject {
   return createSubject(bytes ?? "", showNote(store, name), "note", project);
@@ -82,7 +86,9 @@ export function surveyStore(project: Project, store: Store, { progress, visit }:
     const { document } = subject;
     const note = parseNote(name, document);
     const isActive = !isEntry(name) && !isRetired(note);
-    const isCompared = isActive && name !== HUB;
+    const isTemplate = TEMPLATE.test(name);
+    const isCompared = isActive && !isTemplate && name !== HUB;
+    const links = linksOf(document);
     visit?.(subject, name);
     faults.push(...checkNote(note));
     notes.set(name, {
@@ -91,10 +97,11 @@ export function surveyStore(project: Project, store: Store, { progress, visit }:
       createdMs: createdMs(note),
       isInForce: !/^\W*(?:proposed|draft|rejected|withdrawn)/i.test(statusOf(note)),
       isActive,
-      links: linksOf(document),
+      isTemplate,
+      links,
       anchors: anchorsOf(document),
       successions: isEntry(name) ? [] : successionsOf(note),
-      mentions: isActive ? mentionsOf(document) : [],
+      mentions: isActive ? mentionsOf(document, links) : [],
       claims: isCompared ? claimsOf(subject) : [],
       shingles: isCompared ? shinglesOf(bodyOf(document)) : undefined,
     });
