@@ -119,3 +119,10 @@ Deno.test("doctor takes unlike documents for no twins", async () => {
   using box = pair(OTHER, RELEASE);
   assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
+
+Deno.test("doctor gives each of many copies one finding, which names the others", async () => {
+  using box = committed({ "a.md": RELEASE, "b.md": RELEASE, "c.md": RELEASE, "template.md": RELEASE });
+  const findings = await faultsIn(box);
+  assert.deepEqual(placesOf(findings), ["b.md:1 store/near-duplicate", "c.md:1 store/near-duplicate"]);
+  assert.match(findings[1].message, /a\.md.*b\.md/);
+});

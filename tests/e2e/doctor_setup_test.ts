@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { committed, examine, faultsIn, placesOf } from "../support/doctor.ts";
+import { withVoice } from "../support/profiles.ts";
 import { ENABLED, sandbox } from "../support/sandbox.ts";
 
 const SETTINGS = ".claude/settings.json";
@@ -52,9 +53,11 @@ Deno.test("doctor finds a host's settings that do not parse", async () => {
 
 Deno.test("doctor finds an edited audit record", async () => {
   using box = await installed();
-  for (const title of ["First", "Second", "Third"]) await box.run(["journal", "--title", title, `${title} thing.`]);
+  box.write({ "soul.config.yaml": ENABLED, "SOUL.md": withVoice("Plain.") });
+  for (let count = 0; count < 3; count++) await box.run(["hook", "session-start"]);
+  assert.deepEqual(await examine(box), []);
   const log = ".run/soul-events.jsonl";
-  box.write({ [log]: box.read(log).replace("-second-", "-edited-") });
+  box.write({ [log]: box.read(log).replace("SOUL.md", "FOUL.md") });
   assert.deepEqual((await examine(box)).map(({ path, severity }) => [path, severity]), [[log, "error"]]);
 });
 

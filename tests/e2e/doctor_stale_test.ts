@@ -99,6 +99,37 @@ Deno.test("doctor leaves a file that was rewritten and put back alone", async ()
   assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
 
+Deno.test("doctor counts a line that is edited again and again once, and indentation not at all", async () => {
+  using box = naming("It lives in `src/queue.ts`.");
+  for (const word of ["a", "b", "c", "d", "e"]) {
+    box.write({ "src/queue.ts": sourceOf(word, 8) + CODE["src/queue.ts"].replaceAll("export", "  export") });
+    box.commit();
+  }
+  assert.deepEqual(placesOf(await faultsIn(box)), []);
+});
+
+Deno.test("doctor finds a file that has tripled, though the document has been moved since", async () => {
+  using box = naming("It lives in `src/queue.ts`.");
+  box.write({ "src/queue.ts": sourceOf("queue", 120) });
+  box.commit();
+  box.git("mv", ".soul/a.md", ".soul/b.md");
+  box.write({ ".soul/index.md": "[[b]]\n" });
+  box.commit();
+  const findings = await faultsIn(box);
+  assert.deepEqual(placesOf(findings), ["b.md:3 stale/changed-path"]);
+  assert.match(findings[0].message, /0 of its 40 lines are gone and 80 are new/);
+});
+
+Deno.test("doctor follows a path that was a file, then a folder, and then moved", async () => {
+  using box = committed({ "a.md": "# A\n\nRun `bin/tool`.\n" }, { "bin/tool": sourceOf("tool") });
+  box.git("rm", "-q", "bin/tool");
+  box.write({ "bin/tool/main.ts": sourceOf("main") });
+  box.commit();
+  box.git("mv", "bin/tool", "cli");
+  box.commit();
+  assert.deepEqual(placesOf(await faultsIn(box)), MISSING);
+});
+
 Deno.test("doctor leaves history, addresses and paths that never existed alone", async () => {
   using box = committed({
     "a.md": "# A\n\nAdd `src/future.ts` and/or read https://example.com/src/queue.ts first.\n",

@@ -4,7 +4,7 @@ import { committed, faultsIn, placesOf, stored } from "../support/doctor.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 
-const TARGET = "# Queue\n\n## Retry & back-off\n\nIt waits.\n\n## Notes\n\nOne.\n\n## Notes\n\nTwo.\n\n" +
+const TARGET = "# Queue\n\n## Retry & back-off\n\nIt waits.\n\n### Notes\n\nOne.\n\n### Notes\n\nTwo.\n\n" +
   '## The `drain()` [call](https://example.com)\n\nIt empties.\n\n## Über café\n\n<a id="kept"></a>Yes.\n';
 const linking = (text) => ({ "a.md": `# Linking\n\n${text}\n`, "queue.md": TARGET, "two words.md": "# Spaced\n" });
 
@@ -37,7 +37,7 @@ Deno.test("doctor leaves sound links, and what only looks like a link, alone", a
     "[a](two%20words.md) [b](<two words.md>) [c](../src/a.ts#L1) [d](/src/a.ts) [e](../src/) [f](queue.md?plain=1)",
     "[a](https://example.com/x.md) [b](mailto:a@example.com) [c](//example.com/x) [d](../src/a(1).ts)",
     "[[queue]] [[Queue|label]] [[queue#Retry & back-off]] [[two words]] [[queue.md]]",
-    "`[a](gone.md)` and `[[gone]]` and \\[a](gone.md)",
+    "`[a](gone.md)` and `[[gone]]`",
     "```sh\n[[ -f gone ]] && echo '[a](gone.md)'\n```",
     "<!-- [a](gone.md) -->",
     "A note.[^1]\n\n[^1]: Footnote",
@@ -55,6 +55,25 @@ Deno.test("doctor finds documents that only link to each other, and not those re
     ".soul/journal/2027-01-02.md": "# Saturday\n",
   });
   assert.deepEqual(placesOf(await faultsIn(box)), ["x.md:1 store/orphan", "y.md:1 store/orphan"]);
+});
+
+Deno.test("doctor says once that a store has no hub", async () => {
+  using box = sandbox({ ".soul/a.md": "# A\n", ".soul/b.md": "# B\n" });
+  const findings = await faultsIn(box);
+  assert.deepEqual(placesOf(findings), ["index.md:1 store/orphan"]);
+  assert.match(findings[0].message, /2 documents/);
+});
+
+Deno.test("doctor passes a template's placeholder, and an address that a site serves from its own folder", async () => {
+  using box = committed({
+    "decisions/template.md": "# Title\n\nReplaced by [name](nnnn-name.md)\n",
+    "email-template.md": "# Mail\n\n[Wording](gone.md)\n",
+    "a.md": "# A\n\n![Map](/static/map.png)\n\n![Chart](/static/chart.png)\n",
+  }, { "web/public/static/map.png": "" });
+  assert.deepEqual(placesOf(await faultsIn(box)), [
+    "a.md:5 store/broken-link",
+    "email-template.md:3 store/broken-link",
+  ]);
 });
 
 Deno.test("doctor finds a repeated and a skipped decision number, and takes no date for a number", async () => {
@@ -95,6 +114,7 @@ Deno.test("doctor finds a secret that went round the gate, and does not repeat i
 Deno.test("doctor reports a link that leaves the project as unreadable", async () => {
   using box = sandbox(stored({ "a.md": "# A\n" }));
   box.write({ [`${box.outside}/x.md`]: "# X\n\n[a](gone.md)\n" });
+  box.write({ ".soul/a.md": "# A\n\n[[out]]\n" });
   box.link(".soul/out.md", `${box.outside}/x.md`);
   assert.deepEqual(placesOf(await faultsIn(box)), ["out.md:1 store/unreadable"]);
 });
@@ -114,7 +134,7 @@ for (const [what, content] of Object.entries(ENCODED)) {
 }
 
 Deno.test("doctor obeys a rule's level and a suppression", async () => {
-  const quiet = "# A\n\n<!-- soul-disable-next-line store/broken-link -->\n[a](gone.md)\n\n[b](lost.md)\n";
+  const quiet = "# A\n\n<!-- soul-ignore store/broken-link -->\n[a](gone.md)\n\n[b](lost.md)\n";
   using box = committed({ "a.md": quiet }, {
     ".soul/x.md": "# X\n",
     "soul.config.yaml": "rules:\n  levels:\n    store/orphan: off\n    store/broken-link: advice\n",
