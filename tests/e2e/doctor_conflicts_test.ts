@@ -82,11 +82,12 @@ for (
   });
 }
 
-Deno.test("doctor sees no contradiction with the journal or a superseded document", async () => {
+Deno.test("doctor sees no contradiction with the journal, release notes or a superseded document", async () => {
   const says = (seconds) => `The upload worker times out after ${seconds} seconds.\n`;
   using box = committed({
     "a.md": `# A\n\n${says(30)}`,
     "b.md": `---\nstatus: superseded\n---\n# B\n\n${says(60)}`,
+    "notes-v1.2.md": `# Then\n\n${says(10)}`,
     "journal/2027-01-02.md": `# Saturday\n\n${says(90)}`,
   });
   assert.deepEqual(placesOf(await faultsIn(box)), []);

@@ -134,11 +134,12 @@ Deno.test("doctor leaves history, addresses and paths that never existed alone",
   using box = committed({
     "a.md": "# A\n\nAdd `src/future.ts` and/or read https://example.com/src/queue.ts first.\n",
     "b.md": "---\nstatus: superseded\n---\n# B\n\nIt lives in `src/queue.ts`.\n",
+    "archive/plan.md": "# Plan\n\nStart with `src/queue.ts`.\n",
     "journal/2027-01-02.md": "# Saturday\n\nEdited `src/queue.ts`.\n",
   }, CODE);
   box.git("rm", "-q", "src/queue.ts");
   box.commit();
-  box.write(stored({ "c.md": "# C\n\nWe removed `src/queue.ts`.\n\n[[a]] [[b]]\n" }));
+  box.write(stored({ "c.md": "# C\n\nWe removed `src/queue.ts`.\n\n[[a]] [[b]] [[plan]]\n" }));
   box.commit();
   assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
@@ -159,6 +160,35 @@ Deno.test("doctor uses the history that a shallow clone has", async () => {
   const cwd = `${box.outside}/a clone`;
   box.git("clone", "-q", "--depth=2", `file://${box.root}`, cwd);
   assert.deepEqual(placesOf(await faultsIn(box, { cwd })), MISSING);
+});
+
+Deno.test("doctor finds a deletion in a clone that lacks old files' content", async () => {
+  using box = naming("It lives in `src/queue.ts`.");
+  box.git("rm", "-q", "src/queue.ts");
+  box.write({ "src/fresh.ts": sourceOf("fresh") });
+  box.commit();
+  box.git("config", "uploadpack.allowFilter", "true");
+  const cwd = `${box.outside}/clone`;
+  box.git("clone", "-q", "--filter=blob:none", `file://${box.root}`, cwd);
+  assert.deepEqual(placesOf(await faultsIn(box, { cwd })), MISSING);
+});
+
+Deno.test("doctor takes a file that is now ignored for a local one", async () => {
+  using box = committed({ "a.md": "# A\n\nRun `start.sh`.\n\nSet it in `local.json`.\n" }, {
+    "local.json": "{}\n",
+    "start.sh": "true\n",
+  });
+  box.git("rm", "-q", "local.json", "start.sh");
+  box.write({ ".gitignore": "local.json\n" });
+  box.commit();
+  assert.deepEqual(placesOf(await faultsIn(box)), MISSING);
+});
+
+Deno.test("doctor does not mistake a folder at the root for a deleted one beside the document", async () => {
+  using box = committed({ "a.md": "# A\n\nLook in `tools/`.\n" }, { "tools/a.sh": "a\n", ".soul/tools/b.sh": "b\n" });
+  box.git("rm", "-rq", ".soul/tools");
+  box.commit();
+  assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
 
 Deno.test("doctor reads paths from the root of a project inside a larger repository", async () => {

@@ -40,9 +40,13 @@ Deno.test("doctor leaves sound links, and what only looks like a link, alone", a
     "`[a](gone.md)` and `[[gone]]`",
     "```sh\n[[ -f gone ]] && echo '[a](gone.md)'\n```",
     "<!-- [a](gone.md) -->",
+    "[a](/queue.md#notes) [b](../../issues/3)",
     "A note.[^1]\n\n[^1]: Footnote",
   ];
-  using box = committed(linking(lines.join("\n\n")), { "src/a.ts": "1\n", "src/a(1).ts": "2\n" });
+  using box = committed({ ...linking(lines.join("\n\n")), "x/y/z.md": "[Runs](../../actions)\n" }, {
+    "src/a.ts": "1\n",
+    "src/a(1).ts": "2\n",
+  });
   assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
 

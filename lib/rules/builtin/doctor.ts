@@ -52,7 +52,7 @@ const WORDING = {
   "stale/missing-path": [
     "advice",
     "A document names no path that has since been deleted or renamed",
-    "Journal entries and superseded documents are history, and are exempt.",
+    "Journal entries and archived or superseded documents are history, and are exempt.",
   ],
   "stale/changed-path": [
     "advice",

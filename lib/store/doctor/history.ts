@@ -33,12 +33,14 @@ export interface History {
   revisionsOf(path: string): readonly Revision[];
   /** The paths, gone or not, that have this file name. */
   namesakesOf(base: string): readonly string[];
+  /** Those that git is told to ignore. */
+  ignoredAmong(paths: readonly string[]): ReadonlySet<string>;
   /** By id, less those that are missing or over `maxBytes`. */
   readBlobs(ids: readonly string[], maxBytes: number): ReadonlyMap<string, string>;
 }
 
 const MAX_COMMITS = 20_000;
-const RAW = ["-M", "-z", "--raw", "--no-abbrev"];
+const RAW = ["-z", "--raw", "--no-abbrev"];
 // A merged branch counts as its merge, which is when its changes arrived.
 const LOG = ["log", "--first-parent", "-m", "--root", "-l2000", "--format=%x01%ct", `-${MAX_COMMITS}`, ...RAW];
 const UNCOMMITTED = ["diff-index", "--diff-filter=DR", "--ignore-submodules", ...RAW];
@@ -48,15 +50,20 @@ export function readHistory(root: string, runtime: Runtime): History {
   const prefix = repository ? relative(repository.top, root).replaceAll(sep, "/") : "";
   const inRoot = prefix === "" ? [] : [`--relative=${prefix}/`];
   // With no commit yet, or no git, there is no history.
-  const ask = (args: readonly string[], input?: string): string =>
-    unlessRefused(() => repository?.run(args, input)) ?? "";
+  const ask = (args: readonly string[], input?: string): string | undefined =>
+    unlessRefused(() => repository?.run(args, input));
+  // A partial clone lacks the blobs that it takes to see an edited file's rename, but not an exact one.
+  const changesIn = (args: readonly string[]): string[] =>
+    (ask([...args, "-M", ...inRoot, "HEAD", "--"]) ?? ask([...args, "-M100%", ...inRoot, "HEAD", "--"]) ?? "").split(
+      "\0",
+    );
   const fates = new Map<string, Fate>();
   const births = new Map<string, Age>();
   const revisions = new Map<string, Revision[]>();
   const byBase = new Map<string, string[]>();
   let commit = { age: 0, atMs: runtime.nowMs() };
 
-  const fields = [UNCOMMITTED, LOG].flatMap((args) => ask([...args, ...inRoot, "HEAD", "--"]).split("\0"));
+  const fields = [UNCOMMITTED, LOG].flatMap(changesIn);
   for (let index = 0; index < fields.length; index++) {
     const field = fields[index].trim();
     if (field[0] === "\x01") commit = { age: commit.age + 1, atMs: 1000 * Number(field.slice(1)) };
@@ -93,15 +100,22 @@ export function readHistory(root: string, runtime: Runtime): History {
     birthOf: (path) => births.get(path),
     revisionsOf: (path) => revisions.get(path) ?? [],
     namesakesOf: (base) => byBase.get(base) ?? [],
+    ignoredAmong(paths) {
+      const input = paths.map((path) => `${posix.join(prefix, path)}\0`).join("");
+      // It takes no literal pathspecs, and fails when it finds none.
+      const listed = input && ask(["--no-literal-pathspecs", "check-ignore", "--no-index", "--stdin", "-z"], input);
+      const ignored = new Set(listed?.split("\0"));
+      return new Set(paths.filter((path) => ignored.has(posix.join(prefix, path))));
+    },
     readBlobs(ids, maxBytes) {
       if (ids.length === 0) return new Map();
-      const small = ask(["cat-file", "--batch-check"], `${[...new Set(ids)].join("\n")}\n`).split("\n")
-        .map((line) => line.split(" "))
+      const sizes = ask(["cat-file", "--batch-check"], `${[...new Set(ids)].join("\n")}\n`) ?? "";
+      const small = sizes.split("\n").map((line) => line.split(" "))
         .filter(([, type, size]) => type === "blob" && Number(size) <= maxBytes).map(([id]) => id);
       // The output is decoded, so sizes in bytes cannot say where a blob ends.
       const marker = crypto.randomUUID();
-      const texts = ask(["cat-file", `--batch=${marker}`], `${small.join("\n")}\n`).split(`${marker}\n`).slice(1);
-      return new Map(texts.map((text, index) => [small[index], text]));
+      const texts = (ask(["cat-file", `--batch=${marker}`], `${small.join("\n")}\n`) ?? "").split(`${marker}\n`);
+      return new Map(texts.slice(1).map((text, index) => [small[index], text]));
     },
   };
 }

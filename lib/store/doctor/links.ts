@@ -13,6 +13,9 @@ import type { Fault, Summary, Survey } from "./survey.ts";
 
 const EXPLICIT_ANCHOR = /\b(?:id|name)=["']?([^\s"'<>]{1,200})|\{:? ?#([\w.:-]{1,200}) ?\}| (\^[\w-]{1,64})$/gm;
 
+// On a forge, a file's page lies two levels below the repository's tabs.
+const FORGE_TAB = /^(?:\.\.\/){2,}(?:actions|issues|pulls?|releases|wiki|discussions|commits?|tags|compare)(?:\/|$)/;
+
 /** Each renderer makes slugs its own way, so only their letters and digits are compared. */
 export function anchorKey(text: string): string {
   return text.replace(/\]\([^()]*\)|\{[^{}]*\}$|&\w+;/g, "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
@@ -56,6 +59,9 @@ export function createLinkResolver({ store, notes }: Pick<Survey, "store" | "not
     if (target === "") return from;
     const place = placeOf(store, from, target);
     const direct = [place, `${place}.md`, place.replace(/\.html$/, ".md")].find((name) => notes.has(name));
+    // Where the store is published as a site, it is the root.
+    const onSite = target[0] === "/" && notes.has(target.slice(1)) && !entryExists(join(store.root, target));
+    if (direct === undefined && onSite) return target.slice(1);
     return direct ??
       (kind === "wiki" ? (byWiki ??= indexNames()).get(target.replace(MARKDOWN, "").toLowerCase()) : undefined);
   };
@@ -141,7 +147,7 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
       }
       const path = join(store.folder, place);
       // A site's own address, a template's placeholder, or code that history may name.
-      const isNoFile = /^\/[^.]*$|[{}$<>*]/.test(link.target) ||
+      const isNoFile = /^\/[^.]*$|[{}$<>*]/.test(link.target) || FORGE_TAB.test(link.target) ||
         (link.kind === "wiki" && /^[\d\s,.-]*$|["',]/.test(link.target));
       const isHistory = !isActive && place.startsWith("../");
       if (isNoFile || isHistory || place === "journal" || !isInside(store.root, path) || entryExists(path)) continue;

@@ -2,6 +2,7 @@
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
 import { isInside, showPath } from "../../project/location.ts";
+import { entryExists } from "../../project/root.ts";
 import { localTime } from "../../project/time.ts";
 import { checkChurn, type Suspect } from "./churn.ts";
 import type { Age, Fate, History } from "./history.ts";
@@ -12,13 +13,20 @@ import type { Fault, Survey } from "./survey.ts";
 const ALWAYS_CHANGING = /\.(?:md|markdown|txt|lock|json|ya?ml|toml|sum|mod|xml|gradle|svg|snap)$|(?:^|\/)\.[^/]*$/i;
 
 /** The one path that a mention can mean: as written, from the document's folder, or by its ending. */
-function identify({ written, isLink }: Mention, documentPath: string, history: History): string | undefined {
+function identify(
+  { written, isLink }: Mention,
+  documentPath: string,
+  root: string,
+  history: History,
+): string | undefined {
   const bare = written.replace(/\/$/, "");
   const nearby = posix.join(bare[0] === "/" ? "." : posix.dirname(documentPath), bare);
   const isKnown = (path: string): boolean => history.birthOf(path) !== undefined || history.fateOf(path) !== undefined;
   const endings = history.namesakesOf(posix.basename(bare)).filter((path) => `/${path}`.endsWith(`/${bare}`));
   const exact = (isLink ? [nearby] : [bare, nearby]).find(isKnown);
   if (exact !== undefined && !history.fateOf(exact)) return exact;
+  // Git lists no folders, so only the disk knows one that is still there.
+  if (!isLink && exact !== undefined && entryExists(join(root, bare))) return undefined;
   // A name that is short for a file that is still there is not stale.
   if (isLink || endings.some((path) => !history.fateOf(path))) {
     return endings.length === 1 && !isLink ? endings[0] : undefined;
@@ -36,6 +44,7 @@ function describeFate(path: string, { to, age, atMs }: Fate): string {
 export function* checkStale({ store, notes }: Survey, readHistory: () => History): Generator<Fault> {
   const { root } = store;
   const suspects: Suspect[] = [];
+  const missing: { path: string; fault: Fault }[] = [];
   const storePath = showPath(root, store.folder);
   for (const { name, mentions, createdMs } of notes.values()) {
     if (mentions.length === 0) continue;
@@ -51,17 +60,21 @@ export function* checkStale({ store, notes }: Survey, readHistory: () => History
     const seen = new Set<string>();
     for (const mention of mentions) {
       const { offset, isLink, isPast } = mention;
-      const path = identify(mention, documentPath, history);
+      const path = identify(mention, documentPath, root, history);
       if (path === undefined || seen.has(path)) continue;
       seen.add(path);
       const fate = history.fateOf(path);
       if (fate && !isLink && !isPast && isAfter(fate, born, createdMs)) {
-        yield { name, rule: "stale/missing-path", offset, message: describeFate(path, fate) };
+        missing.push({ path, fault: { name, rule: "stale/missing-path", offset, message: describeFate(path, fate) } });
       }
       if (fate || ALWAYS_CHANGING.test(path) || isInside(store.folder, join(root, path))) continue;
       const known = history.revisionsOf(path).findLast((revision) => isAfter(revision, changed))?.before;
       if (known !== undefined) suspects.push({ name, documentPath, offset, path, known });
     }
   }
-  if (suspects.length > 0) yield* checkChurn(root, readHistory(), suspects);
+  if (missing.length + suspects.length === 0) return;
+  // A file that git was told to forget, such as local settings, still exists where the project runs.
+  const ignored = readHistory().ignoredAmong(missing.map(({ path }) => path));
+  for (const { path, fault } of missing) if (!ignored.has(path)) yield fault;
+  yield* checkChurn(root, readHistory(), suspects);
 }

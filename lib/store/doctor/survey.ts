@@ -36,7 +36,7 @@ export interface Summary {
   readonly createdMs: number;
   /** It has been in force: it is not a draft, and was not turned down. */
   readonly isInForce: boolean;
-  /** Neither a journal entry nor superseded: it speaks of the present. */
+  /** Not a journal entry, archived or superseded: it speaks of the present. */
   readonly isActive: boolean;
   /** A form to fill in: its links are placeholders, and other documents are meant to resemble it. */
   readonly isTemplate: boolean;
@@ -64,6 +64,10 @@ export interface SurveyOptions {
 
 const TEMPLATE = /(?:^|\/)(?:templates\/[^/]+|(?:_|0+-)?template\.md|(?:adr|decision|rfc)[-_]template[^/]*)$/i;
 
+const ARCHIVE = /(?:^|\/)_?archived?\//i;
+// What is said of one version is no claim about another.
+const OF_A_VERSION = /(?:^|[/_-])v\d+\.\d|(?:^|\/)(?:releases\/|release[-_]notes|changelog)/i;
+
 export function readSubject(project: Project, store: Store, name: string, bytes = readNoteBytes(store, name)): Subject {
   return createSubject(bytes ?? "", showNote(store, name), "note", project);
 }
@@ -85,7 +89,7 @@ export function surveyStore(project: Project, store: Store, { progress, visit }:
     const subject = readSubject(project, store, name, bytes ?? new Uint8Array());
     const { document } = subject;
     const note = parseNote(name, document);
-    const isActive = !isEntry(name) && !isRetired(note);
+    const isActive = !isEntry(name) && !ARCHIVE.test(name) && !isRetired(note);
     const isTemplate = TEMPLATE.test(name);
     const isCompared = isActive && !isTemplate && name !== HUB;
     const links = linksOf(document);
@@ -102,7 +106,7 @@ export function surveyStore(project: Project, store: Store, { progress, visit }:
       anchors: anchorsOf(document),
       successions: isEntry(name) ? [] : successionsOf(note),
       mentions: isActive ? mentionsOf(document, links) : [],
-      claims: isCompared ? claimsOf(subject) : [],
+      claims: isCompared && !OF_A_VERSION.test(name) ? claimsOf(subject) : [],
       shingles: isCompared ? shinglesOf(bodyOf(document)) : undefined,
     });
   });
