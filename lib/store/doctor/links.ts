@@ -13,6 +13,9 @@ import type { Fault, Summary, Survey } from "./survey.ts";
 
 const EXPLICIT_ANCHOR = /\b(?:id|name)=["']?([^\s"'<>]{1,200})|\{:? ?#([\w.:-]{1,200}) ?\}| (\^[\w-]{1,64})$/gm;
 
+// On a forge, a file's page lies two levels below the repository's tabs.
+const FORGE_TAB = /^(?:\.\.\/){2,}(?:actions|issues|pulls?|releases|wiki|discussions|commits?|tags|compare)(?:\/|$)/;
+
 /** Each renderer makes slugs its own way, so only their letters and digits are compared. */
 export function anchorKey(text: string): string {
   return text.replace(/\]\([^()]*\)|\{[^{}]*\}$|&\w+;/g, "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
@@ -56,15 +59,23 @@ export function createLinkResolver({ store, notes }: Pick<Survey, "store" | "not
     if (target === "") return from;
     const place = placeOf(store, from, target);
     const direct = [place, `${place}.md`, place.replace(/\.html$/, ".md")].find((name) => notes.has(name));
+    // Where the store is published as a site, it is the root.
+    const onSite = target[0] === "/" && notes.has(target.slice(1)) && !entryExists(join(store.root, target));
+    if (direct === undefined && onSite) return target.slice(1);
     return direct ??
       (kind === "wiki" ? (byWiki ??= indexNames()).get(target.replace(MARKDOWN, "").toLowerCase()) : undefined);
   };
 }
 
 function hasAnchor({ anchors }: Summary, anchor: string): boolean {
-  // A repeated heading's slug ends in a count, and GitHub has anchors for lines.
-  const keys = [anchor, anchor.replace(/[-_]\d+$/, ""), anchor.replace(/^user-content-/, "")].map(anchorKey);
-  return /^(?:|top|L\d+(?:-L\d+)?)$/.test(anchor) || keys.some((key) => anchors.includes(key));
+  // GitHub has anchors for lines.
+  if (/^(?:|top|L\d+(?:-L\d+)?)$/.test(anchor)) return true;
+  const slug = anchor.replace(/^user-content-/, "");
+  if (anchors.includes(anchorKey(slug))) return true;
+  // A repeated heading's slug ends in the count of those before it.
+  const [, title, count] = /^(.*)[-_](\d+)$/.exec(slug) ?? [];
+  const repeated = title === undefined ? undefined : anchorKey(title);
+  return anchors.filter((key) => key === repeated).length > Number(count);
 }
 
 /** A folder's link reaches all that is in it. */
@@ -110,7 +121,14 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
       : byBase.get(posix.basename(place));
   }
 
-  for (const { name, links, isActive } of notes.values()) {
+  /** A site serves `/img/a.png` from some folder of its own, such as `public/`. */
+  function isServed(target: string): boolean {
+    return target[0] === "/" &&
+      history().namesakesOf(posix.basename(target)).some((path) => path.endsWith(target) && !history().fateOf(path)) &&
+      !history().fateOf(target.slice(1));
+  }
+
+  for (const { name, links, isActive, isTemplate } of notes.values()) {
     const targets = leadsTo.set(name, []).get(name)!;
     for (const link of links) {
       const fault = { name, rule: "store/broken-link", offset: link.start } as const;
@@ -129,10 +147,11 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
       }
       const path = join(store.folder, place);
       // A site's own address, a template's placeholder, or code that history may name.
-      const isNoFile = /^\/[^.]*$|[{}$<>*]/.test(link.target) ||
+      const isNoFile = /^\/[^.]*$|[{}$<>*]/.test(link.target) || FORGE_TAB.test(link.target) ||
         (link.kind === "wiki" && /^[\d\s,.-]*$|["',]/.test(link.target));
       const isHistory = !isActive && place.startsWith("../");
       if (isNoFile || isHistory || place === "journal" || !isInside(store.root, path) || entryExists(path)) continue;
+      if (isTemplate || isServed(link.target)) continue;
       const to = findMoved(link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place);
       if (to !== undefined) targets.push(to);
       const remedy = to === undefined
