@@ -202,3 +202,9 @@ Deno.test("doctor reads paths from the root of a project inside a larger reposit
   box.commit();
   assert.deepEqual(placesOf(await faultsIn(box, { cwd: box.path("my app") })), ["index.md:3 stale/missing-path"]);
 });
+
+Deno.test("doctor says so when git cannot be run", async () => {
+  using box = naming("It lives in `src/queue.ts`.");
+  const { findings } = await box.json(["doctor"], { env: { PATH: box.outside } });
+  assert.match(findings.find(({ rule }) => rule === "setup/git").message, /nothing was checked against the code/);
+});

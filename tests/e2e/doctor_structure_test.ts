@@ -146,3 +146,15 @@ Deno.test("doctor obeys a rule's level and a suppression", async () => {
   const findings = await faultsIn(box);
   assert.deepEqual([placesOf(findings), findings[0].severity], [["a.md:6 store/broken-link"], "advice"]);
 });
+
+Deno.test("doctor says where a link that was written from the root should lead", async () => {
+  using box = committed(linking("See [it](src/queue.ts)."));
+  box.write({ "src/queue.ts": "export {};\n" });
+  box.commit();
+  assert.match((await faultsIn(box))[0].message, /it is now src\/queue\.ts/);
+});
+
+Deno.test("doctor passes a page that a site build makes, and a note's empty section", async () => {
+  using box = committed(linking("See [the API](../api/index.html).\n\n## To fill in"));
+  assert.deepEqual(await faultsIn(box), []);
+});

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { appendFileSync, rmSync } from "node:fs";
 import {
+  MAX_DOCUMENT_BLOCKS,
   MAX_DOCUMENT_BYTES,
   MAX_PAYLOAD_BYTES,
   MAX_TRANSCRIPT_LINE_BYTES,
@@ -109,3 +110,20 @@ for (const [excess, expected] of [[0, {}], [1, { unread: 1 }]]) {
     assert.match((await runStop(box, agent)).stdout, /src\/a\.ts/);
   });
 }
+
+Deno.test("a profile of too many blocks is named, and such a note hides no other", async () => {
+  const headings = "#\n".repeat(MAX_DOCUMENT_BLOCKS + 1);
+  using box = furnished({
+    "SOUL.md": headings,
+    ".soul/journal/2027-01-02.md": headings,
+    ".soul/a.md": "Slack water.\n",
+  });
+  assert.match(
+    (await runHook(box, "session-start")).stderr,
+    /^soul: SOUL\.md: is over the limit of 1000000 paragraphs/,
+  );
+  assert.equal((await box.json(["lookup", "slack"])).hits[0].path, ".soul/a.md");
+  assert.equal((await box.run(["write", "b.md", "The ebb runs long past the harbour wall."])).code, 0);
+  const unreadable = (await box.json(["doctor"])).findings.filter(({ rule }) => rule.endsWith("/unreadable"));
+  assert.deepEqual(unreadable.map(({ path }) => path), ["SOUL.md", ".soul/journal/2027-01-02.md"]);
+});

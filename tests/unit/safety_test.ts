@@ -128,6 +128,7 @@ Deno.test("personal data is advice, and other numbers and addresses pass", () =>
   ];
   const harmless = [
     "security@harbour.org, ana@example.com and git@github.com:a/b.git",
+    "tides-team@harbour.org, your.name@harbour.org, name-of-app@harbour.org, +15551234567 and +1 000 000 0000",
     "logo@2x.png and valibot@1.6.0",
     "https://ana@harbour.org/repo and https://medium.com/@ana.silva",
     "2027-01-02 03:04, 192.168.100.200, ISBN 978-3-16-148410-0",

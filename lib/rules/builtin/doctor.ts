@@ -89,6 +89,7 @@ const WORDING = {
     "Each registered hook can run",
     "A hook whose binary is missing succeeds silently, so nothing else will say so.",
   ],
+  "setup/git": ["advice", "Git can read the repository", "Without its history, no stale document is found."],
   "setup/tracked-state": [
     "error",
     "Git does not track soul's state",

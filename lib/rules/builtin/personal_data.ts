@@ -9,7 +9,7 @@ function passesLuhn(number: string): boolean {
 }
 
 function nameNumber(number: string): string | undefined {
-  if (shapes.PHONE.test(number)) return "a phone number";
+  if (shapes.PHONE.test(number) && !shapes.PLACEHOLDER_PHONE.test(number.replace(/\D/g, ""))) return "a phone number";
   if (shapes.SOCIAL_SECURITY.test(number)) return "a social security number";
   if (shapes.PAYMENT_CARD.test(number) && passesLuhn(number)) return "a payment card number";
 }

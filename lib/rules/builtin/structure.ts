@@ -9,7 +9,8 @@ const emptySection: Rule = {
   id: "section/empty",
   severity: "advice",
   summary: "Every section says something",
-  roles: ROLES,
+  // A note may be a form to fill in, and is read only on demand.
+  roles: ROLES.filter((role) => role !== "note"),
   reason: "A heading with nothing under it, or only a comment, spends the model's attention and tells it nothing.",
   examples: { failing: ["## Voice\n\n<!-- How does it sound? -->"], passing: ["## Voice\n\nDry and exact."] },
   *check({ document }) {

@@ -108,10 +108,14 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
   const leadsTo = new Map<string, string[]>();
   let byBase: Map<string, string | undefined> | undefined;
 
-  /** By git, or else the one document that has the same file name. */
-  function findMoved(place: string): string | undefined {
+  /** By git, or the file that the link would reach from the root, or else the one document of the same name. */
+  function findMoved(place: string, target: string): string | undefined {
     const moved = history().fateOf(showPath(store.root, join(store.folder, place)))?.to;
     if (moved !== undefined) return placeOf(store, "", `/${moved}`);
+    const fromRoot = target.replace(/^(?:\.\.\/)+/, "");
+    if (fromRoot.includes("/") && history().birthOf(fromRoot) !== undefined && !history().fateOf(fromRoot)) {
+      return placeOf(store, "", `/${fromRoot}`);
+    }
     byBase ??= [...notes.keys()].reduce(
       (map, name) => map.set(posix.basename(name), map.has(posix.basename(name)) ? undefined : name),
       new Map(),
@@ -151,8 +155,10 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
         (link.kind === "wiki" && /^[\d\s,.-]*$|["',]/.test(link.target));
       const isHistory = !isActive && place.startsWith("../");
       if (isNoFile || isHistory || place === "journal" || !isInside(store.root, path) || entryExists(path)) continue;
-      if (isTemplate || isServed(link.target)) continue;
-      const to = findMoved(link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place);
+      const isBuiltPage = place.startsWith("../") && place.endsWith(".html") &&
+        !history().fateOf(showPath(store.root, path));
+      if (isTemplate || isBuiltPage || isServed(link.target)) continue;
+      const to = findMoved(link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place, link.target);
       if (to !== undefined) targets.push(to);
       const remedy = to === undefined
         ? "mend or remove the link"

@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { HOSTS } from "../../hosts/hosts.ts";
 import { type HooksFile, isExecutable, isOnPath, readHooksFiles } from "../../hosts/installed.ts";
 import { hooksFor } from "../../hosts/registration.ts";
-import { unlessRefused } from "../../project/errors.ts";
+import { SoulError, unlessRefused } from "../../project/errors.ts";
 import { openRepository } from "../../project/git.ts";
 import { MAX_DOCUMENT_BYTES } from "../../project/limits.ts";
 import { readRequired, showPath } from "../../project/location.ts";
@@ -99,8 +99,22 @@ function* checkName({ name, identity }: Project): Generator<SetupFault> {
   yield { rule: "setup/name", path: identity.shown, line: text!.slice(0, match!.index).split("\n").length, message };
 }
 
+function* checkGit({ root, stateFolder }: Project, runtime: Runtime): Generator<SetupFault> {
+  let listed: string | undefined;
+  try {
+    listed = openRepository(root, runtime)?.run(["ls-files", "-z", "--", stateFolder]);
+  } catch (error) {
+    if (!(error instanceof SoulError)) throw error;
+    yield { rule: "setup/git", path: ".git", message: `nothing was checked against the code: ${error.reason}` };
+  }
+  const tracked = (listed ?? "").split("\0").filter((path) => /(?:^|\/)\.run\/soul-/.test(path));
+  if (tracked.length === 0) return;
+  const message = `git tracks ${plural(tracked.length, "file")} of soul's state: run git rm -r --cached '.run/soul-*'`;
+  yield { rule: "setup/tracked-state", path: tracked[0].slice(tracked[0].lastIndexOf(".run/")), message };
+}
+
 export function* checkSetup(project: Project, runtime: Runtime): Generator<SetupFault> {
-  const { root, stateFolder } = project;
+  const { root } = project;
   const byHost = HOSTS.map((host) => ({ host, files: readHooksFiles(host, root, runtime) }));
   for (const { host, files } of byHost) yield* checkHost(host.title, host.name, files, project, runtime);
   if (!byHost.some(({ files }) => files.some(({ hooks }) => hooks.length > 0))) {
@@ -111,15 +125,7 @@ export function* checkSetup(project: Project, runtime: Runtime): Generator<Setup
     };
   }
 
-  const listed = entryExists(stateFolder) &&
-    unlessRefused(() => openRepository(root, runtime)?.run(["ls-files", "-z", "--", stateFolder]));
-  const tracked = (listed || "").split("\0").filter((path) => /(?:^|\/)\.run\/soul-/.test(path));
-  if (tracked.length > 0) {
-    const message = `git tracks ${
-      plural(tracked.length, "file")
-    } of soul's state: run git rm -r --cached '.run/soul-*'`;
-    yield { rule: "setup/tracked-state", path: tracked[0].slice(tracked[0].lastIndexOf(".run/")), message };
-  }
+  yield* checkGit(project, runtime);
   if (entryExists(intentFile(root))) {
     yield {
       rule: "setup/interrupted",

@@ -78,15 +78,16 @@ export function surveyStore(project: Project, store: Store, { progress, visit }:
   const faults: Fault[] = [];
   listing.names.toSorted().forEach((name, index, { length }) => {
     progress?.(index + 1, length);
-    let bytes: Uint8Array | undefined;
+    let subject: Subject;
     try {
-      bytes = readNoteBytes(store, name, listing);
+      const bytes = readNoteBytes(store, name, listing);
       if (!bytes) throw new SoulError("input", "is a link to nothing");
+      subject = readSubject(project, store, name, bytes);
     } catch (error) {
       if (!(error instanceof SoulError)) throw error;
       faults.push({ name, rule: "store/unreadable", message: `it ${error.reason}: mend or remove it` });
+      subject = readSubject(project, store, name, new Uint8Array());
     }
-    const subject = readSubject(project, store, name, bytes ?? new Uint8Array());
     const { document } = subject;
     const note = parseNote(name, document);
     const isActive = !isEntry(name) && !ARCHIVE.test(name) && !isRetired(note);
