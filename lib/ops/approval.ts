@@ -1,12 +1,15 @@
 // The human gate. It prevents accidents; it cannot stop a process that is able to edit the files itself.
 import { type Finding, isError } from "../document/finding.ts";
 import { SoulError } from "../project/errors.ts";
+import { openProject, type Project } from "../project/project.ts";
+import { entryExists } from "../project/root.ts";
 import { noColour } from "../report/style.ts";
 import { formatFindings } from "../report/text.ts";
 import type { Change } from "../store/change.ts";
 import { formatDiff } from "../store/curate/diff.ts";
+import { intentFile } from "../store/curate/intent.ts";
 import type { Gate } from "../store/gate.ts";
-import type { Store } from "../store/store.ts";
+import { openStore, type Store } from "../store/store.ts";
 import { applyApproved, refuseIfChanged } from "../write/approved.ts";
 import { withStoreLock } from "../write/store.ts";
 import type { Call } from "./operation.ts";
@@ -27,6 +30,14 @@ export interface Request {
   readonly title: string;
   readonly notes?: readonly string[];
   readonly question: string;
+}
+
+/** Taking the lock finishes a change that a kill has left half applied. */
+export async function openSettled(call: Call): Promise<{ project: Project; store: Store }> {
+  const project = openProject(call);
+  const store = openStore(project);
+  if (entryExists(intentFile(project.root))) await withStoreLock(store, () => {});
+  return { project, store };
 }
 
 export async function requireTerminal(call: Call, command: string): Promise<Terminal> {

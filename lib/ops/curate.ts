@@ -1,20 +1,20 @@
+import { isDeepStrictEqual } from "node:util";
 import { isError } from "../document/finding.ts";
 import { SoulError } from "../project/errors.ts";
 import { printable } from "../project/printable.ts";
-import { openProject } from "../project/project.ts";
-import { entryExists } from "../project/root.ts";
 import { list, oneLine } from "../project/schema.ts";
 import { formatFindings } from "../report/text.ts";
 import { redactSecrets } from "../rules/find_secrets.ts";
+import type { Change } from "../store/change.ts";
 import { planMerge } from "../store/curate/authored.ts";
 import { formatDiff } from "../store/curate/diff.ts";
-import { intentFile } from "../store/curate/intent.ts";
 import { proposeMechanics } from "../store/curate/mechanics.ts";
 import {
   changedTargets,
   dropProposal,
   findProposal,
   identify,
+  isCarriedOut,
   type Proposal,
   savedProposals,
   saveProposal,
@@ -22,10 +22,9 @@ import {
 import { lazyHistory, structuralFaults } from "../store/doctor/examine.ts";
 import { surveyStore } from "../store/doctor/survey.ts";
 import { openGate } from "../store/gate.ts";
-import { openStore, showNote, type Store } from "../store/store.ts";
-import { withStoreLock } from "../write/store.ts";
-import { askAndApply, requireTerminal } from "./approval.ts";
-import { type Call, defineOperation, optional, required, word } from "./operation.ts";
+import { showNote, type Store } from "../store/store.ts";
+import { askAndApply, openSettled, requireTerminal } from "./approval.ts";
+import { defineOperation, optional, required, toggle, word } from "./operation.ts";
 import { readWords, text } from "./words.ts";
 
 const byId = {
@@ -33,17 +32,20 @@ const byId = {
   positionals: ["id"],
 } as const;
 
-/** Taking the lock finishes a change that a kill has left half applied. */
-async function openSettled(call: Call) {
-  const project = openProject(call);
-  const store = openStore(project);
-  if (entryExists(intentFile(project.root))) await withStoreLock(store, () => {});
-  return { project, store };
+function describeChange({ name, before, text }: Change, index: number): string {
+  const verb = before === null ? "Add" : text === null ? "Remove" : "Change";
+  return `${index === 0 ? verb : verb.toLowerCase()} ${name}`;
 }
 
 function describe(store: Store, { id, summary, by, changes }: Proposal) {
   const paths = changes.map(({ name }) => showNote(store, name));
-  return { id, summary: redactSecrets(summary), by, paths, stale: changedTargets(store, changes).length > 0 };
+  return {
+    id,
+    summary: printable(redactSecrets(summary)),
+    by,
+    paths,
+    stale: changedTargets(store, changes).length > 0,
+  };
 }
 
 function headline({ id, summary, by, stale }: ReturnType<typeof describe>): string {
@@ -69,13 +71,13 @@ export const curateList = defineOperation({
     const saved = await savedProposals(store);
     const isIn = (proposals: readonly Proposal[], { id }: Proposal): boolean =>
       proposals.some((other) => other.id === id);
-    for (const old of saved) if (old.by === "soul" && !isIn(mechanical, old)) dropProposal(store, old);
-    for (const fresh of mechanical) if (!isIn(saved, fresh)) saveProposal(store, fresh);
-    return {
-      proposals: [...saved.filter(({ by }) => by !== "soul"), ...mechanical].map((proposal) =>
-        describe(store, proposal)
-      ),
-    };
+    const authored = saved.filter((old) => old.by !== "soul" && !isIn(mechanical, old) && !isCarriedOut(store, old));
+    const proposals = [...authored, ...mechanical];
+    for (const old of saved) if (!isIn(proposals, old)) dropProposal(store, old);
+    for (const fresh of mechanical) {
+      if (!saved.some((old) => isDeepStrictEqual(old, fresh))) saveProposal(store, fresh);
+    }
+    return { proposals: proposals.map((proposal) => describe(store, proposal)) };
   },
   text: ({ proposals }) =>
     proposals.length === 0
@@ -107,20 +109,21 @@ export const curatePropose = defineOperation({
     path: required(word, "PATH", "The document that gets the text"),
     summary: optional(oneLine(200), "SUMMARY", "What it does and why, for the person who approves it"),
     remove: optional(list(word), "PATH", "A document that the text absorbs. Links to it are repointed"),
+    keep_both: toggle("Propose a new document even though it is a near-duplicate"),
     text,
   },
   positionals: ["path", "text"],
-  async run({ path, summary, remove = [], text: given }, call) {
+  async run({ path, summary, remove = [], keep_both, text: given }, call) {
     const { project, store } = await openSettled(call);
     const words = { text: await readWords(given, call) };
     const changes = planMerge(surveyStore(project, store), path, words, remove, call.nowMs());
     if (changes.length === 0) {
       throw new SoulError("input", "holds this text already, so there is nothing to propose", { path });
     }
-    const findings = (await openGate(project)).checkChanges(store, changes);
+    const findings = (await openGate(project, { keepBoth: keep_both })).checkChanges(store, changes);
     if (findings.some(isError)) return { id: null, findings };
     const proposal = await identify({
-      summary: redactSecrets(summary ?? `Rewrite ${changes[0].name}`),
+      summary: redactSecrets(summary ?? changes.map(describeChange).join(", ")),
       by: "author",
       changes,
     });

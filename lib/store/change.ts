@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { join } from "node:path";
-import { SoulError } from "../project/errors.ts";
+import { hasCode, messageOf, SoulError } from "../project/errors.ts";
 import { followLinks, isInside } from "../project/location.ts";
 import { decodeText } from "../project/text.ts";
 import { readNoteBytes, showNote, type Store } from "./store.ts";
@@ -16,7 +16,13 @@ export interface Change {
 
 /** Where a write to `name` would land. Throws if a link takes it out of the store. */
 export function landingOf(store: Store, name: string): string {
-  const path = followLinks(join(store.folder, name));
+  let path: string;
+  try {
+    path = followLinks(join(store.folder, name));
+  } catch (cause) {
+    if (!hasCode(cause, "ENOTDIR", "ELOOP", "ENAMETOOLONG", "EACCES")) throw cause;
+    throw new SoulError("input", `cannot be reached: ${messageOf(cause)}`, { path: showNote(store, name), cause });
+  }
   if (isInside(store.folder, path) && /\.(?:md|markdown)$/i.test(path)) return path;
   throw new SoulError("input", `leads to ${path}, which is no document of the store`, { path: showNote(store, name) });
 }

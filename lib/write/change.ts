@@ -6,6 +6,8 @@ import { type Change, landingOf } from "../store/change.ts";
 import { showNote, type Store } from "../store/store.ts";
 import { writeAtomically } from "./atomic.ts";
 
+const BYTE_ORDER_MARK = "\ufeff";
+
 /** Throws an input error for a full or read-only disk, which leaves the old file whole. */
 export function onDisk<T>(path: string, work: () => T): T {
   try {
@@ -18,13 +20,12 @@ export function onDisk<T>(path: string, work: () => T): T {
   }
 }
 
+/** Writes UTF-8, whatever the document was in, and keeps a UTF-8 byte-order mark. */
 export function applyChange(store: Store, { name, before, text }: Change): void {
   onDisk(showNote(store, name), () => {
     const path = landingOf(store, name);
     if (text === null) return rmSync(path, { force: true });
-    const bom = before !== null && readBytes(path, MAX_DOCUMENT_BYTES)?.[0] === 0xef && !/^[\uf000-\uffff]/.test(before)
-      ? "\ufeff"
-      : "";
-    writeAtomically(path, bom + text, before === null ? "create" : "replace");
+    const hadMark = before !== null && readBytes(path, MAX_DOCUMENT_BYTES)?.toString("utf8", 0, 3) === BYTE_ORDER_MARK;
+    writeAtomically(path, hadMark ? BYTE_ORDER_MARK + text : text, before === null ? "create" : "replace");
   });
 }

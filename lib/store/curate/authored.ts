@@ -1,14 +1,20 @@
 // A proposal in an agent's or a person's own words.
 import { scanDocument } from "../../document/document.ts";
+import { type Link, linksOf } from "../../document/links.ts";
 import { SoulError } from "../../project/errors.ts";
 import { HUB } from "../../project/store_folder.ts";
 import { type Change, readForChange } from "../change.ts";
 import { createLinkResolver } from "../doctor/links.ts";
 import type { Survey } from "../doctor/survey.ts";
+import { splitLines } from "../front_matter.ts";
+import { withLink } from "../hub.ts";
 import { parseNote } from "../note.ts";
 import { nameInStore, planWrite, type Words } from "../plan_write.ts";
 import { showNote } from "../store.ts";
+import { requireDistinct } from "./proposals.ts";
 import { relink } from "./relink.ts";
+
+const BARE_ITEM = /^[-*+] (?:\[[^\][]*\]\([^()]*\)|\[\[[^\][]*\]\])\s*$/;
 
 /** `path` gets the words, and takes over the tags of the `absorbed` documents and the links to them. */
 export function planMerge(
@@ -17,7 +23,7 @@ export function planMerge(
   words: Words,
   absorbed: readonly string[],
   nowMs: number,
-): Change[] {
+): readonly Change[] {
   const { store, notes } = survey;
   const removals = [...new Set(absorbed.map((written) => nameInStore(store, written)))].map((name): Change => {
     const before = readForChange(store, name);
@@ -35,16 +41,25 @@ export function planMerge(
   if (gone.has(name)) throw new SoulError("usage", `${showNote(store, name)} cannot be both written and removed`);
 
   const changes = new Map(written.map((change) => [change.name, change]));
+  const { title } = parseNote(name, scanDocument(changes.get(name)?.text ?? readForChange(store, name)!));
   const resolve = createLinkResolver(survey);
-  for (const { name: other, links } of notes.values()) {
-    if (gone.has(other) || !links.some((link) => gone.has(resolve(other, link) ?? ""))) continue;
+  const isGone = (from: string, link: Link): boolean => gone.has(resolve(from, link) ?? "");
+  // Repointed, a line that is only a link would list the same document twice.
+  const withoutGone = (hub: string): string => {
+    const kept = splitLines(hub)
+      .filter((line) => !BARE_ITEM.test(line) || !linksOf(scanDocument(line)).some((link) => isGone(HUB, link)));
+    return kept.join("");
+  };
+  const linking = [...notes.values()].filter((note) => note.links.some((link) => isGone(note.name, link)));
+  for (const other of new Set([name, ...linking.map((note) => note.name)])) {
+    if (gone.has(other)) continue;
     const before = readForChange(store, other);
-    const text = relink(
-      changes.get(other)?.text ?? before!,
-      other,
-      (link) => gone.has(resolve(other, link) ?? "") ? name : undefined,
-    );
-    changes.set(other, { name: other, before, text });
+    const planned = changes.get(other)?.text ?? before!;
+    const pruned = other === HUB ? withoutGone(planned) : planned;
+    const relinked = relink(pruned, other, (link) => isGone(other, link) ? name : undefined);
+    const text = pruned === planned || name === HUB ? relinked : withLink(relinked, name, title);
+    if (text !== before) changes.set(other, { name: other, before, text });
   }
-  return [...changes.values(), ...removals];
+  // Removals come last, so that at no moment is the absorbed text in neither document.
+  return requireDistinct(store, [...changes.values(), ...removals]);
 }

@@ -1,11 +1,13 @@
 // The proposals that software may make: none of them has a word of its own.
+import { scanDocument } from "../../document/document.ts";
 import { unlessRefused } from "../../project/errors.ts";
 import { plural } from "../../project/printable.ts";
 import { type Change, readForChange } from "../change.ts";
 import type { Fault, Survey } from "../doctor/survey.ts";
 import { setFields } from "../front_matter.ts";
 import { planHub } from "../hub.ts";
-import type { Draft } from "./proposals.ts";
+import { parseNote } from "../note.ts";
+import { type Draft, requireDistinct } from "./proposals.ts";
 import { relink } from "./relink.ts";
 import { planSplit } from "./split.ts";
 
@@ -24,7 +26,7 @@ export function proposeMechanics(survey: Survey, faults: readonly Fault[]): Draf
   const draft = (summary: string, plan: () => Change[]): Draft => ({
     summary,
     by: "soul",
-    changes: unlessRefused(plan) ?? [],
+    changes: unlessRefused(() => requireDistinct(store, plan())) ?? [],
   });
 
   // One proposal for all of them, since each would change the hub under the next.
@@ -41,7 +43,10 @@ export function proposeMechanics(survey: Survey, faults: readonly Fault[]): Draf
     }),
     ...namesWith("supersede").map((name) => {
       const { by } = remediesFor(name).find((remedy) => remedy.kind === "supersede")!;
-      const edit = (text: string): string => setFields(text, { status: "superseded", superseded_by: by }, name);
+      const edit = (text: string): string => {
+        const stated = parseNote(name, scanDocument(text)).fields.superseded_by;
+        return setFields(text, { status: "superseded", superseded_by: stated || by }, name);
+      };
       return draft(`Mark ${name} as superseded by ${by}`, () => rewrite(name, edit));
     }),
     ...namesWith("split").map((name) => draft(`Split ${name} at its headings`, () => planSplit(survey, name))),

@@ -1,5 +1,5 @@
 // Proposals wait in the state folder, where lookup never sees them.
-import { rmSync } from "node:fs";
+import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
 import { SoulError, unlessRefused } from "../../project/errors.ts";
@@ -15,9 +15,9 @@ import {
   prepareStateFolder,
   replaceStateFile,
 } from "../../state/files.ts";
-import { type Change, readForChange } from "../change.ts";
+import { type Change, landingOf, readForChange } from "../change.ts";
 import { nameInStore } from "../plan_write.ts";
-import type { Store } from "../store.ts";
+import { showNote, type Store } from "../store.ts";
 
 export interface Draft {
   readonly summary: string;
@@ -40,6 +40,20 @@ const draftSchema = v.object({
 
 const folderOf = ({ root }: Store): string => join(stateFolderOf(root), "soul-proposals");
 
+/** Throws if a link would make a change land on another's document, or remove a document that the diff does not name. */
+export function requireDistinct(store: Store, changes: readonly Change[]): readonly Change[] {
+  const landings = new Set<string>();
+  for (const { name, text } of changes) {
+    const [path, landing] = [showNote(store, name), landingOf(store, name)];
+    if (text === null && lstatSync(join(store.folder, name), { throwIfNoEntry: false })?.isSymbolicLink()) {
+      throw new SoulError("input", "is a link to another document: remove it by hand", { path });
+    }
+    if (landings.has(landing)) throw new SoulError("input", "is the same file as another in this change", { path });
+    landings.add(landing);
+  }
+  return changes;
+}
+
 export async function identify(draft: Draft): Promise<Proposal> {
   const hash = await sha256(JSON.stringify(draft.changes.map(({ name, before, text }) => [name, before, text])));
   return { id: hash.slice(0, ID_CHARS), ...draft };
@@ -56,24 +70,23 @@ export function dropProposal(store: Store, { id }: Proposal): void {
 }
 
 /** A file that was edited, or that names anything but documents of the store, is no proposal. */
+async function readProposal(store: Store, file: string): Promise<Proposal[]> {
+  const path = join(folderOf(store), file);
+  const bytes = unlessRefused(() => inspectFile(path) && readBytes(path, Infinity));
+  const { success, output } = v.safeParse(draftSchema, parseObject(bytes?.toString() ?? ""));
+  if (!success) return [];
+  const isSound = unlessRefused(() =>
+    output.changes.every(({ name }) => nameInStore(store, name) === name) &&
+    requireDistinct(store, output.changes).length > 0
+  );
+  const proposal = await identify(output);
+  return isSound && file === `${proposal.id}.json` ? [proposal] : [];
+}
+
 export async function savedProposals(store: Store, prefix = ""): Promise<Proposal[]> {
   const files = hasFolder(stateFolderOf(store.root)) ? listFolder(folderOf(store)) : [];
-  const proposals = await Promise.all(
-    files.filter((file) => file.startsWith(prefix)).map(async (file) => {
-      const path = join(folderOf(store), file);
-      const parsed = v.safeParse(
-        draftSchema,
-        parseObject(unlessRefused(() => inspectFile(path) && readBytes(path, Infinity))?.toString() ?? ""),
-      );
-      if (
-        !parsed.success ||
-        parsed.output.changes.some(({ name }) => unlessRefused(() => nameInStore(store, name)) !== name)
-      ) return [];
-      const proposal = await identify(parsed.output);
-      return file === `${proposal.id}.json` ? [proposal] : [];
-    }),
-  );
-  return proposals.flat();
+  const wanted = files.filter((file) => file.startsWith(prefix));
+  return (await Promise.all(wanted.map((file) => readProposal(store, file)))).flat();
 }
 
 export async function findProposal(store: Store, id: string): Promise<Proposal> {
@@ -85,9 +98,16 @@ export async function findProposal(store: Store, id: string): Promise<Proposal> 
   );
 }
 
+/** Null if there is no such document, and undefined if it cannot be read for a change. */
+export function currentText(store: Store, name: string): string | null | undefined {
+  return unlessRefused(() => readForChange(store, name));
+}
+
 /** The documents that are no longer what the changes were planned against. */
 export function changedTargets(store: Store, changes: readonly Change[]): string[] {
-  return changes.filter(({ name, before }) => unlessRefused(() => readForChange(store, name)) !== before).map((
-    { name },
-  ) => name);
+  return changes.filter(({ name, before }) => currentText(store, name) !== before).map(({ name }) => name);
+}
+
+export function isCarriedOut(store: Store, { changes }: Draft): boolean {
+  return changes.every(({ name, text }) => currentText(store, name) === text);
 }

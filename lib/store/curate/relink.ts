@@ -1,26 +1,35 @@
 import { posix } from "node:path";
 import { scanDocument } from "../../document/document.ts";
-import { applyEdits } from "../../document/edits.ts";
+import { applyEdits, replaceInView, viewOf } from "../../document/edits.ts";
 import { encodeTarget, type Link, linksOf } from "../../document/links.ts";
-import { lineEndOf } from "../front_matter.ts";
 import { MARKDOWN } from "../store.ts";
+
+/** A name in the store, with a new anchor if the link's own would not do there. */
+export type Destination = string | { readonly place: string; readonly anchor: string };
 
 /**
  * Rewrites the links for which `placeFor` gives a name in the store, so that they lead there from the document `name`.
  * `raw` keeps its line ends.
  */
-export function relink(raw: string, name: string, placeFor: (link: Link) => string | undefined): string {
+export function relink(raw: string, name: string, placeFor: (link: Link) => Destination | undefined): string {
   const document = scanDocument(raw);
+  const { sourceOffset } = replaceInView(viewOf(raw), /\r\n/g, () => "\n");
   const edits = linksOf(document).flatMap((link) => {
-    const place = placeFor(link);
-    if (place === undefined) return [];
+    const destination = placeFor(link);
+    if (destination === undefined) return [];
+    const { place, anchor } = typeof destination === "string" ? { place: destination, anchor: undefined } : destination;
     // Rooted far enough down that a place outside the store stays below the root.
     const base = "/x".repeat(place.split("../").length);
     const route = posix.relative(posix.join(base, posix.dirname(name)), posix.join(base, place)) || ".";
     const inline = place === name && link.anchor !== ""
       ? ""
       : encodeTarget(route) + (link.target.endsWith("/") ? "/" : "");
-    return [{ start: link.start, end: link.end, text: link.kind === "wiki" ? place.replace(MARKDOWN, "") : inline }];
+    const target = link.kind === "wiki" ? place.replace(MARKDOWN, "") : inline;
+    const [start, end] = [link.start, link.end].map(sourceOffset);
+    const written = `#${link.anchor}`;
+    return anchor !== undefined && raw.startsWith(written, end)
+      ? [{ start, end: end + written.length, text: `${target}#${anchor}` }]
+      : [{ start, end, text: target }];
   });
-  return edits.length === 0 ? raw : applyEdits(document.text, edits).text.replaceAll("\n", lineEndOf(raw));
+  return applyEdits(raw, edits).text;
 }

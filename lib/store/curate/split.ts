@@ -10,10 +10,10 @@ import { linkTo } from "../hub.ts";
 import { parseNote } from "../note.ts";
 import { slugOf } from "../plan_entry.ts";
 import { MARKDOWN } from "../store.ts";
-import { relink } from "./relink.ts";
+import { type Destination, relink } from "./relink.ts";
 
 const DEFINITION = /^ {0,3}(\[[^\][\n]+\]):.*$/gm;
-// Status says whether the whole document is in force, and short sections are not what makes it long.
+// Short sections are not what makes a document long, and one such as Status speaks for the whole.
 const MIN_MOVED_CHARS = 200;
 
 /** The original keeps each heading, with a link to its part, so that links to those headings still work. */
@@ -23,7 +23,7 @@ export function planSplit(survey: Survey, name: string): Change[] {
   const document = scanDocument(before);
   const { text } = document;
   const outer = document.blocks.filter(({ level, start, lineStart }) => level > 0 && start === lineStart);
-  const level = [1, 2, 3].find((rank) => outer.filter((heading) => heading.level === rank).length > 1);
+  const level = [1, 2, 3, 4, 5, 6].find((rank) => outer.filter((heading) => heading.level === rank).length > 1);
   const headings = outer.filter((heading) => heading.level <= (level ?? 0));
   const folder = name.replace(MARKDOWN, "");
   const taken = new Set<string>();
@@ -39,11 +39,31 @@ export function planSplit(survey: Survey, name: string): Change[] {
   if (parts.length < 2) return [];
 
   const resolve = createLinkResolver(survey);
-  const homes = new Map(
-    parts.toReversed().flatMap(({ part, own }) => anchorsOf(scanDocument(own)).map((key) => [key, part])),
-  );
-  const movedTo = (from: string, link: Link): string | undefined =>
-    link.anchor !== "" && resolve(from, link) === name ? homes.get(anchorKey(link.anchor)) : undefined;
+  const cuts = [0, ...parts.flatMap(({ heading, end }) => [heading.lineStart, end]), text.length];
+  // For each anchor, the document that each of its headings ends up in.
+  const homes = new Map<string, string[]>();
+  cuts.slice(1).forEach((end, index) => {
+    const home = index % 2 === 0 ? name : parts[(index - 1) / 2].part;
+    for (const key of anchorsOf(scanDocument(text.slice(cuts[index], end)))) {
+      homes.set(key, [...homes.get(key) ?? [], home]);
+    }
+  });
+  const movedTo = (from: string, link: Link): Destination | undefined => {
+    if (link.anchor === "" || resolve(from, link) !== name) return undefined;
+    const [home] = homes.get(anchorKey(link.anchor)) ?? [];
+    if (home !== undefined) return home === name ? undefined : home;
+    // A repeated heading's anchor ends in a count, which starts again in each document.
+    const [, stem = "", count] = /^(.+)-(\d+)$/.exec(link.anchor) ?? [];
+    const places = homes.get(anchorKey(stem)) ?? [];
+    const place = places[Number(count)];
+    const earlier = places.slice(0, Number(count)).filter((other) => other === place).length;
+    return place && { place, anchor: earlier === 0 ? stem : `${stem}-${earlier}` };
+  };
+  const seenFrom = (part: string, link: Link): Destination | undefined => {
+    const meant = resolve(name, link);
+    if (link.kind === "wiki") return meant === resolve(part, link) ? undefined : meant;
+    return link.target === "" ? name : link.target[0] === "/" ? undefined : placeOf(store, name, link.target);
+  };
   const definitions = [...text.matchAll(DEFINITION)];
   const withDefinitions = (own: string): string => {
     const needed = definitions.filter(([line, label]) =>
@@ -53,19 +73,14 @@ export function planSplit(survey: Survey, name: string): Change[] {
   };
 
   const { tags, fields } = parseNote(name, document);
-  const created = parts.map(({ part, own }): Change => {
-    const moved = relink(
-      withDefinitions(own),
-      part,
-      (link) =>
-        movedTo(name, link) ??
-          (link.target === ""
-            ? name
-            : link.kind === "wiki" || link.target[0] === "/"
-            ? undefined
-            : placeOf(store, name, link.target)),
-    );
-    const inherited = { tags: tags.length > 0 ? tags : undefined, status: fields.status };
+  const created = parts.map(({ part, heading, own }): Change => {
+    const moved = relink(withDefinitions(own), part, (link) => movedTo(name, link) ?? seenFrom(part, link));
+    const inherited = {
+      title: heading.title || undefined,
+      created: fields.created,
+      tags: tags.length > 0 ? tags : undefined,
+      status: fields.status,
+    };
     return { name: part, before: null, text: setFields(moved, inherited, part).replaceAll("\n", lineEndOf(before)) };
   });
   const rest = parts.reduceRight((kept, { part, heading, end }) => {
