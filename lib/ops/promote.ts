@@ -1,12 +1,15 @@
+import { isError } from "../document/finding.ts";
 import { readHead } from "../project/head.ts";
 import { printable } from "../project/printable.ts";
-import { openProject } from "../project/project.ts";
 import { formatFindings } from "../report/text.ts";
+import { surveyStore } from "../store/doctor/survey.ts";
 import { openGate } from "../store/gate.ts";
-import { openTeamStore, planPromotion } from "../store/promote/plan.ts";
+import { findOrigins } from "../store/promote/origin.ts";
+import { planPromotion } from "../store/promote/plan.ts";
 import { recordPromotion } from "../store/promote/records.ts";
-import { openStore, showNote } from "../store/store.ts";
-import { askAndApply, requireTerminal } from "./approval.ts";
+import { openTeamStore } from "../store/promote/team.ts";
+import { showNote } from "../store/store.ts";
+import { askAndApply, openSettled, requireTerminal } from "./approval.ts";
 import { defineOperation, required, toggle, word } from "./operation.ts";
 
 export const promote = defineOperation({
@@ -22,18 +25,27 @@ export const promote = defineOperation({
   async run({ path, keep_both }, call) {
     // Before anything outside the root is read.
     const terminal = await requireTerminal(call, "promote");
-    const project = openProject(call);
-    const [own, target] = [openStore(project), openTeamStore(project, call)];
-    const stamp = { nowMs: call.nowMs(), commit: readHead(project.root, call).commit };
-    const { name, source, copy, changes, brokenLinks } = await planPromotion(own, target, path, stamp);
+    const { project, store: own } = await openSettled(call);
+    const target = openTeamStore(project, call);
+    const { name, source, copy, changes, brokenLinks } = await planPromotion(surveyStore(project, own), target, path, {
+      nowMs: call.nowMs(),
+      commit: readHead(project.root, call).commit,
+      origins: findOrigins(own, call),
+    });
+    const gate = await openGate(project, { isShared: true, keepBoth: keep_both });
+    // The original first, so that a finding names a line that can be mended.
+    const findings = gate.checkText(showNote(own, name), "note", "", source).filter(isError);
+    if (findings.length > 0) {
+      return { path: showNote(target, copy), outcome: "refused" as const, findings, broken_links: brokenLinks };
+    }
     const approval = changes.length === 0 ? { outcome: "unchanged" as const, findings: [] } : await askAndApply({
       terminal,
       own,
       target,
       changes,
-      gate: await openGate(project, { isShared: true, keepBoth: keep_both }),
+      gate,
       title: printable(`Promote ${showNote(own, name)}`),
-      notes: brokenLinks.map((link) => printable(`The link to ${link} will lead nowhere there.`)),
+      notes: brokenLinks.map((link) => printable(`The link to ${link} will break: what it names has no copy there.`)),
       question: printable(`Write this outside the project, in ${target.shown}?`),
     });
     const isCurrent = approval.outcome === "applied" || approval.outcome === "unchanged";

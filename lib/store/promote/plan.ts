@@ -1,24 +1,26 @@
 // What `soul promote` would change in the team's store.
-import { realpathSync } from "node:fs";
-import { basename, join, posix } from "node:path";
+import { posix } from "node:path";
 import { scanDocument } from "../../document/document.ts";
-import type { Link } from "../../document/links.ts";
 import { SoulError } from "../../project/errors.ts";
-import { isInside, showPath } from "../../project/location.ts";
-import { openProject, type Project } from "../../project/project.ts";
-import { entryExists, findWorkTree, OWN_SETTINGS } from "../../project/root.ts";
-import type { Runtime } from "../../project/runtime.ts";
-import { DEFAULT_STORE, hasStore, HUB } from "../../project/store_folder.ts";
+import { HUB } from "../../project/store_folder.ts";
 import { localTime } from "../../project/time.ts";
 import { type Change, readForChange } from "../change.ts";
 import { relink } from "../curate/relink.ts";
-import { placeOf } from "../doctor/links.ts";
-import { requireFields, setFields } from "../front_matter.ts";
+import { createLinkResolver } from "../doctor/links.ts";
+import type { Survey } from "../doctor/survey.ts";
+import { delimitersOf, type FieldValues, requireFields, setFields, splitLines } from "../front_matter.ts";
 import { planHub } from "../hub.ts";
-import { type Note, parseNote, tryNote } from "../note.ts";
+import { createResolver, itemsOf, parseNote, tryNote } from "../note.ts";
 import { nameInStore, numbered } from "../plan_write.ts";
-import { isEntry, listNotes, MARKDOWN, openStore, showNote, type Store } from "../store.ts";
+import { isEntry, listNotes, showNote, type Store } from "../store.ts";
 import { hashText } from "./records.ts";
+
+export interface Stamp {
+  readonly nowMs: number;
+  readonly commit?: string;
+  /** The names that the project's store goes by. A new stamp has the first. */
+  readonly origins: readonly string[];
+}
 
 export interface Promotion {
   readonly name: string;
@@ -31,31 +33,13 @@ export interface Promotion {
   readonly brokenLinks: readonly string[];
 }
 
-const HASH_LINE = /^promoted_hash:.*\r?\n/m;
-const STAMP_LINES = /^promoted_(?:at|commit|hash):.*\r?\n/gm;
+const HASH_LINE = /^promoted_hash:/;
+const STAMP_LINE = /^promoted_(?:from|at|commit|hash):/;
 
-/** The folder itself, or its store if it is a project that has one. */
-export function openTeamStore({ root, store }: Project, runtime: Runtime): Store {
-  const { promoteTo } = store;
-  if (!promoteTo) {
-    throw new SoulError("settings", `set store.promote_to in ${OWN_SETTINGS} to a checkout of the team's store`);
-  }
-  const refuse = (reason: string): never => {
-    throw new SoulError("settings", `${reason} (chosen by ${promoteTo.origin})`, { path: promoteTo.path });
-  };
-  if (!hasStore(promoteTo)) refuse("is not a folder: clone the team's repository there");
-  const folder = realpathSync(promoteTo.path);
-  const isProject = [OWN_SETTINGS, DEFAULT_STORE].some((name) => entryExists(join(folder, name)));
-  const team = isProject ? openStore(openProject({ ...runtime, cwd: folder, env: {} })).folder : folder;
-  if (isInside(team, root) || isInside(openStore({ root, store }).folder, team)) {
-    refuse("holds this project, or is its own store");
-  }
-  if (
-    /(?:^|[\\/])\.git(?:[\\/]|$)/i.test(team) || (findWorkTree(folder) === undefined && !entryExists(join(team, HUB)))
-  ) {
-    refuse(`is not a store: it is in no git checkout, and has no ${HUB}`);
-  }
-  return { folder: team, shown: team, root: folder };
+/** Only from the front matter: the body may well talk about stamps. */
+function dropFields(raw: string, pattern: RegExp): string {
+  const [opening, closing] = delimitersOf(parseNote("", scanDocument(raw))) ?? [0, 0];
+  return splitLines(raw).filter((line, index) => index <= opening || index >= closing || !pattern.test(line)).join("");
 }
 
 /** An entry becomes a note, since the team's journal is its own; a decision takes the team's next number. */
@@ -67,12 +51,28 @@ function nameCopy(team: Store, name: string): string {
     : name;
 }
 
-export async function planPromotion(
-  own: Store,
-  team: Store,
-  path: string,
-  stamp: { nowMs: number; commit?: string },
-): Promise<Promotion> {
+/** By the name that each has in the project's store. */
+function findCopies(team: Store, origins: readonly string[]): Map<string, string> {
+  const listing = listNotes(team);
+  return new Map(
+    listing.names.toSorted().flatMap((copy): [string, string][] => {
+      const from = String(tryNote(team, copy, listing)?.fields.promoted_from);
+      const origin = origins.find((known) => from.startsWith(`${known}/`));
+      return origin === undefined ? [] : [[from.slice(origin.length + 1), copy]];
+    }),
+  );
+}
+
+/** Throws unless the document there is the copy as it was promoted. */
+async function requireUntouched(path: string, held: string, isCopy: boolean): Promise<void> {
+  const { fields } = parseNote(path, scanDocument(held));
+  if (isCopy && fields.promoted_hash === await hashText(dropFields(held, HASH_LINE))) return;
+  const reason = isCopy ? "was edited there since it was promoted" : "exists, and did not come from this document";
+  throw new SoulError("input", `${reason}: merge the two by hand, or remove it there first`, { path });
+}
+
+export async function planPromotion(survey: Survey, team: Store, path: string, stamp: Stamp): Promise<Promotion> {
+  const { store: own, notes } = survey;
   const name = nameInStore(own, path);
   const source = readForChange(own, name);
   if (source === null || name === HUB) {
@@ -84,44 +84,40 @@ export async function planPromotion(
   }
   const note = parseNote(name, scanDocument(source));
   requireFields(note, showNote(own, name));
-  const originOf = (ownName: string): string =>
-    `${basename(own.root)}/${showPath(own.root, join(own.folder, ownName))}`;
-  const listing = listNotes(team);
-  const copies = new Map(
-    listing.names.flatMap((other) => tryNote(team, other, listing) ?? [])
-      .map((held): [unknown, Note] => [held.fields.promoted_from, held]),
-  );
-  const copy = copies.get(originOf(name))?.name ?? nameCopy(team, name);
-
+  const copies = findCopies(team, stamp.origins);
+  const copy = copies.get(name) ?? nameCopy(team, name);
   const before = readForChange(team, copy);
-  const held = parseNote(copy, scanDocument(before ?? ""));
-  if (
-    before !== null &&
-    (held.fields.promoted_from !== originOf(name) ||
-      held.fields.promoted_hash !== await hashText(before.replace(HASH_LINE, "")))
-  ) {
-    const reason = held.fields.promoted_from === originOf(name)
-      ? "was edited there since it was promoted"
-      : "exists, and did not come from this document";
-    throw new SoulError("input", `${reason}: merge the two by hand, or remove it there first`, {
-      path: showNote(team, copy),
-    });
-  }
+  if (before !== null) await requireUntouched(showNote(team, copy), before, copies.has(name));
 
   const brokenLinks: string[] = [];
-  const relinked = relink(source, copy, (link: Link) => {
-    if (link.target === "") return undefined;
-    const places = [placeOf(own, name, link.target), link.target].map((place) =>
-      MARKDOWN.test(place) ? place : `${place}.md`
-    );
-    const there = places.includes(name) ? copy : places.map((place) => copies.get(originOf(place))?.name).find(Boolean);
-    if (there === undefined) brokenLinks.push(link.target);
+  const placeThere = (meant: string | undefined, written: string): string | undefined => {
+    const there = meant === name ? copy : meant === HUB ? HUB : copies.get(meant ?? "");
+    if (there === undefined) brokenLinks.push(written);
     return there;
-  });
-  const stamps = { promoted_from: originOf(name), promoted_commit: stamp.commit, promoted_at: localTime(stamp.nowMs) };
-  const stamped = setFields(relinked.replace(STAMP_LINES, ""), stamps, showNote(own, name));
+  };
+  const resolveLink = createLinkResolver(survey);
+  const relinked = relink(
+    source,
+    copy,
+    (link) => link.target === "" ? undefined : placeThere(resolveLink(name, link), link.target),
+  );
+  // Left as it is, `supersedes: 1` would retire the team's own first decision.
+  const resolveItem = createResolver([...notes.keys()]);
+  const successions: FieldValues = Object.fromEntries(["supersedes", "superseded_by"].map((key) => {
+    const items = itemsOf(note.fields[key]).map((item) => {
+      const meant = resolveItem(name, item);
+      return placeThere(meant, meant ?? item) ?? `${stamp.origins[0]}/${meant ?? item}`;
+    });
+    return [key, items.length > 1 ? items : items[0]];
+  }));
+  const stamped = setFields(dropFields(relinked, STAMP_LINE), {
+    ...successions,
+    promoted_from: `${stamp.origins[0]}/${name}`,
+    promoted_commit: stamp.commit,
+    promoted_at: localTime(stamp.nowMs),
+  }, showNote(own, name));
   const text = setFields(stamped, { promoted_hash: await hashText(stamped) }, showNote(own, name));
-  const [old, next] = await Promise.all([before ?? "", text].map((side) => hashText(side.replace(STAMP_LINES, ""))));
+  const [old, next] = await Promise.all([before ?? "", text].map((side) => hashText(dropFields(side, STAMP_LINE))));
   const changes = [
     ...old === next ? [] : [{ name: copy, before, text }],
     ...planHub(team, [{ name: copy, title: note.title }]),

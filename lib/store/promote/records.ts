@@ -8,6 +8,7 @@ import { readBytes } from "../../project/read.ts";
 import { stateFolderOf } from "../../project/root.ts";
 import { inspectFile, prepareStateFolder, replaceStateFile } from "../../state/files.ts";
 import { readForChange } from "../change.ts";
+import { nameInStore } from "../plan_write.ts";
 import type { Store } from "../store.ts";
 
 type Records = Record<string, { readonly copy: string; readonly hash: string }>;
@@ -35,7 +36,7 @@ export async function recordPromotion(store: Store, name: string, source: string
 export async function findCopiesBehind(store: Store): Promise<{ name: string; copy: string }[]> {
   const behind = await Promise.all(
     Object.entries(readRecords(store)).map(async ([name, record]) => {
-      const source = unlessRefused(() => readForChange(store, name));
+      const source = unlessRefused(() => readForChange(store, nameInStore(store, name)));
       return source && await hashText(source) !== record?.hash ? [{ name, copy: String(record?.copy) }] : [];
     }),
   );

@@ -1,0 +1,43 @@
+// Finds the team's store, and refuses a folder that only looks like one.
+import { readdirSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { SoulError } from "../../project/errors.ts";
+import { isInside, locateInRoot, resolveLocation } from "../../project/location.ts";
+import { openProject, type Project } from "../../project/project.ts";
+import { entryExists, findWorkTree, OWN_SETTINGS } from "../../project/root.ts";
+import type { Runtime } from "../../project/runtime.ts";
+import { DEFAULT_STORE, hasStore, HUB } from "../../project/store_folder.ts";
+import { openStore, type Store } from "../store.ts";
+
+const IN_A_NEW_REPOSITORY = /^(?:\.|readme\b|licen[cs]e\b)/i;
+
+function storeIn(folder: string, runtime: Runtime): string {
+  if (entryExists(join(folder, OWN_SETTINGS))) {
+    return openStore(openProject({ ...runtime, cwd: folder, env: {} })).folder;
+  }
+  return entryExists(join(folder, DEFAULT_STORE))
+    ? resolveLocation(locateInRoot(folder, DEFAULT_STORE, "default"))
+    : folder;
+}
+
+/** The folder itself, or its store if it is a project that has one. An empty checkout becomes a store. */
+export function openTeamStore({ root, store }: Project, runtime: Runtime): Store {
+  const { promoteTo } = store;
+  if (!promoteTo) {
+    throw new SoulError("settings", `set store.promote_to in ${OWN_SETTINGS} to a checkout of the team's store`);
+  }
+  const refuse = (reason: string): never => {
+    throw new SoulError("settings", `${reason} (chosen by ${promoteTo.origin})`, { path: promoteTo.path });
+  };
+  if (!hasStore(promoteTo)) refuse("is not a folder: clone the team's repository there");
+  const folder = realpathSync(promoteTo.path);
+  const [team, own] = [storeIn(folder, runtime), openStore({ root, store }).folder];
+  if (isInside(team, own) || isInside(own, team)) refuse("overlaps this project's own store: name another checkout");
+  const isEmptyCheckout = findWorkTree(folder) !== undefined &&
+    readdirSync(folder).every((name) => IN_A_NEW_REPOSITORY.test(name));
+  const isStore = entryExists(join(team, HUB)) || (team === folder ? isEmptyCheckout : hasStore({ path: team }));
+  if (!isStore || /(?:^|[\\/])\.git(?:[\\/]|$)/i.test(team)) {
+    refuse(`is not a store: run soul init there, or give it an ${HUB}`);
+  }
+  return { folder: team, shown: team, root: folder };
+}
