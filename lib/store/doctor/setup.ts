@@ -102,7 +102,9 @@ function* checkName({ name, identity }: Project): Generator<SetupFault> {
 function* checkGit({ root, stateFolder }: Project, runtime: Runtime): Generator<SetupFault> {
   let listed: string | undefined;
   try {
-    listed = openRepository(root, runtime)?.run(["ls-files", "-z", "--", stateFolder]);
+    const repository = openRepository(root, runtime);
+    listed = repository?.run(["ls-files", "-z", "--", stateFolder]);
+    if (repository && listed === undefined) throw new SoulError("input", "git is not on PATH");
   } catch (error) {
     if (!(error instanceof SoulError)) throw error;
     yield { rule: "setup/git", path: ".git", message: `nothing was checked against the code: ${error.reason}` };
