@@ -11,7 +11,9 @@ const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-ru
 
 export function denoCommand(permissions = PERMISSIONS) {
   const config = `--config=${join(REPOSITORY, "deno.json")}`;
-  return [Deno.execPath(), "run", "--quiet", "--no-prompt", config, ...permissions, join(REPOSITORY, "main.ts")];
+  // Each sandbox has a home of its own, where Deno would compile the source afresh.
+  const deno = ["/usr/bin/env", `DENO_DIR=${join(REPOSITORY, "dist/deno")}`, Deno.execPath()];
+  return [...deno, "run", "--quiet", "--no-prompt", config, ...permissions, join(REPOSITORY, "main.ts")];
 }
 
 export const COMMAND = UNDER_DENO ? denoCommand() : [BINARY];
