@@ -21,7 +21,9 @@ interface Stored<T> extends Required<Computed<T>> {
 }
 
 const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
-const stampOf = (stats?: Stats): string => stats ? `${stats.ino}:${stats.size}:${stats.ctimeMs}:${stats.mtimeMs}` : "-";
+// As JSON: the first large number in a template makes the runtime set up a cache of 100 KB.
+const stampsOf = (all: readonly (Stats | undefined)[]): string =>
+  JSON.stringify(all.map((stats) => stats && [stats.ino, stats.size, stats.ctimeMs, stats.mtimeMs]));
 
 function hasSettled(path: string, stats: Stats | undefined, startMs: number): boolean {
   // A file that is missing now may have been there when it was read.
@@ -42,7 +44,7 @@ function foldersAbove(root: string, path: string): string[] {
  */
 function keyFor(root: string, { env, cwd }: Runtime): string {
   const variables = PROJECT_VARIABLES.map((name) => env[name] ? [cwd, env[name]] : 0);
-  return JSON.stringify([stampOf(statOf(process.execPath)), root, folderStamp(root), variables]);
+  return JSON.stringify([stampsOf([statOf(process.execPath)]), root, folderStamp(root), variables]);
 }
 
 function attempt<T>(work: () => T): T | undefined {
@@ -72,7 +74,7 @@ export async function cached<T>(
     const text = inspectFile(path) && readBytes(path, MAX_DOCUMENT_BYTES)?.toString();
     const stored = (text ? parseObject(text) : undefined) as Stored<T> | undefined;
     const isFresh = stored?.key === key &&
-      stored.inputs.map((input) => stampOf(statOf(input))).join() === stored.stamps;
+      stampsOf(stored.inputs.map(statOf)) === stored.stamps;
     return isFresh ? stored : undefined;
   });
   if (hit) return hit.value;
@@ -89,7 +91,7 @@ export async function cached<T>(
     prepareStateFolder(folder);
     replaceStateFile(
       path,
-      JSON.stringify({ key, inputs, stamps: stats.map(stampOf).join(), value } satisfies Stored<T>),
+      JSON.stringify({ key, inputs, stamps: stampsOf(stats), value } satisfies Stored<T>),
       // Another user may not be allowed to read the documents, or may be allowed to read more.
       0o600,
     );

@@ -87,5 +87,5 @@ export function prepareStateFolder(folder: string): void {
 /** No repository can know this, so a file that holds it did not come with a clone. */
 export function folderStamp(folder: string): string {
   const { ino, birthtimeMs } = statSync(folder);
-  return `${ino}-${Math.round(birthtimeMs * 1000)}`;
+  return `${ino.toString(36)}-${Math.round(birthtimeMs * 1000).toString(36)}`;
 }

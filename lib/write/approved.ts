@@ -1,6 +1,6 @@
 // Applies the changes that a person has approved: all of them or none, across a kill too.
-import { readdirSync, rmSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { rmSync } from "node:fs";
+import { dirname, resolve } from "node:path";
 import { onDisk, SoulError, unlessRefused } from "../project/errors.ts";
 import { parseObject } from "../project/json.ts";
 import { isInside, showPath } from "../project/location.ts";
@@ -11,7 +11,7 @@ import { type Change, landingOf } from "../store/change.ts";
 import { intentFile } from "../store/curate/intent.ts";
 import { changedTargets, currentText } from "../store/curate/proposals.ts";
 import { showNote, type Store } from "../store/store.ts";
-import { writeAtomically } from "./atomic.ts";
+import { removeDrafts, writeAtomically } from "./atomic.ts";
 import { applyChange } from "./change.ts";
 
 interface Intent {
@@ -21,8 +21,6 @@ interface Intent {
   readonly store: Store;
   readonly changes: readonly Change[];
 }
-
-const DRAFT_ENDING = /\.[a-z\d]+\.tmp$/;
 
 /**
  * Whether the change was made, even if the document has been edited since. To mistake that for one that was not made
@@ -64,18 +62,6 @@ function carryOut(root: string, store: Store, changes: readonly Change[]): void 
   rmSync(intentFile(root));
 }
 
-/** A kill in the middle of an atomic write leaves its draft, which git would offer to commit. */
-function removeDrafts(store: Store, changes: readonly Change[]): void {
-  for (const { name } of changes) {
-    const path = unlessRefused(() => landingOf(store, name));
-    if (path === undefined || !entryExists(dirname(path))) continue;
-    for (const file of readdirSync(dirname(path))) {
-      const isDraft = DRAFT_ENDING.test(file) && file.replace(DRAFT_ENDING, "") === `.${basename(path).slice(0, 64)}`;
-      if (isDraft) rmSync(join(dirname(path), file), { force: true });
-    }
-  }
-}
-
 /** The caller holds the store's lock. */
 export function finishInterrupted(root: string): void {
   const path = intentFile(root);
@@ -84,7 +70,7 @@ export function finishInterrupted(root: string): void {
   const intent = parseObject(bytes?.toString() ?? "") as Intent | undefined;
   if (intent?.stamp !== folderStamp(stateFolderOf(root))) return rmSync(path, { force: true, recursive: true });
   const store = { ...intent.store, folder: resolve(root, intent.store.folder), root: resolve(root, intent.store.root) };
-  removeDrafts(store, intent.changes);
+  for (const { name } of intent.changes) unlessRefused(() => removeDrafts(dirname(landingOf(store, name))));
   carryOut(root, store, intent.changes);
 }
 

@@ -19,11 +19,11 @@ import { renameOver } from "../project/rename.ts";
 const DRAFT_ENDING = ".soul.tmp";
 const ABANDONED_MS = 60_000;
 
-/** A killed writer leaves its draft, which git would pick up. `nowMs` is by the file system's own clock. */
-function removeAbandonedDrafts(folder: string, nowMs: number): void {
+/** A killed writer leaves its draft, which git would pick up. `beforeMs` is by the file system's own clock. */
+export function removeDrafts(folder: string, beforeMs = Infinity): void {
   for (const draft of listPaths(folder, (name) => name[0] === "." && name.endsWith(DRAFT_ENDING))) {
     const stats = lstatSync(draft, { throwIfNoEntry: false });
-    if (stats?.isFile() && nowMs - stats.mtimeMs > ABANDONED_MS) rmSync(draft, { force: true });
+    if (stats?.isFile() && stats.mtimeMs < beforeMs) rmSync(draft, { force: true });
   }
 }
 
@@ -51,7 +51,7 @@ export function writeAtomically(path: string, text: string, mode: "replace" | "c
     const descriptor = openSync(draft, "wx");
     try {
       if (permissions !== undefined) fchmodSync(descriptor, permissions & 0o777);
-      removeAbandonedDrafts(folder, fstatSync(descriptor).mtimeMs);
+      removeDrafts(folder, fstatSync(descriptor).mtimeMs - ABANDONED_MS);
       writeFileSync(descriptor, text);
       fsyncSync(descriptor);
     } finally {

@@ -78,7 +78,7 @@ const REFUSALS = [
   [["a.md", "--remove", "none.md", "Text."], /file missing/],
   [["a.md", "--remove", "alias.md", "Text."], /is a link to another document/],
   [["alias.md", "--remove", "a.md", "Text."], /is the same file as another/],
-  [["a.md/under.md", "Text."], /cannot be reached/],
+  [["a.md/under.md", "Text."], /a file stands where a folder should be/],
 ];
 for (const [args, reason] of REFUSALS) {
   Deno.test(`propose refuses with ${reason}`, async () => {
@@ -116,7 +116,7 @@ Deno.test("over MCP an agent can propose, cannot apply or promote, and never has
     const names = (await request("tools/list", {})).tools.map(({ name }) => name);
     assert.deepEqual(names.filter((name) => /curate|promote/.test(name)), ["curate_propose"]);
     const empty = await propose({});
-    assert.deepEqual([empty.isError, /the text is empty/.test(empty.content[0].text)], [true, true]);
+    assert.deepEqual([empty.isError, /text is required/.test(empty.content[0].text)], [true, true]);
     await propose({ text: "-" });
     const merge = await propose({ text: "Both.", remove: ["b.md"] });
     const { diff } = await box.json(["curate", "show", merge.structuredContent.id]);

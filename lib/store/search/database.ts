@@ -1,11 +1,11 @@
 // The search index is disposable: whatever is wrong with it costs time, and never results.
-import { rmSync, statSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { SoulError } from "../../project/errors.ts";
 import { listPaths } from "../../project/folders.ts";
 import { VERSION } from "../../project/version.ts";
-import { inspectFile, prepareStateFolder } from "../../state/files.ts";
+import { folderStamp, inspectFile, prepareStateFolder } from "../../state/files.ts";
 import { isBusy } from "../../state/lock.ts";
 
 const PREFIX = "soul-index-";
@@ -26,8 +26,7 @@ export const SCHEMA = `
 /** Its name holds what no repository can know, so a database that came with a clone is never opened. */
 function indexPath(stateFolder: string): string {
   prepareStateFolder(stateFolder);
-  const { ino, birthtimeMs } = statSync(stateFolder);
-  return join(stateFolder, `${PREFIX}${VERSION}-${ino}-${Math.round(birthtimeMs * 1000)}.sqlite`);
+  return join(stateFolder, `${PREFIX}${VERSION}-${folderStamp(stateFolder)}.sqlite`);
 }
 
 function using<T>(path: string, work: (database: DatabaseSync) => T): T {
