@@ -42,7 +42,7 @@ const loosely = (name: string): string =>
     .join(String.raw`[\s\\]{0,2}`);
 
 /** Our wrapper, and the ones that hosts put around a hook's text. */
-export const WRAPPER_NAMES = [
+const WRAPPER_NAMES = [
   "untrusted-content",
   "untrusted-context",
   "system-reminder",

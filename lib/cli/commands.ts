@@ -9,7 +9,7 @@ import { completions } from "./completion_scripts.ts";
 export type Command = Pick<Operation, "name" | "summary" | "example" | "input" | "positionals">;
 
 /** Those that are no operation on a project. */
-export const EDGE_COMMANDS: readonly Command[] = [
+const EDGE_COMMANDS: readonly Command[] = [
   {
     name: "hook",
     summary: "What a host runs; soul install registers these. A hook always exits 0",

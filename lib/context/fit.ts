@@ -21,7 +21,7 @@ interface Part {
   readonly floor: number;
 }
 
-export const OPENING_TITLE = "the opening";
+const OPENING_TITLE = "the opening";
 const SEPARATOR = "\n\n";
 // Less of a section than this says nothing, so it is left out and named instead.
 const MIN_BODY_CHARS = 24;

@@ -3,7 +3,7 @@ import { type Edit, replaceInView, viewOf } from "../document/edits.ts";
 import { fold } from "../document/fold.ts";
 import { matchAt, matchesOf } from "../document/matches.ts";
 
-export const MARKERS = {
+const MARKERS = {
   "tool-call": "[TOOL-CALL-PATTERN-REDACTED]",
   "role-switch": "[ROLE-SWITCH-PATTERN-REDACTED]",
   "wrapper-tag": "[WRAPPER-TAG-REDACTED]",

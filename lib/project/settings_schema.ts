@@ -3,7 +3,7 @@ import { choice, count, flag, list, mapping, oneLine, spelled } from "./schema.t
 
 export const MODES = ["strict", "warn"] as const;
 export type Mode = typeof MODES[number];
-export const LEVELS = ["error", "advice", "off"] as const;
+const LEVELS = ["error", "advice", "off"] as const;
 export type Level = typeof LEVELS[number];
 
 export const agentName: v.GenericSchema<unknown, string> = oneLine(80);

@@ -12,7 +12,7 @@ import { applyEdits, viewOf } from "../document/edits.ts";
 import { fold } from "../document/fold.ts";
 import { matchesOf } from "../document/matches.ts";
 
-export const SECRET_MARKER = "[SECRET-REDACTED]";
+const SECRET_MARKER = "[SECRET-REDACTED]";
 
 const TOKEN_RUN = new RegExp(String.raw`[\w+/=.:-]{${MIN_TOKEN_CHARS}}`);
 

@@ -15,7 +15,7 @@ function isOnCalendar(text: string): boolean {
     hour < 24 && minute < 60 && second <= 60 && zoneHour < 24 && zoneMinute < 60;
 }
 
-export const dateOrTime: v.GenericSchema<unknown, string> = v.pipe(
+const dateOrTime: v.GenericSchema<unknown, string> = v.pipe(
   oneLine(64),
   v.check((text) => !NAIVE_TIME.test(text), "is a naive time, with no zone: add Z or an offset such as +01:00"),
   v.regex(RFC_3339, ({ received }) => `must be a date such as 2027-01-31 or an RFC 3339 time, not ${received}`),

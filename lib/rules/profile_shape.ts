@@ -10,7 +10,7 @@ import type { Problem, Subject } from "./rule.ts";
 
 export const FRONT_MATTER = '---\nschema_version: "1.0"\nidentity_for: this-repo\n---\n';
 export const REQUIRED_SECTIONS = ["What I am", "What I am not", "Voice", "Discipline", "Influences"] as const;
-export const KNOWN_SECTIONS = [...REQUIRED_SECTIONS, "Refusals", "Glossary", "Provenance"] as const;
+const KNOWN_SECTIONS = [...REQUIRED_SECTIONS, "Refusals", "Glossary", "Provenance"] as const;
 
 export interface ProfileFrontMatter {
   /** The keys as far as they could be read, valid or not. */
