@@ -19,8 +19,9 @@ const WIKI = /(\[\[)([^\][|\n]{1,400})(?:\|[^\][\n]{0,400})?\]\]/;
 const INLINE = /(\]\([ \t]*)(<[^<>\n]{0,1000}>|(?:[^\s()\\]|\\\S|\([^\s()]{0,200}\)){1,1000})(?=[ \t]*\)|[ \t]+["'(])/;
 const DEFINITION =
   /(^ {0,3}\[(?!\^|\/\/\])[^\][\n]{1,200}\]:[ \t]*)(<[^<>\n]{1,1000}>|\S{1,1000})(?=[ \t]*(?:$|["'(]))/;
-// Each kind of link has two groups: what leads up to its destination, and that. The rest decides what is a link.
-const TOKEN = new RegExp([WIKI, INLINE, DEFINITION, /\\.|`+|[[\]]/].map(({ source }) => source).join("|"), "gm");
+const MARK = /\\.|`+|[[\]]/;
+// Each kind of link has two groups: what leads up to its destination, and that. The marks decide what is a link.
+const TOKEN = new RegExp(`${WIKI.source}|${INLINE.source}|${DEFINITION.source}|${MARK.source}`, "gm");
 
 function decode(written: string): string {
   const plain = written.replace(/\\([!-/:-@[-`{-~])/g, "$1");
