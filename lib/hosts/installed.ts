@@ -1,7 +1,7 @@
 // What is registered with a host right now.
-import { accessSync, constants } from "node:fs";
+import { statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { messageOf } from "../project/errors.ts";
+import { messageOf, unlessRefused } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { readLocation } from "../project/location.ts";
 import { decodeText } from "../project/text.ts";
@@ -40,12 +40,8 @@ export function readHooksFiles(host: Host, root: string, runtime: Runtime): Hook
 }
 
 export function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
+  const stats = unlessRefused(() => statSync(path, { throwIfNoEntry: false }));
+  return Boolean(stats?.isFile() && (process.platform === "win32" || stats.mode & 0o111));
 }
 
 export function isOnPath(runtime: Runtime): boolean {

@@ -37,6 +37,12 @@ export function names({ written }: Pick<Removal, "written">, path: string): bool
 export function createDater(root: string, timeline: Timeline, others: readonly Change[]): (change: Change) => Dated {
   let touches: Map<string, number[]> | undefined;
 
+  /** On a disk that keeps fractions, a write that fell right on a second must not stand for all of that second. */
+  function writtenMs({ mtimeMs, birthtimeMs }: Stats): number {
+    if (mtimeMs % 1000 !== 0) return mtimeMs;
+    return birthtimeMs % 1000 === 0 && statOf(root)!.birthtimeMs % 1000 === 0 ? mtimeMs : mtimeMs + 0.5;
+  }
+
   /** When each folder gained or replaced one of the files in view. */
   function findTouches(): Map<string, number[]> {
     const byFolder = new Map<string, number[]>();
@@ -58,7 +64,7 @@ export function createDater(root: string, timeline: Timeline, others: readonly C
     const removal = timeline.removals.findLast((candidate) => names(candidate, path));
     let folder = dirname(join(root, path));
     while (!statOf(folder)?.isDirectory()) folder = dirname(folder);
-    const atMs = statOf(folder)!.mtimeMs;
+    const atMs = writtenMs(statOf(folder)!);
     const when = whenOf(timeline, atMs);
     if (when === "before") return { when, atMs };
     if (removal) return { when: "during", atMs: removal.atMs + CLOCK_LAG_MS };
@@ -72,7 +78,7 @@ export function createDater(root: string, timeline: Timeline, others: readonly C
     const stats = statOf(join(root, path));
     if (!stats) return dateDeletion(path);
     // A move, a copy that keeps times, and chmod change only ctime.
-    const { mtimeMs } = stats;
+    const mtimeMs = writtenMs(stats);
     // Deno gives ctime in whole seconds, which would draw all that was written in that second into a turn.
     const isSameWrite = change !== "renamed" && stats.ctimeMs === mtimeMs - mtimeMs % 1000;
     const ctimeMs = isSameWrite ? mtimeMs : stats.ctimeMs;

@@ -25,8 +25,7 @@ export function canCreate(root: string, location: Location): boolean {
   try {
     accessSync(folder, constants.W_OK);
   } catch (cause) {
-    // Any other failure says nothing of the folder: Deno asks for a further permission here.
-    if (hasCode(cause, "EACCES", "EPERM", "EROFS")) throw refusal(folder, "is read-only", cause);
+    throw hasCode(cause, "EACCES", "EPERM", "EROFS") ? refusal(folder, "is read-only", cause) : cause;
   }
   return true;
 }

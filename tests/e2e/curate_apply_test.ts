@@ -4,6 +4,7 @@ import * as fs from "node:fs";
 import { approve, faults, filesIn, hub, proposals, prose } from "../support/curation.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { snapshot } from "../support/snapshot.ts";
+import { UNDER_DENO } from "../support/soul.ts";
 import { answer, findProgram, terminalTest as test } from "../support/terminal.ts";
 
 const SECTIONS = ["one", "two"].map((word) => `## ${word}\n\n### In ${word}\n\n${prose(word, 250)}\n`);
@@ -13,7 +14,8 @@ const STORE = {
   ".soul/big.md": `# Big\n\n${SECTIONS.join("\n")}`,
 };
 const STRACE = findProgram("strace");
-const KILLS = { ignore: !STRACE || spawnSync(STRACE, ["-o", "/dev/null", "true"]).status !== 0 };
+// Deno syncs its own caches, which would upset the count.
+const KILLS = { ignore: UNDER_DENO || !STRACE || spawnSync(STRACE, ["-o", "/dev/null", "true"]).status !== 0 };
 
 const applyArgs = async (box) => ["curate", "apply", (await proposals(box))[0].id];
 

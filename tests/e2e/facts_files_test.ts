@@ -160,3 +160,13 @@ Deno.test("facts counts Claude Code's background command until it is reported to
   box.write({ [agent.transcript]: `${box.read(agent.transcript)}${JSON.stringify(row)}\n` });
   assert.deepEqual(await agent.facts(), { files: ["added out.js by other"], checks: ["build passed: npm run build"] });
 });
+
+Deno.test("facts does not draw a file that was written right on a second into a turn later in that second", async () => {
+  using box = repository();
+  await new Promise((resolve) => setTimeout(resolve, 1020 - Date.now() % 1000));
+  box.write({ "notes.txt": "Older.\n" });
+  const second = Math.floor(Date.now() / 1000);
+  Deno.utimeSync(box.path("notes.txt"), second, second);
+  const agent = startAgent(box, "claude").turn(({ shell }) => shell("true"));
+  assert.deepEqual(await agent.facts(), { before: ["notes.txt"] });
+});

@@ -7,13 +7,14 @@ export const BINARY = Deno.env.get("SOUL_BIN") ?? join(REPOSITORY, "dist/soul");
 export const UNDER_DENO = Deno.env.get("SOUL_TEST_RUNTIME") === "deno";
 
 /** The same as `deno task compile` grants. */
-const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-run=git"];
+const PERMISSIONS = ["--allow-read", "--allow-write", "--allow-env", "--allow-run=git", "--allow-sys=uid,gid"];
 
 export function denoCommand(permissions = PERMISSIONS) {
   const config = `--config=${join(REPOSITORY, "deno.json")}`;
+  const installed = ["--node-modules-dir=manual", "--no-lock"];
   // Each sandbox has a home of its own, where Deno would compile the source afresh.
   const deno = ["/usr/bin/env", `DENO_DIR=${join(REPOSITORY, "dist/deno")}`, Deno.execPath()];
-  return [...deno, "run", "--quiet", "--no-prompt", config, ...permissions, join(REPOSITORY, "main.ts")];
+  return [...deno, "run", "--quiet", "--no-prompt", ...installed, config, ...permissions, join(REPOSITORY, "main.ts")];
 }
 
 export const COMMAND = UNDER_DENO ? denoCommand() : [BINARY];
