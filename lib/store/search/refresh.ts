@@ -15,11 +15,6 @@ export const PASSAGES_PER_NOTE = 2 ** 22;
 // FTS5 goes on counting a removed row in BM25's statistics, so past this share of them the index starts afresh.
 const MAX_REMOVED_SHARE = 0.05;
 
-interface Stamped {
-  readonly listing: Listing;
-  readonly stamps: Float64Array;
-}
-
 /** Two numbers for each document. One that could still change within the same tick gets a stamp that never matches. */
 export function stampNotes(store: Store, listing: Listing, nowMs: number): Float64Array {
   const stamps = new Float64Array(2 * listing.names.length);
@@ -75,7 +70,8 @@ function removeStale(database: DatabaseSync, names: readonly string[], stamps: F
 function addNotes(
   database: DatabaseSync,
   store: Store,
-  { listing, stamps }: Stamped,
+  listing: Listing,
+  stamps: Float64Array,
   pending: ReadonlyMap<string, number>,
   progress?: Progress,
 ): void {
@@ -115,7 +111,7 @@ export function refreshIndex(
   const manifest = [`${store.folder}\0${listing.names.join("\0")}`, new Uint8Array(stamps.buffer)] as const;
   if (database.prepare("SELECT 1 FROM manifest WHERE names = ? AND stamps = ?").get(...manifest)) return;
   database.exec("BEGIN IMMEDIATE");
-  addNotes(database, store, { listing, stamps }, removeStale(database, listing.names, stamps), progress);
+  addNotes(database, store, listing, stamps, removeStale(database, listing.names, stamps), progress);
   linkSuccessors(database, listing.names);
   database.exec("DELETE FROM manifest");
   database.prepare("INSERT INTO manifest VALUES (?, ?)").run(...manifest);
