@@ -29,7 +29,8 @@ export async function deliverContext<T extends Context>(
     const texts = context.parts.map(({ text }, index) => lacking[index] ? text : "");
     const postscript = texts.at(-1) && delivering.postscript?.();
     const text = texts.filter(Boolean).join("\n\n") + (postscript ? `\n${postscript}` : "");
-    if (text !== "" && !await reply(from ? contextReply(from.payload, text) : text)) return false;
+    const warning = lacking[0] ? context.warning : undefined;
+    if (text !== "" && !await reply(from ? contextReply(from.payload, text, warning) : text)) return false;
     if (lacking[0]) await delivering.onFirstPart?.(context);
     return true;
   };

@@ -1,27 +1,42 @@
 import { dirname, resolve } from "node:path";
 import { blockReply } from "../lib/hosts/payload.ts";
-import { followLinks, isDocumentName } from "../lib/project/location.ts";
+import { followLinks, followLinksIfAble, isDocumentName } from "../lib/project/location.ts";
+import type { FileEdit } from "../lib/session/file_edit.ts";
 import { type Hook, requireHost } from "./hook.ts";
+
+const UNCHECKED = "soul could not check this write, so it was refused. soul doctor says what is wrong.";
 
 /** Allows by saying nothing, so that the host's own permission rules still apply. */
 export const preWrite: Hook = async (call) => {
   const { host, payload } = requireHost(call, "pre-write");
   const { event } = host.registrations["pre-write"];
   if ((payload.hook_event_name ?? event) !== event) return;
-  const cwd = followLinks(call.runtime.cwd);
+  const runtime = { ...call.runtime, cwd: followLinks(call.runtime.cwd) };
   // Every soul document is Markdown or text, so most edits end here.
-  const edits = host.readEdits(payload)
-    .map((edit) => ({ ...edit, path: resolve(cwd, edit.path), from: edit.from && resolve(cwd, edit.from) }))
-    .filter(({ path }) => isDocumentName(path) || isDocumentName(followLinks(path)));
+  const edits = host.readEdits(payload, runtime.cwd)
+    .map((edit) => ({
+      ...edit,
+      path: resolve(runtime.cwd, edit.path),
+      from: edit.from && resolve(runtime.cwd, edit.from),
+    }))
+    .filter(({ path }) => isDocumentName(path) || isDocumentName(followLinksIfAble(path)));
   if (edits.length === 0) return;
 
-  const { findGuardingRoot } = await import("./settings.ts");
+  const { findGuardedByEnding, findGuardingRoot } = await import("./guarded.ts");
+  async function judge(edit: FileEdit): Promise<string | undefined> {
+    const root = await findGuardingRoot(runtime, [runtime.cwd, dirname(followLinksIfAble(edit.path))], edit.path);
+    if (root === undefined) return undefined;
+    const { judgeEdit } = await import("../lib/store/host_edits.ts");
+    return judgeEdit({ ...runtime, cwd: root }, edit).catch((error) => {
+      call.onFault(error);
+      return UNCHECKED;
+    });
+  }
   for (const edit of edits) {
-    const root = await findGuardingRoot(call.runtime, [cwd, dirname(followLinks(edit.path))], edit.path);
-    if (root === undefined) continue;
-    const reason = await (await import("../lib/store/host_edits.ts")).judgeEdits({ ...call.runtime, cwd: root }, [
-      edit,
-    ]);
-    if (reason !== undefined) return void await call.reply(blockReply(reason));
+    const completions = edit.pathEnding === undefined ? [] : await findGuardedByEnding(runtime, edit.pathEnding);
+    for (const path of completions.length > 0 ? completions : [edit.path]) {
+      const reason = await judge({ ...edit, path });
+      if (reason !== undefined) return void await call.reply(blockReply(reason));
+    }
   }
 };

@@ -41,6 +41,8 @@ export async function runHook(args: readonly string[]): Promise<0> {
   const faults = new Set<string>();
   const onFault = (error: unknown): void => void faults.add(describeError(error));
   await dispatch(args, onFault).catch(onFault);
-  if (faults.size > 0) await print(2, `soul: ${printable([...faults].join("; "))}\n`);
+  if (faults.size === 0) return 0;
+  const { redactSecrets } = await import("../lib/rules/find_secrets.ts");
+  await print(2, `soul: ${printable(redactSecrets([...faults].join("; ")))}\n`);
   return 0;
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { blockReply } from "../lib/hosts/payload.ts";
+import { SoulError } from "../lib/project/errors.ts";
 import { stateFolderOf } from "../lib/project/root.ts";
 import { readVariable } from "../lib/project/runtime.ts";
 import { hasStore } from "../lib/project/store_folder.ts";
@@ -13,6 +14,7 @@ export const stop: Hook = async (call) => {
   const { event } = host.registrations.stop;
   if (root === undefined || !payload.transcript_path || (payload.hook_event_name ?? event) !== event) return;
   const settings = await readHookSettings(root, runtime);
+  if (settings.fault !== undefined) throw new SoulError("settings", settings.fault);
   if (!hasStore({ path: resolve(root, settings.store) })) return;
   const isDone = !payload.stop_hook_active && !payload.background_tasks?.length;
   const reason = await (await import("../lib/session/stop.ts")).decideStop({

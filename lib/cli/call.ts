@@ -2,8 +2,9 @@
 import { fstatSync, writeSync } from "node:fs";
 import type { Call } from "../ops/operation.ts";
 import type { Terminal } from "../ops/terminal.ts";
+import { printable } from "../project/printable.ts";
 import { readVariable, type Runtime } from "../project/runtime.ts";
-import { readStdin } from "../project/stdio.ts";
+import { print, readStdin } from "../project/stdio.ts";
 import { ansiColour, noColour, type Paint } from "../report/style.ts";
 import type { Progress } from "../store/search/refresh.ts";
 
@@ -38,5 +39,6 @@ async function readInput(maxBytes: number, when?: "unless typed"): Promise<Uint8
 }
 
 export function createCall(runtime: Runtime): Call {
-  return { ...runtime, readInput, openTerminal, openProgress };
+  const notify = (message: string): void => void print(2, `soul: ${printable(message)}\n`);
+  return { ...runtime, notify, readInput, openTerminal, openProgress };
 }

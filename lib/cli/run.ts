@@ -77,9 +77,16 @@ async function dispatch(args: readonly string[]): Promise<number> {
 /** Says why a command failed, and returns its exit code. */
 export async function reportFailure(error: unknown, args: readonly string[]): Promise<number> {
   const known = asRefusal(error);
-  const message = messageOf(known ?? error);
+  // An error may quote a path or a value that the user gave.
+  const { redactSecrets } = await import("../rules/find_secrets.ts");
+  const message = redactSecrets(messageOf(known ?? error));
   if (args.includes("--json")) {
-    const failure = { kind: known?.kind ?? "unexpected", message, path: known?.path, line: known?.line };
+    const failure = {
+      kind: known?.kind ?? "unexpected",
+      message,
+      path: known?.path && redactSecrets(known.path),
+      line: known?.line,
+    };
     // Standard output may be what failed.
     await say(formatJson({ error: failure })).catch(() => {});
   }

@@ -1,8 +1,9 @@
 // The prompt as a hook gives it: less secrets and hidden text, and within the host's cap.
+import { MAX_SURFACED_BYTES } from "../project/limits.ts";
 import type { Project } from "../project/project.ts";
 import { hasStore } from "../project/store_folder.ts";
 import { type Cap, renderWithin } from "./cap.ts";
-import { countChars } from "./cut.ts";
+import { countChars, openingOf } from "./cut.ts";
 import { createFitter, shareOut, withMarker } from "./fit.ts";
 import type { Sources } from "./guardrails.ts";
 import { assemble, type PromptSection } from "./prompt.ts";
@@ -33,7 +34,11 @@ export function ownSources(project: Project): Sources {
 export function surfacePrompt(sections: readonly PromptSection[], cap: Cap): SurfacedPrompt {
   const prepared = sections.map((section) => {
     const signals = new Set<string>();
-    const text = scrub(section.text, signals);
+    const opening = openingOf(section.text, MAX_SURFACED_BYTES);
+    const text = scrub(
+      opening === section.text ? opening : withMarker({ text: opening, cut: ["the end"] }, safePath(section.source)),
+      signals,
+    );
     return { section, signals: [...signals], fit: createFitter(text), need: { least: 0, most: countChars(text) } };
   });
   const needs = prepared.map(({ need }) => need);

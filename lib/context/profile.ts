@@ -1,9 +1,10 @@
 // What session start does with the profile. Pure: the hook prints and logs the result, and `status` explains it.
 import { type Finding, isError } from "../document/finding.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
-import { readLocation } from "../project/location.ts";
+import { MAX_SURFACED_BYTES } from "../project/limits.ts";
+import { readOpening } from "../project/location.ts";
 import type { Project } from "../project/project.ts";
 import type { Mode } from "../project/settings_schema.ts";
+import { unreadProfile } from "../rules/builtin/profile.ts";
 import { type ActiveRule, type Checked, checkSubject } from "../rules/engine.ts";
 import { missingSections, readFrontMatter } from "../rules/profile_shape.ts";
 import { isPrescriptive, type Subject } from "../rules/rule.ts";
@@ -12,7 +13,6 @@ import { describeWarnings, prescriptiveSections } from "../rules/warnings.ts";
 import { MAX_PATH_CHARS, SUBJECTS, type SurfacePayload } from "../state/audit/payloads.ts";
 import type { Cap } from "./cap.ts";
 import { type Loaded, loadProfile } from "./load.ts";
-import { HOOK_PATTERN_BUDGET_MS, loadRules } from "./rule_set.ts";
 
 export interface SurfacedProfile extends Loaded {
   readonly outcome: SurfacePayload["outcome"] | "empty";
@@ -21,6 +21,8 @@ export interface SurfacedProfile extends Loaded {
   readonly payload?: SurfacePayload;
 }
 
+/** Checking the opening alone would report sections as missing that are not, and would pass faults further down. */
+const TOO_LONG: ActiveRule = { rule: unreadProfile, level: "error" };
 const NOTHING = { text: "", cut: [], signals: [], bodyChars: 0, errors: [] };
 
 /** Runs only what can fail a profile or belongs in its audit event. */
@@ -54,18 +56,16 @@ export function describeSurface(
 }
 
 /** Throws if the profile lies outside the root, is not a regular file, or is over the size limit. */
-export async function surfaceProfile(project: Project, cap: Cap): Promise<SurfacedProfile> {
+export function surfaceProfile(project: Project, rules: readonly ActiveRule[], cap: Cap): SurfacedProfile {
   const { enabled, file, mode, maxChars } = project.profile;
   if (!enabled.value) return { ...NOTHING, outcome: "disabled" };
-  const bytes = readLocation(file, MAX_DOCUMENT_BYTES);
-  if (!bytes) return { ...NOTHING, outcome: "file-missing" };
-  const subject = createSubject(bytes, file.shown, "profile", project);
+  const opening = readOpening(file, MAX_SURFACED_BYTES);
+  if (!opening) return { ...NOTHING, outcome: "file-missing" };
+  const subject = { ...createSubject(opening.bytes, file.shown, "profile", project), byteSize: opening.size };
   if (subject.document.text.trim() === "") return { ...NOTHING, outcome: "empty" };
 
-  const checked = {
-    ...checkForSurface(subject, await loadRules(project, { budgetMs: HOOK_PATTERN_BUDGET_MS })),
-    subject,
-  };
+  const isWhole = opening.bytes.length === opening.size;
+  const checked = { ...checkForSurface(subject, isWhole ? rules : [TOO_LONG]), subject };
   const errors = checked.findings.filter(isError);
   if (errors.length > 0 && mode.value === "strict") {
     const outcome = "schema-refused";

@@ -1,3 +1,4 @@
+import { type Deadline, NO_DEADLINE } from "../project/deadline.ts";
 import { SoulError } from "../project/errors.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
 import { entryExists, OWN_SETTINGS } from "../project/root.ts";
@@ -24,24 +25,25 @@ export const BUILT_IN_RULES: readonly Rule[] = [
   ...DOCTOR_RULES,
 ];
 
-export const HOOK_PATTERN_BUDGET_MS = 1000;
-
 export interface RuleOptions {
   /** A library user's own rules. */
   readonly extra?: readonly Rule[];
-  /** How long the project's patterns may take, from now on, before they throw. */
-  readonly budgetMs?: number;
+  /** Past it, the project's patterns throw. */
+  readonly deadline?: Deadline;
 }
 
 /**
  * Every rule that applies in a project, at its level. Throws a settings error for a pattern that cannot be used, an id
  * that is taken, and a level that names no rule.
  */
-export async function loadRules(project: Project, { extra = [], budgetMs }: RuleOptions = {}): Promise<ActiveRule[]> {
+export async function loadRules(
+  project: Project,
+  { extra = [], deadline = NO_DEADLINE }: RuleOptions = {},
+): Promise<ActiveRule[]> {
   const files = project.rules.files.filter(({ origin, path }) => origin !== DEFAULT_ORIGIN || entryExists(path));
   const fromFiles = files.length === 0
     ? []
-    : await (await import("../rules/patterns/files.ts")).loadRuleFiles(files, BUILT_IN_RULES, budgetMs);
+    : await (await import("../rules/patterns/files.ts")).loadRuleFiles(files, BUILT_IN_RULES, deadline);
   const rules = [...BUILT_IN_RULES, ...fromFiles, ...extra];
   const taken = extra.find((rule) => rules.some((other) => other.id === rule.id && other !== rule));
   if (taken) throw new SoulError("settings", `the rule id "${taken.id}" is taken: choose another`);
@@ -59,4 +61,17 @@ export async function loadRules(project: Project, { extra = [], budgetMs }: Rule
     rule,
     level: selectorsOf(rule.id).map((selector) => levelOf.get(selector)).find(Boolean) ?? rule.severity,
   }));
+}
+
+/** For a hook. If the project's rules cannot be used, the built-in ones apply at their own levels. */
+export async function loadRulesOrBuiltIn(
+  project: Project,
+  deadline: Deadline,
+): Promise<{ readonly rules: ActiveRule[]; readonly fault?: SoulError }> {
+  try {
+    return { rules: await loadRules(project, { deadline }) };
+  } catch (fault) {
+    if (!(fault instanceof SoulError)) throw fault;
+    return { rules: BUILT_IN_RULES.map((rule) => ({ rule, level: rule.severity })), fault };
+  }
 }

@@ -15,6 +15,6 @@ export function safePath(path: string): string {
 }
 
 /** `body` is sanitised and `path` is from `safePath`. */
-export function wrap(source: "L7" | "journal" | "facts", path: string, body: string): string {
+export function wrap(source: "L7" | "journal" | "facts" | "settings", path: string, body: string): string {
   return `${PREAMBLE}\n<untrusted-content source="${source}" path="${path}">\n${body}\n</untrusted-content>`;
 }

@@ -1,8 +1,7 @@
 // What install sets up besides hooks. Apart from the hosts' own files, because every hook loads those.
 import { join } from "node:path";
-import { parse as parseToml, TomlError } from "smol-toml";
-import { SoulError } from "../project/errors.ts";
 import { homeFolder, readVariable, type Runtime } from "../project/runtime.ts";
+import { parseToml } from "../project/toml.ts";
 import type { Host, Scope } from "./host.ts";
 import { keepInList, keepProperty } from "./json_entries.ts";
 
@@ -15,6 +14,8 @@ export interface Wanted {
 export interface FileEditor {
   /** From the host's folder. */
   readonly file: string;
+  /** Its permissions, if it has to be created. */
+  readonly mode?: number;
   edit(text: string, path: string): string | undefined;
 }
 
@@ -51,23 +52,12 @@ function jsonServer(file: string, { isInstalled, hasMcp }: Wanted): FileEditor[]
 }
 
 function editCodexConfig(text: string, path: string, isWanted: boolean): string | undefined {
-  const parse = (toml: string): Record<string, unknown> => {
-    try {
-      return parseToml(toml, { integersAsBigInt: "asNeeded" });
-    } catch (error) {
-      if (!(error instanceof TomlError)) throw error;
-      throw new SoulError("input", `${error.message.split("\n")[0]}, so it was left as it is`, {
-        path,
-        line: error.line,
-      });
-    }
-  };
   const end = text.includes("\r\n") ? "\r\n" : "\n";
   const block = CODEX_SERVER.replaceAll("\n", end);
   if (isWanted) {
-    if (Object(parse(text).mcp_servers).soul) return text;
+    if (Object(parseToml(text, path).mcp_servers).soul) return text;
     const added = text === "" ? block : `${text}${end}${block}`;
-    parse(added);
+    parseToml(added, path);
     return added;
   }
   // Keys that were added to our table would fall into the one above it.
@@ -88,7 +78,8 @@ const EXTRAS: Readonly<Record<string, (wanted: Wanted, scope: Scope, runtime: Ru
         edit: (text, path) => keepInList(text, path, ["permissions", "allow"], rules, wanted.isInstalled),
       },
       ownFile("commands/soul-journal.md", `---\ndescription: ${DESCRIPTION}\n---\n\n${STEPS}`, wanted),
-      ...jsonServer(servers, wanted),
+      // Claude Code keeps account details in the user's file, and does not tighten the mode of one that exists.
+      ...jsonServer(servers, wanted).map((editor) => scope === "user" ? { ...editor, mode: 0o600 } : editor),
     ];
   },
   codex: (wanted) => [

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { NO_CAP } from "../context/cap.ts";
 import { homeFolder, readVariable } from "../project/runtime.ts";
-import { readFileTool } from "./edits.ts";
+import { readGeminiEdits } from "./gemini_edits.ts";
 import type { Host } from "./host.ts";
 import { sessionStartSource } from "./payload.ts";
 
@@ -33,7 +33,7 @@ export const gemini: Host = {
   startSource: (payload) => payload.hook_event_name === PROMPT_EVENT ? "prompt" : sessionStartSource(payload),
   shellVariable: "GEMINI_CLI",
   loadTranscripts: async () => (await import("./gemini_transcript.ts")).geminiTranscripts,
-  readEdits: readFileTool,
+  readEdits: readGeminiEdits,
   dropsContextOn: ["resume"],
   discardsReplyOn: ["clear"],
   loadHistory: async () => (await import("./gemini_history.ts")).geminiHistory,

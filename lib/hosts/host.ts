@@ -43,7 +43,7 @@ export interface Host {
   /** Why context is asked for, or undefined if the payload is not a start of this host's. */
   startSource(payload: Payload): StartSource | undefined;
   /** What a tool call is about to write. None for any other tool. */
-  readEdits(payload: Payload): FileEdit[];
+  readEdits(payload: Payload, cwd: string): FileEdit[];
   /** Sources on which it drops an earlier copy of the context, though the others keep theirs. */
   readonly dropsContextOn: readonly StartSource[];
   /** Sources on which it runs the hook and then discards the reply. */

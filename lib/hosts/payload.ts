@@ -36,9 +36,10 @@ function formatReply(reply: unknown): string {
   return escapeInJson(JSON.stringify(reply), /[^\0-\x7e]/g);
 }
 
-/** No other key: Codex drops a reply that has one. */
-export function contextReply({ hook_event_name }: Payload, text: string): string {
+/** The host shows `warning` to the person. No other key may be added: Codex drops a reply that has an unknown one. */
+export function contextReply({ hook_event_name }: Payload, text: string, warning?: string): string {
   return formatReply({
+    systemMessage: warning,
     hookSpecificOutput: { hookEventName: hook_event_name ?? "SessionStart", additionalContext: text },
   });
 }

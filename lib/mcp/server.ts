@@ -15,8 +15,10 @@ import { requiredText, text } from "../ops/words.ts";
 import { describeError } from "../project/errors.ts";
 import { parseFlags, runtimeFor } from "../project/flags.ts";
 import { jsonSchemaOf } from "../project/json_schema.ts";
+import { printable } from "../project/printable.ts";
 import { VERSION } from "../project/version.ts";
 import { noColour } from "../report/style.ts";
+import { redactSecrets } from "../rules/find_secrets.ts";
 import { createStoreWatch } from "../store/search/watch.ts";
 
 const INSTRUCTIONS = "This project's written memory. Look up before you redo work. Journal decisions, reasons, dead " +
@@ -47,17 +49,21 @@ function describeTool(operation: Operation): Tool {
 }
 
 async function callTool(operation: Operation, given: unknown, call: Call): Promise<CallToolResult> {
+  const notices: string[] = [];
+  const contentOf = (
+    text: string,
+  ): CallToolResult["content"] => [{ type: "text", text: [text, ...notices].join("\n") }];
   try {
     const input = parseInput(offered(operation), given ?? {});
-    const output = await operation.run(input, call);
+    const output = await operation.run(input, { ...call, notify: (message) => notices.push(printable(message)) });
     return {
-      content: [{ type: "text", text: await operation.text(output, input, noColour) }],
+      content: contentOf(await operation.text(output, input, noColour)),
       structuredContent: output as Record<string, unknown>,
       // Findings are what a check is for; only a refused write is an error.
       isError: operation.effect !== "read" && Boolean(operation.failed?.(output)),
     };
   } catch (error) {
-    return { content: [{ type: "text", text: describeError(error) }], isError: true };
+    return { content: contentOf(redactSecrets(describeError(error))), isError: true };
   }
 }
 

@@ -6,6 +6,7 @@ import { entryExists } from "../project/root.ts";
 import { noColour } from "../report/style.ts";
 import { formatFindings } from "../report/text.ts";
 import type { Change } from "../store/change.ts";
+import { requireCheckedOut } from "../store/checkout.ts";
 import { formatDiff } from "../store/curate/diff.ts";
 import { intentFile } from "../store/curate/intent.ts";
 import type { Gate } from "../store/gate.ts";
@@ -32,11 +33,11 @@ export interface Request {
   readonly question: string;
 }
 
-/** Taking the lock finishes a change that a kill has left half applied. */
+/** Taking the lock settles a change that a kill has left half applied. */
 export async function openSettled(call: Call): Promise<{ project: Project; store: Store }> {
   const project = openProject(call);
   const store = openStore(project);
-  if (entryExists(intentFile(project.root))) await withStoreLock(store, () => {});
+  if (entryExists(intentFile(project.root))) await withStoreLock(store, call, () => {});
   return { project, store };
 }
 
@@ -48,13 +49,15 @@ export async function requireTerminal(call: Call, command: string): Promise<Term
 
 /** What is applied is exactly what was shown, or nothing. */
 export async function askAndApply(
+  call: Call,
   { terminal, own, target, gate, changes, title, notes = [], question }: Request,
 ): Promise<Approval> {
+  requireCheckedOut(target, call, changes.map(({ name }) => name));
   refuseIfChanged(target, changes);
   const findings = gate.checkChanges(target, changes);
   if (findings.some(isError)) return { outcome: "refused", findings };
   terminal.show(title, [formatDiff(target, changes), ...formatFindings(findings, noColour), ...notes].join("\n"));
   if (!await terminal.confirm(question, false)) return { outcome: "declined", findings: [] };
-  await withStoreLock(own, () => applyApproved(own.root, target, changes));
+  await withStoreLock(own, call, () => applyApproved(own.root, call, target, changes));
   return { outcome: "applied", findings: [] };
 }

@@ -66,7 +66,7 @@ export const curateList = defineOperation({
     const { project, store } = await openSettled(call);
     const survey = surveyStore(project, store, { progress: await call.openProgress?.("Reading") });
     const mechanical = await Promise.all(
-      proposeMechanics(survey, structuralFaults(survey, lazyHistory(project.root, call))).map(identify),
+      proposeMechanics(survey, call, structuralFaults(survey, call, lazyHistory(project.root, call))).map(identify),
     );
     const saved = await savedProposals(store);
     const isIn = (proposals: readonly Proposal[], { id }: Proposal): boolean =>
@@ -116,7 +116,7 @@ export const curatePropose = defineOperation({
   async run({ path, summary, remove = [], keep_both, text: given }, call) {
     const { project, store } = await openSettled(call);
     const words = { text: await readWords(given, call) };
-    const changes = planMerge(surveyStore(project, store), path, words, remove, call.nowMs());
+    const changes = planMerge(surveyStore(project, store), path, words, remove, call);
     if (changes.length === 0) {
       throw new SoulError("input", "holds this text already, so there is nothing to propose", { path });
     }
@@ -150,7 +150,7 @@ export const curateApply = defineOperation({
     const proposal = await findProposal(store, id);
     const gate = await openGate(project, { keepBoth: true });
     const title = headline(describe(store, proposal));
-    const approval = await askAndApply({
+    const approval = await askAndApply(call, {
       terminal,
       own: store,
       target: store,

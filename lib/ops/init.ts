@@ -13,6 +13,8 @@ import { canCreate } from "../setup/obstacles.ts";
 import { defaultName, planSetup, rolePlace } from "../setup/plan.ts";
 import { DEFAULT_ROLE } from "../setup/scaffolds.ts";
 import { SUBJECTS } from "../state/audit/payloads.ts";
+import { requireCheckedOut } from "../store/checkout.ts";
+import { openStore } from "../store/store.ts";
 import { writeAtomically } from "../write/atomic.ts";
 import { describeInstallation, install, type Installation } from "./install.ts";
 import { defineOperation, type InputOf, optional, toggle, word } from "./operation.ts";
@@ -98,6 +100,7 @@ export const init = defineOperation({
       ? await interview(terminal, project, given)
       : given;
     const plan = planSetup(project, { name, role, subject });
+    requireCheckedOut(openStore(project), call);
     const report = async (dry_run: boolean): Promise<Setup> => ({
       root: project.root,
       dry_run,
@@ -115,7 +118,12 @@ export const init = defineOperation({
     terminal?.show("Review", describeSetup(review));
     if (terminal && !await terminal.confirm("Write these?", true)) throw new SoulError("input", "nothing was written");
     for (const { location, text } of plan.files) {
-      if (text !== undefined) onDisk(location.shown, () => writeAtomically(resolveLocation(location), text, "create"));
+      if (text === undefined) continue;
+      const { shown } = location;
+      onDisk(
+        shown,
+        () => writeAtomically({ path: resolveLocation(location), shown, content: text, root: project.root }),
+      );
     }
     return report(false);
   },

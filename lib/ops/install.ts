@@ -49,6 +49,7 @@ function editHosts(
       return planEdit(
         location,
         (start) => own.reduce<string | undefined>((text, { edit }) => edit(text ?? "", location.shown), start),
+        own.find(({ mode }) => mode)?.mode,
       );
     });
     return { host, edits: edits.filter(({ action }, index) => index === 0 || action !== "none") };

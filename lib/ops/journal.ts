@@ -31,7 +31,7 @@ export const journal = defineOperation({
     const words = { ...input, text: await readWords(input.text, call) };
     const stamp = { ...readHead(project.root, call), session: await readSessionId(project.root, call) };
     const plan = () => planEntry(store, words, { nowMs: call.nowMs(), ...stamp });
-    return writeThroughGate(store, await openGate(project), plan, call.nowMs);
+    return writeThroughGate(store, await openGate(project), call, plan);
   },
   text: describeWritten,
   failed: isRefused,

@@ -2,10 +2,9 @@ import * as v from "valibot";
 import { printable } from "../project/printable.ts";
 import { openProject } from "../project/project.ts";
 import { count, list } from "../project/schema.ts";
-import { hasStore } from "../project/store_folder.ts";
 import { moment } from "../project/time.ts";
 import { lookUp } from "../store/search/lookup.ts";
-import { openStore } from "../store/store.ts";
+import { findSearchableStore } from "../store/store.ts";
 import { defineOperation, optional, required, word } from "./operation.ts";
 
 const DEFAULT_LIMIT = 8;
@@ -27,9 +26,10 @@ export const lookup = defineOperation({
     const project = openProject(call);
     const nowMs = call.nowMs();
     const sinceMs = since === undefined ? undefined : moment(since, nowMs);
-    if (!hasStore(project.store.folder)) return { hits: [] };
+    const store = findSearchableStore(project, call.cwd);
+    if (!store) return { hits: [] };
     const options = { nowMs, progress: await call.openProgress?.("Indexing"), watch: call.watch };
-    return { hits: await lookUp(openStore(project), { text: query, limit, tags: tag, sinceMs }, options) };
+    return { hits: await lookUp(store, { text: query, limit, tags: tag, sinceMs }, options) };
   },
   text: ({ hits }, _input, paint) =>
     hits.map(({ path, line, title, excerpt, superseded, superseded_by }) => {

@@ -11,6 +11,8 @@ import type { Terminal } from "./terminal.ts";
 export type Effect = "read" | "write" | "operator";
 
 export interface Call extends Runtime {
+  /** Tells the user of something that happened beside the job, even if the job then fails. */
+  readonly notify?: (message: string) => void;
   /** Standard input, where the edge has one. */
   readonly readInput?: (maxBytes: number, when?: "unless typed") => Promise<Uint8Array>;
   /** Resolves to undefined unless a person is at a terminal. */

@@ -4,9 +4,9 @@ import { printable } from "../project/printable.ts";
 import { formatFindings } from "../report/text.ts";
 import { surveyStore } from "../store/doctor/survey.ts";
 import { openGate } from "../store/gate.ts";
-import { findOrigins } from "../store/promote/origin.ts";
+import { findOrigin } from "../store/promote/origin.ts";
 import { planPromotion } from "../store/promote/plan.ts";
-import { recordPromotion } from "../store/promote/records.ts";
+import { readRecords, recordPromotion } from "../store/promote/records.ts";
 import { openTeamStore } from "../store/promote/team.ts";
 import { showNote } from "../store/store.ts";
 import { askAndApply, openSettled, requireTerminal } from "./approval.ts";
@@ -27,18 +27,23 @@ export const promote = defineOperation({
     const terminal = await requireTerminal(call, "promote");
     const { project, store: own } = await openSettled(call);
     const target = openTeamStore(project, call);
-    const { name, source, copy, changes, brokenLinks } = await planPromotion(surveyStore(project, own), target, path, {
-      nowMs: call.nowMs(),
-      commit: readHead(project.root, call).commit,
-      origins: findOrigins(own, call),
-    });
+    const records = readRecords(own);
+    const origin = findOrigin(own, call, (original, copy) => records[original]?.copy === showNote(target, copy));
+    const stamp = { origin, commit: readHead(project.root, call).commit };
+    const { name, source, copy, changes, brokenLinks } = await planPromotion(
+      surveyStore(project, own),
+      target,
+      path,
+      stamp,
+      call,
+    );
     const gate = await openGate(project, { isShared: true, keepBoth: keep_both });
     // The original first, so that a finding names a line that can be mended.
     const findings = gate.checkText(showNote(own, name), "note", "", source).filter(isError);
     if (findings.length > 0) {
       return { path: showNote(target, copy), outcome: "refused" as const, findings, broken_links: brokenLinks };
     }
-    const approval = changes.length === 0 ? { outcome: "unchanged" as const, findings: [] } : await askAndApply({
+    const approval = changes.length === 0 ? { outcome: "unchanged" as const, findings: [] } : await askAndApply(call, {
       terminal,
       own,
       target,

@@ -7,6 +7,7 @@ import { openProject } from "../project/project.ts";
 import { formatFindings } from "../report/text.ts";
 import { defineOperation } from "./operation.ts";
 import { describeSurfaces, type Surface, type Surfaces } from "./status_surfaces.ts";
+import { describeStoreWarnings } from "./status_warnings.ts";
 
 function row(label: string, lines: readonly string[]): string[] {
   return lines.map((line, index) => `${(index === 0 ? label : "").padEnd(13)}${line}`);
@@ -50,7 +51,10 @@ export const status = defineOperation({
       profile: { ...whole.profile, mode: profile.mode, max_chars: profile.maxChars },
       hosts,
       audit_log: project.auditLog.shown,
-      warnings: describeObstacles(hosts.flatMap(({ files }) => files), call),
+      warnings: [
+        ...await describeStoreWarnings(project, call),
+        ...describeObstacles(hosts.flatMap(({ files }) => files), call),
+      ],
     };
   },
   text({ root, settings, name, profile, primer, identity, guardrails, hosts, audit_log, warnings }, _input, paint) {

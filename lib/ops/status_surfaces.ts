@@ -6,7 +6,9 @@ import { countChars } from "../context/cut.ts";
 import { ownSources, surfacePrompt } from "../context/instructions.ts";
 import { type SurfacedProfile, surfaceProfile } from "../context/profile.ts";
 import { BUILT_IN, readPrompt } from "../context/prompt.ts";
+import { loadRules } from "../context/rule_set.ts";
 import type { Finding } from "../document/finding.ts";
+import { HOOK_BUDGET_MS, startDeadline } from "../project/deadline.ts";
 import { SoulError } from "../project/errors.ts";
 import type { Location } from "../project/location.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
@@ -77,7 +79,11 @@ async function describeProfile(project: Project, cap: Cap, runtime: Runtime): Pr
   }
   if (file.path === project.guardrails?.path) return unloaded(file, "that file is the guardrails");
   try {
-    const surfaced = await surfaceProfile(project, cap);
+    const surfaced = surfaceProfile(
+      project,
+      await loadRules(project, { deadline: startDeadline(HOOK_BUDGET_MS) }),
+      cap,
+    );
     const reason = explain(surfaced, project);
     return reason
       ? unloaded(file, reason, surfaced.errors)

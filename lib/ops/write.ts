@@ -28,7 +28,7 @@ export const write = defineOperation({
     const store = openStore(project);
     const words = { ...given, text: await readWords(given.text, call) };
     const plan = () => planWrite(store, path, words, append ? "append" : replace ? "replace" : "create", call.nowMs());
-    return writeThroughGate(store, await openGate(project, { keepBoth: keep_both }), plan, call.nowMs);
+    return writeThroughGate(store, await openGate(project, { keepBoth: keep_both }), call, plan, replace);
   },
   text: describeWritten,
   failed: isRefused,

@@ -36,6 +36,7 @@ function findGitFolders(root: string): Omit<Repository, "run"> | undefined {
   const dotGit = join(top, ".git");
   const isFile = statSync(dotGit, { throwIfNoEntry: false })?.isFile();
   const gitFolder = isFile ? resolve(top, readPointer(dotGit)!) : dotGit;
+  // The repository that a linked work tree belonged to may be gone.
   if (!statSync(join(gitFolder, "HEAD"), { throwIfNoEntry: false })) return undefined;
   return { top, gitFolder, commonFolder: resolve(gitFolder, readPointer(join(gitFolder, "commondir")) ?? "") };
 }

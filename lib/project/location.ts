@@ -1,7 +1,8 @@
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { causeOf, hasCode, SoulError } from "./errors.ts";
-import { readBytes } from "./read.ts";
+import { causeOf, hasCode, SoulError, unlessRefused } from "./errors.ts";
+import { MAX_DOCUMENT_BYTES } from "./limits.ts";
+import { readBytes, readRange, requireSize, withFile } from "./read.ts";
 
 /** A path together with who chose it, which decides how far it may reach. */
 export interface Location {
@@ -56,6 +57,11 @@ export function followLinks(path: string): string {
   return isLink ? followLinks(resolve(dirname(place), readlinkSync(place))) : place;
 }
 
+/** Like `followLinks`, but a path that cannot be resolved comes back as it is. Reading or writing it will say why. */
+export function followLinksIfAble(path: string): string {
+  return unlessRefused(() => followLinks(path)) ?? path;
+}
+
 function describeTrespass(within: string, real: string, isDocument = false): string | undefined {
   if (!isInside(within, real)) return "outside the project";
   if (/(?:^|[\\/])\.git(?:[\\/]|$)/i.test(relative(within, real))) return "inside git's own folder";
@@ -79,9 +85,24 @@ export function resolveLocation({ path, shown, origin, within, variable, isDocum
   throw new SoulError("settings", `${fault} (chosen by ${origin})${remedy}`, { path: shown });
 }
 
+function pathToRead(location: Location): string {
+  return location.within === undefined ? location.path : resolveLocation(location);
+}
+
 export function readLocation(location: Location, maxBytes: number): Uint8Array | undefined {
-  const path = location.within === undefined ? location.path : resolveLocation(location);
-  return readBytes(path, maxBytes, location.shown);
+  return readBytes(pathToRead(location), maxBytes, location.shown);
+}
+
+/** A document's first `maxBytes` or a little less, and its whole size. Throws if it is over the limit for documents. */
+export function readOpening(location: Location, maxBytes: number): { bytes: Uint8Array; size: number } | undefined {
+  return withFile(pathToRead(location), (descriptor, size) => {
+    requireSize(size, MAX_DOCUMENT_BYTES, location.shown);
+    const bytes = readRange(descriptor, 0, Math.min(size, maxBytes));
+    if (size <= maxBytes) return { bytes, size: bytes.length };
+    // Half of a token would no longer look like a secret, so the opening ends between words where it can.
+    const gap = Math.max(bytes.lastIndexOf(" "), bytes.lastIndexOf("\n"));
+    return { bytes: gap > maxBytes / 2 ? bytes.subarray(0, gap) : bytes, size };
+  }, location.shown);
 }
 
 /** Like `readLocation`, where a missing file is an error. */

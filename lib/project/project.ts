@@ -1,10 +1,10 @@
 import { resolve } from "node:path";
 import * as v from "valibot";
-import { SoulError } from "./errors.ts";
-import { followLinks, isInside, locateInRoot, type Location, showPath } from "./location.ts";
+import { SoulError, unlessRefused } from "./errors.ts";
+import { followLinksIfAble, isInside, locateInRoot, type Location, showPath } from "./location.ts";
 import { findRoot, OWN_SETTINGS, type Root, stateFolderOf } from "./root.ts";
 import { type ProjectVariable, readVariable, type Runtime } from "./runtime.ts";
-import { readSettingsFile, type SettingsLayer } from "./settings_files.ts";
+import { readSettingsFile, salvageSettingsFile, type SettingsLayer } from "./settings_files.ts";
 import { agentName, type Level, type Mode, type SettingsFile } from "./settings_schema.ts";
 import { DEFAULT_STORE } from "./store_folder.ts";
 
@@ -77,17 +77,10 @@ function readName(runtime: Runtime): Setting<string> | undefined {
   return { value, origin };
 }
 
-function isSameFile(a: Location, b: Location): boolean {
-  try {
-    return followLinks(a.path) === followLinks(b.path);
-  } catch {
-    // Reading it will say what is wrong with it.
-    return false;
-  }
-}
-
 function refuseClashes({ profile, identity, guardrails, store, stateFolder, auditLog }: Project): void {
-  if (profile.enabled.value && guardrails && isSameFile(profile.file, guardrails)) {
+  if (
+    profile.enabled.value && guardrails && followLinksIfAble(profile.file.path) === followLinksIfAble(guardrails.path)
+  ) {
     const reason = `is both the enabled profile (${profile.enabled.origin}) and the guardrails (${guardrails.origin})`;
     throw new SoulError("settings", `${reason}: a profile is untrusted and guardrails are obeyed, so turn one off`, {
       path: guardrails.shown,
@@ -102,10 +95,7 @@ function refuseClashes({ profile, identity, guardrails, store, stateFolder, audi
   }
 }
 
-/** Reads the settings that apply in `runtime.cwd`. Throws a settings error that names the file, line and key. */
-export function openProject(runtime: Runtime): Project {
-  const { root, settingsFiles } = findRoot(runtime.cwd);
-  const layers = settingsFiles.map((file) => readSettingsFile(root, file));
+function resolveSettings({ root, settingsFiles }: Root, layers: readonly SettingsLayer[], runtime: Runtime): Project {
   const own = layers.find(({ file }) => file === OWN_SETTINGS);
 
   const fromVariable = (variable: ProjectVariable): Location | undefined => {
@@ -153,4 +143,36 @@ export function openProject(runtime: Runtime): Project {
   };
   refuseClashes(project);
   return project;
+}
+
+/** Reads the settings that apply in `runtime.cwd`. Throws a settings error that names the file, line and key. */
+export function openProject(runtime: Runtime): Project {
+  const found = findRoot(runtime.cwd);
+  return resolveSettings(found, found.settingsFiles.map((file) => readSettingsFile(found.root, file)), runtime);
+}
+
+/** The project as it would be with no settings and no variables. */
+export function defaultProject(runtime: Runtime): Project {
+  return resolveSettings(findRoot(runtime.cwd), [], { ...runtime, env: {} });
+}
+
+/**
+ * For a hook, which has to go on guarding when the settings are broken. With a fault, the project keeps the settings
+ * that can still be read, except `rules`: a broken file turns no rule off.
+ */
+export function salvageProject(runtime: Runtime): { readonly project: Project; readonly fault?: SoulError } {
+  try {
+    return { project: openProject(runtime) };
+  } catch (fault) {
+    if (!(fault instanceof SoulError)) throw fault;
+    const found = findRoot(runtime.cwd);
+    const layers = found.settingsFiles.flatMap((file) =>
+      unlessRefused(() => salvageSettingsFile(found.root, file)) ?? []
+    )
+      .map((layer) => ({ ...layer, values: { ...layer.values, rules: undefined } }));
+    const salvaged = [runtime, { ...runtime, env: {} }].map((one) =>
+      unlessRefused(() => resolveSettings(found, layers, one))
+    );
+    return { project: salvaged.find(Boolean) ?? defaultProject(runtime), fault };
+  }
 }

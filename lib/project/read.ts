@@ -34,10 +34,16 @@ export function withFile<T>(path: string, use: (descriptor: number, size: number
   }
 }
 
+export function requireSize(size: number, maxBytes: number, path: string): void {
+  if (size > maxBytes) {
+    throw new SoulError("input", `is ${size} bytes, over the limit of ${formatLimit(maxBytes)}`, { path });
+  }
+}
+
 /** A whole file, or undefined if there is none. Errors name it as `shown`. */
 export function readBytes(path: string, maxBytes: number, shown = path): Buffer | undefined {
   return withFile(path, (descriptor, size) => {
-    if (size <= maxBytes) return readRange(descriptor, 0, size);
-    throw new SoulError("input", `is ${size} bytes, over the limit of ${formatLimit(maxBytes)}`, { path: shown });
+    requireSize(size, maxBytes, shown);
+    return readRange(descriptor, 0, size);
   }, shown);
 }

@@ -18,6 +18,18 @@ export function entryExists(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
+/** A sandbox may put an empty `.git` folder or file where it starts. Git passes over the folder, and so do we. */
+function isWorkTreeTop(folder: string): boolean {
+  const dotGit = join(folder, ".git");
+  try {
+    const stats = statSync(dotGit, { throwIfNoEntry: false });
+    return stats?.isDirectory() ? entryExists(join(dotGit, "HEAD")) : Boolean(stats?.size);
+  } catch {
+    // A repository that we may not read is still one.
+    return entryExists(dotGit);
+  }
+}
+
 /** The nearest folder upward with a settings file, never above the git work tree; else the work tree; else `cwd`. */
 export function findRoot(cwd: string): Root {
   if (!statSync(cwd, { throwIfNoEntry: false })?.isDirectory()) {
@@ -27,7 +39,7 @@ export function findRoot(cwd: string): Root {
   for (let folder = start;; folder = dirname(folder)) {
     const settingsFiles = [OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS]
       .filter((name) => entryExists(join(folder, name)));
-    if (settingsFiles.length > 0 || entryExists(join(folder, ".git"))) return { root: folder, settingsFiles };
+    if (settingsFiles.length > 0 || isWorkTreeTop(folder)) return { root: folder, settingsFiles };
     if (dirname(folder) === folder) return { root: start, settingsFiles };
   }
 }
@@ -38,6 +50,6 @@ export function stateFolderOf(root: string): string {
 
 /** The top of the git work tree around a folder, if there is one. */
 export function findWorkTree(folder: string): string | undefined {
-  if (entryExists(join(folder, ".git"))) return folder;
+  if (isWorkTreeTop(folder)) return folder;
   return dirname(folder) === folder ? undefined : findWorkTree(dirname(folder));
 }

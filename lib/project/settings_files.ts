@@ -1,4 +1,4 @@
-import type * as v from "valibot";
+import * as v from "valibot";
 import { asSettingsError } from "./errors.ts";
 import { MAX_YAML_BYTES } from "./limits.ts";
 import { locateInRoot, readRequired } from "./location.ts";
@@ -6,7 +6,7 @@ import { decodeText } from "./text.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "./root.ts";
 import { parseOrThrow } from "./schema.ts";
 import { loaSettingsSchema, monoAgentSettingsSchema, ownSettingsSchema, type SettingsFile } from "./settings_schema.ts";
-import { type KeyPath, parseYaml } from "./yaml.ts";
+import { type KeyPath, parseYaml, type Yaml } from "./yaml.ts";
 
 export interface SettingsLayer {
   readonly file: string;
@@ -20,11 +20,29 @@ const FORMATS: Record<string, { schema: v.GenericSchema<unknown, SettingsFile>; 
   [MONO_AGENT_SETTINGS]: { schema: monoAgentSettingsSchema, ownKeys: ["agent", "context"] },
 };
 
-export function readSettingsFile(root: string, file: string): SettingsLayer {
-  const { schema, ownKeys } = FORMATS[file];
+function parseSettingsFile(root: string, file: string): Yaml {
   const location = locateInRoot(root, file, "its name");
-  const yaml = asSettingsError(() =>
-    parseYaml(decodeText(readRequired(location, MAX_YAML_BYTES)), { path: file, ownKeys })
+  return asSettingsError(() =>
+    parseYaml(decodeText(readRequired(location, MAX_YAML_BYTES)), { path: file, ownKeys: FORMATS[file].ownKeys })
   );
-  return { file, values: parseOrThrow(schema, yaml, "settings", file), lineOf: yaml.lineOf };
+}
+
+function toLayer(file: string, yaml: Yaml): SettingsLayer {
+  return { file, values: parseOrThrow(FORMATS[file].schema, yaml, "settings", file), lineOf: yaml.lineOf };
+}
+
+export function readSettingsFile(root: string, file: string): SettingsLayer {
+  return toLayer(file, parseSettingsFile(root, file));
+}
+
+/** The file without its unknown and invalid keys. Throws if it is not a YAML mapping at all. */
+export function salvageSettingsFile(root: string, file: string): SettingsLayer {
+  const yaml = parseSettingsFile(root, file);
+  const groups = Object(yaml.value);
+  for (const { path = [] } of v.safeParse(FORMATS[file].schema, groups).issues ?? []) {
+    const [group, key] = path.map((step) => String(step.key));
+    if (key === undefined) delete groups[group];
+    else delete groups[group]?.[key];
+  }
+  return toLayer(file, yaml);
 }

@@ -4,7 +4,7 @@ import { dirname, join, sep } from "node:path";
 import { hasCode, unlessRefused } from "./errors.ts";
 import { MAX_DOCUMENT_BYTES } from "./limits.ts";
 import { readBytes } from "./read.ts";
-import { entryExists } from "./root.ts";
+import { findWorkTree } from "./root.ts";
 import { decodeText } from "./text.ts";
 
 export interface Found {
@@ -31,11 +31,10 @@ function readIgnoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
 
 /** Those between the top of the work tree and `folder`, outermost first; none outside a work tree. */
 function inheritedIgnoreFiles(folder: string): IgnoreFile[] {
+  const top = findWorkTree(folder);
+  if (top === undefined) return [];
   const above: string[] = [];
-  let top = folder;
-  for (; !entryExists(join(top, ".git")); above.unshift(top = dirname(top))) {
-    if (dirname(top) === top) return [];
-  }
+  for (let current = folder; current !== top; current = dirname(current)) above.unshift(dirname(current));
   const exclude = lstatSync(join(top, ".git")).isDirectory() ? readIgnoreFile(top, ".git/info/exclude") : [];
   return [...exclude, ...above.flatMap((parent) => readIgnoreFile(parent))];
 }

@@ -11,6 +11,7 @@ const FIXED_WORDING: Readonly<Record<string, string>> = {
   "front-matter/missing": "front matter missing",
   "front-matter/syntax": "front matter is not valid YAML",
   "front-matter/schema": "front matter has a missing, unknown or invalid key",
+  "surface/too-long": "the profile is too long to check, and only its opening was read",
   "safety/secret": "a secret was redacted",
   "safety/hidden-text": "hidden text was removed",
   "safety/invalid-bytes": "invalid bytes: the encoding is not UTF-8",

@@ -16,6 +16,8 @@ export interface History {
 /** A hook's text, in parts that change apart from each other, so that only a changed one is sent again. */
 export interface Context {
   readonly parts: readonly { readonly text: string; readonly digest: string }[];
+  /** For the person, whenever the first part is sent. */
+  readonly warning?: string;
 }
 
 export function toParts(texts: readonly string[]): Promise<Context["parts"]> {

@@ -7,7 +7,8 @@ import { followLinks, isInside } from "../project/location.ts";
 import { readBytes } from "../project/read.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, stateFolderOf } from "../project/root.ts";
 import { PROJECT_VARIABLES, type Runtime } from "../project/runtime.ts";
-import { folderStamp, hasFolder, inspectFile, isSettled, prepareStateFolder, replaceStateFile } from "./files.ts";
+import { folderStamp, hasFolder, inspectFile, isSettled, PRIVATE, replaceStateFile } from "./files.ts";
+import { prepareStateFolder } from "./folder.ts";
 
 export interface Computed<T> {
   readonly value: T;
@@ -92,8 +93,7 @@ export async function cached<T>(
     replaceStateFile(
       path,
       JSON.stringify({ key, inputs, stamps: stampsOf(stats), value } satisfies Stored<T>),
-      // Another user may not be allowed to read the documents, or may be allowed to read more.
-      0o600,
+      PRIVATE,
     );
   });
   return value;

@@ -10,14 +10,15 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
 import { onDisk, SoulError } from "../project/errors.ts";
 import { nonce } from "../project/hash.ts";
 import { renameOver } from "../project/rename.ts";
-import { entryExists } from "../project/root.ts";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 export const RETENTION_MS = 30 * DAY_MS;
+
+/** The mode of a file that holds commands or the text of documents, which other users may not be allowed to read. */
+export const PRIVATE = 0o600;
 
 const FINE_TICK_MS = 30;
 const COARSE_TICK_MS = 2100;
@@ -74,14 +75,6 @@ export function replaceStateFile(path: string, content: string, mode = 0o666): v
       throw error;
     }
   });
-}
-
-/** Makes the state folder, and keeps what we put there out of `git status`. */
-export function prepareStateFolder(folder: string): void {
-  const isOurs = ensureFolder(folder);
-  const ignoreFile = join(folder, ".gitignore");
-  // JetBrains keeps run configurations, which are meant to be committed, in a folder of the same name.
-  if (!entryExists(ignoreFile)) replaceStateFile(ignoreFile, isOurs ? "*\n" : "/.gitignore*\n/soul-*\n");
 }
 
 /** No repository can know this, so a file that holds it did not come with a clone. */

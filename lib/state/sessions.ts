@@ -13,10 +13,10 @@ import {
   inspectFile,
   listFolder,
   openStateFile,
-  prepareStateFolder,
   replaceStateFile,
   RETENTION_MS,
 } from "./files.ts";
+import { prepareStateFolder } from "./folder.ts";
 
 export interface SessionKey {
   readonly stateFolder: string;

@@ -6,7 +6,8 @@ import { parseObject } from "../project/json.ts";
 import { readLinesBackward } from "../project/lines.ts";
 import { readBytes, withFile } from "../project/read.ts";
 import { stateFolderOf } from "../project/root.ts";
-import { hasFolder, inspectFile, openStateFile, prepareStateFolder, replaceStateFile } from "./files.ts";
+import { hasFolder, inspectFile, openStateFile, replaceStateFile } from "./files.ts";
+import { prepareStateFolder } from "./folder.ts";
 import { prepareSessionsFolder, sessionsFolder } from "./sessions.ts";
 
 export interface Write {

@@ -1,4 +1,5 @@
 import { isUtf8 } from "node:buffer";
+import { statSync } from "node:fs";
 import { SoulError } from "../project/errors.ts";
 import { isInside, resolveLocation } from "../project/location.ts";
 import { decodeText } from "../project/text.ts";
@@ -13,6 +14,8 @@ export interface Change {
   readonly before: string | null;
   /** Null to remove the document. */
   readonly text: string | null;
+  /** The permissions that the document gets if it has to be created. */
+  readonly mode?: number;
 }
 
 /** Throws if a new document's name holds what the gate would refuse in its text. The error does not repeat it. */
@@ -37,4 +40,8 @@ export function readForChange(store: Store, name: string): string | null {
   if (!text.includes("\ufffd") || isUtf8(bytes)) return text;
   const line = text.slice(0, text.indexOf("\ufffd")).split("\n").length;
   throw new SoulError("input", "invalid byte: save the file as UTF-8 first", { path: showNote(store, name), line });
+}
+
+export function modeOf(store: Store, name: string): number {
+  return statSync(landingOf(store, name)).mode & 0o777;
 }

@@ -55,7 +55,9 @@ function spanOf(lines: readonly string[], key: string): [number, number] {
 
 /** A key as its writer spelled it, with the comments above it. None if it has another value there. */
 function copyField(source: Note | undefined, key: string, value: unknown): string[] {
-  if (!source?.document.frontMatter || !isDeepStrictEqual(source.fields[key.toLowerCase()], value)) return [];
+  if (source?.document.frontMatter?.format !== "yaml" || !isDeepStrictEqual(source.fields[key.toLowerCase()], value)) {
+    return [];
+  }
   const lines = source.document.frontMatter.source.replace(/\n$/, "").split("\n");
   const [start, end] = spanOf(lines, key);
   const above = lines.slice(0, start).findLastIndex((line) => line[0] !== "#");
@@ -90,6 +92,12 @@ export function setFields(raw: string, values: FieldValues, path: string, source
   const [opening, closing] = delimitersOf(note) ?? [0, 1];
   const keys = lines.slice(opening + 1, closing);
   for (const [key, value] of changes) {
+    if (note.document.frontMatter?.format === "toml") {
+      // A new key goes first, since a line further down may belong to a table.
+      const at = keys.findIndex((line) => line.split("=")[0].trim().toLowerCase() === key.toLowerCase());
+      keys.splice(Math.max(0, at), at === -1 ? 0 : 1, `${key} = ${JSON.stringify(value)}${end}`);
+      continue;
+    }
     const [start, next] = spanOf(keys, key);
     const copied = copyField(source, key, value);
     const field = copied.length > 0 ? copied : formatField(key, value, keys.slice(start, next));
@@ -101,4 +109,9 @@ export function setFields(raw: string, values: FieldValues, path: string, source
   throw new SoulError("input", "its front matter cannot be changed safely: write it with one key on each line", {
     path,
   });
+}
+
+/** A new document. Its body is never searched for keys, even if it starts with what looks like front matter. */
+export function composeDocument(body: string, values: FieldValues, path: string, source?: Note): string {
+  return `${setFields("", values, path, source)}${body}\n`;
 }

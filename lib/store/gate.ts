@@ -1,26 +1,29 @@
 // The checks that every write to a soul document passes, whoever makes it. It judges and never writes.
 import { loadRules } from "../context/rule_set.ts";
-import { bodyOf, scanDocument } from "../document/document.ts";
+import { scanDocument } from "../document/document.ts";
 import { type Finding, isError } from "../document/finding.ts";
 import { rangeAt } from "../document/positions.ts";
-import { SoulError, unlessRefused } from "../project/errors.ts";
+import { type Deadline, NO_DEADLINE } from "../project/deadline.ts";
+import { SoulError } from "../project/errors.ts";
 import { formatLimit, MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import type { Project } from "../project/project.ts";
-import { HUB } from "../project/store_folder.ts";
-import { decodeText } from "../project/text.ts";
 import { secretsOf } from "../rules/builtin/safety.ts";
 import { type ActiveRule, checkSubject } from "../rules/engine.ts";
 import type { Role, Subject } from "../rules/rule.ts";
 import { createSubject, linesOf } from "../rules/subject.ts";
 import type { Change } from "./change.ts";
-import { compare, describeLikeness, shinglesOf } from "./similarity.ts";
-import { isEntry, listNotes, showNote, type Store, tryNoteBytes } from "./store.ts";
+import { parseNote } from "./note.ts";
+import { describeLikeness } from "./similarity.ts";
+import { showNote, type Store } from "./store.ts";
+import { findTwin } from "./twins.ts";
 
 export interface GateOptions {
   /** Lets a near-duplicate through. */
   readonly keepBoth?: boolean;
   /** For text that leaves the project, where personal data refuses too. */
   readonly isShared?: boolean;
+  /** Ends the search for a duplicate. */
+  readonly deadline?: Deadline;
 }
 
 export interface Gate {
@@ -45,34 +48,32 @@ function keyedFindings(subject: Subject, rules: readonly ActiveRule[]): [string,
   });
 }
 
-/** The journal is history and the hub is an index, so neither is anyone's twin. */
-function findTwin(store: Store, { name, text }: Change, changes: readonly Change[]): Finding[] {
-  const own = shinglesOf(bodyOf(scanDocument(text ?? "")));
-  const listing = listNotes(store, (folder) => !isEntry(folder));
-  const twins = listing.names.filter((other) => other !== HUB && !changes.some((change) => change.name === other))
-    .flatMap((other) => {
-      const bytes = tryNoteBytes(store, other, listing);
-      const likeness = bytes && unlessRefused(() => compare(own, shinglesOf(bodyOf(scanDocument(decodeText(bytes))))));
-      return likeness ? [{ other, likeness }] : [];
-    });
-  return twins.sort((a, b) => b.likeness.share - a.likeness.share).slice(0, 1).map(({ other, likeness }) => ({
+function checkForTwin(store: Store, { name, text }: Change, changes: readonly Change[], deadline: Deadline): Finding[] {
+  const note = parseNote(name, scanDocument(text ?? ""));
+  const twin = findTwin(store, note, changes.map((change) => change.name), deadline);
+  if (!twin) return [];
+  const likeness = describeLikeness(twin.likeness, showNote(store, twin.name));
+  const message = `${likeness}: add to that with soul write --append, or pass --keep-both`;
+  return [{
     path: showNote(store, name),
     line: 1,
     column: 1,
     rule: "store/near-duplicate",
     severity: "error",
-    message: `${
-      describeLikeness(likeness, showNote(store, other))
-    }: add to that with soul write --append, or pass --keep-both`,
-  }));
+    message,
+  }];
 }
 
-export async function openGate(
+export async function openGate(project: Project, options?: GateOptions): Promise<Gate> {
+  return createGate(project, await loadRules(project), options);
+}
+
+export function createGate(
   project: Project,
-  { keepBoth, isShared }: GateOptions = {},
-  budgetMs?: number,
-): Promise<Gate> {
-  const active = (await loadRules(project, { budgetMs }))
+  projectRules: readonly ActiveRule[],
+  { keepBoth, isShared, deadline = NO_DEADLINE }: GateOptions = {},
+): Gate {
+  const active = projectRules
     .map(({ rule, level }): ActiveRule => ({
       rule,
       level: isShared && rule.id === "safety/personal-data" ? "error" : level,
@@ -102,8 +103,8 @@ export async function openGate(
         const { name, before, text } = change;
         if (text === null) return [];
         const findings = checkText(showNote(store, name), "note", before ?? "", text);
-        const mayHaveTwin = before === null && !keepBoth && !isEntry(name) && name !== HUB && !findings.some(isError);
-        return mayHaveTwin ? [...findings, ...findTwin(store, change, changes)] : findings;
+        const mayHaveTwin = before === null && !keepBoth && !findings.some(isError);
+        return mayHaveTwin ? [...findings, ...checkForTwin(store, change, changes, deadline)] : findings;
       }),
   };
 }

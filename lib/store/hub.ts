@@ -2,10 +2,17 @@ import { posix } from "node:path";
 import { scanDocument } from "../document/document.ts";
 import { encodeTarget, linksOf } from "../document/links.ts";
 import { indexLines, rangeAt } from "../document/positions.ts";
+import type { Runtime } from "../project/runtime.ts";
 import { HUB, HUB_TEXT } from "../project/store_folder.ts";
 import { type Change, readForChange } from "./change.ts";
+import { findPrivate } from "./checkout.ts";
 import { lineEndOf, splitLines } from "./front_matter.ts";
 import { MARKDOWN, type Store } from "./store.ts";
+
+export interface HubLink {
+  readonly name: string;
+  readonly title: string;
+}
 
 const MAX_TITLE_CHARS = 120;
 
@@ -14,7 +21,7 @@ export function linkTo(target: string, title: string): string {
 }
 
 /** The hub with one more line: after the last list item that links into the same folder, else at the end. */
-export function withLink(raw: string, name: string, title: string): string {
+function withLink(raw: string, name: string, title: string): string {
   const hub = scanDocument(raw);
   const links = linksOf(hub);
   const stems = [name, posix.basename(name)].map((path) => path.replace(MARKDOWN, ""));
@@ -47,8 +54,15 @@ export function withLink(raw: string, name: string, title: string): string {
 }
 
 /** What it takes for the hub to exist, and to link these documents. */
-export function planHub(store: Store, notes: readonly { readonly name: string; readonly title: string }[]): Change[] {
+export function planHub(store: Store, runtime: Runtime, links: readonly HubLink[]): Change[] {
   const before = readForChange(store, HUB);
-  const text = notes.reduce((hub, { name, title }) => withLink(hub, name, title), before ?? HUB_TEXT);
+  const text = withLinks(store, runtime, before ?? HUB_TEXT, links);
   return text === before ? [] : [{ name: HUB, before, text }];
+}
+
+/** The text of a hub with these links added. A document that git ignores gets none, since its title may be private. */
+export function withLinks(store: Store, runtime: Runtime, hub: string, links: readonly HubLink[]): string {
+  const hidden = findPrivate(store, runtime, links.map(({ name }) => name));
+  return links.filter(({ name }) => !hidden.has(name))
+    .reduce((text, { name, title }) => withLink(text, name, title), hub);
 }

@@ -1,12 +1,15 @@
 // A document of the store, read as leniently as people write them.
 import { posix } from "node:path";
 import { type Document, scanDocument } from "../document/document.ts";
+import type { FrontMatter } from "../document/front_matter.ts";
 import { findUnder } from "../document/outline.ts";
 import { SoulError, unlessRefused } from "../project/errors.ts";
+import { readOpening } from "../project/location.ts";
 import { decodeText } from "../project/text.ts";
 import { parseDate } from "../project/time.ts";
+import { parseToml } from "../project/toml.ts";
 import { parseYaml } from "../project/yaml.ts";
-import { isEntry, type Listing, MARKDOWN, type Store, tryNoteBytes } from "./store.ts";
+import { isEntry, type Listing, locateNote, MARKDOWN, type Store, tryNoteBytes } from "./store.ts";
 
 export interface Note {
   readonly name: string;
@@ -18,6 +21,12 @@ export interface Note {
   readonly tags: readonly string[];
 }
 
+export interface NoteOpening extends Note {
+  /** False if the file goes on after `document`. */
+  readonly isWhole: boolean;
+}
+
+const ARCHIVE = /(?:^|\/)_?archived?\//i;
 const RETIRED = /^\W*(?:super[sc]eded|deprecated|obsolete|replaced|rejected|withdrawn|archived)\b/i;
 const STATUS_LINE = /^[ \t*_>-]{0,8}status[*_]{0,2}:[ \t*_]{0,8}(.{1,200})/im;
 const HEAD_CHARS = 2000;
@@ -33,14 +42,17 @@ export function bareTag(tag: string): string {
   return tag.replace(/^#+(?=[^#])/, "");
 }
 
+function parseFrontMatter({ source, format }: FrontMatter): unknown {
+  const value = format === "toml" ? parseToml(source) : parseYaml(source).value;
+  if (typeof value === "object" && !Array.isArray(value)) return value;
+  throw new SoulError("input", "it is not keys and values", { line: 1 });
+}
+
 export function parseNote(name: string, document: Document): Note {
   let fields: Note["fields"] = {};
   let fault: SoulError | undefined;
   try {
-    const value = document.frontMatter && parseYaml(document.frontMatter.source).value;
-    if (typeof value === "string" || Array.isArray(value)) {
-      throw new SoulError("input", "it is not keys and values", { line: 1 });
-    }
+    const value = document.frontMatter && parseFrontMatter(document.frontMatter);
     fields = Object.fromEntries(Object.entries(value ?? {}).map(([key, item]) => [key.toLowerCase(), item]));
   } catch (error) {
     if (!(error instanceof SoulError)) throw error;
@@ -56,6 +68,15 @@ export function parseNote(name: string, document: Document): Note {
 export function tryNote(store: Store, name: string, listing?: Listing): Note | undefined {
   const bytes = tryNoteBytes(store, name, listing);
   return bytes && unlessRefused(() => parseNote(name, scanDocument(decodeText(bytes))));
+}
+
+/** A document read only as far as `maxBytes`. Undefined if it cannot be read. */
+export function tryOpening(store: Store, name: string, maxBytes: number): NoteOpening | undefined {
+  return unlessRefused(() => {
+    const opening = readOpening(locateNote(store, name), maxBytes);
+    return opening &&
+      { ...parseNote(name, scanDocument(decodeText(opening.bytes))), isWhole: opening.bytes.length === opening.size };
+  });
 }
 
 /** From the front matter, else from a journal entry's place. NaN if neither says. */
@@ -76,6 +97,11 @@ export function statusOf({ fields, document }: Note): string {
 export function isRetired(note: Note): boolean {
   const status = statusOf(note);
   return RETIRED.test(status) || /^\W*super[sc]eded by\b/im.test(status);
+}
+
+/** Whether it speaks of the present: it is not a journal entry, archived or superseded. */
+export function isCurrent(note: Note): boolean {
+  return !isEntry(note.name) && !ARCHIVE.test(note.name) && !isRetired(note);
 }
 
 /** The number that a decision record's name starts with. A date is not one. */

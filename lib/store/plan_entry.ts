@@ -1,18 +1,19 @@
 // What `soul journal` would change.
 import { basename, join } from "node:path";
-import { bodyOf, scanDocument } from "../document/document.ts";
+import { isDeepStrictEqual } from "node:util";
+import { bodyOf } from "../document/document.ts";
 import { listPaths } from "../project/folders.ts";
 import { sha256 } from "../project/hash.ts";
 import { entryExists } from "../project/root.ts";
 import { HUB, JOURNAL } from "../project/store_folder.ts";
 import { localTime } from "../project/time.ts";
 import { redactSecrets } from "../rules/find_secrets.ts";
+import { DAY_MS } from "../state/files.ts";
 import { readForChange } from "./change.ts";
-import { setFields } from "./front_matter.ts";
-import { planHub } from "./hub.ts";
-import { parseNote } from "./note.ts";
+import { composeDocument, setFields } from "./front_matter.ts";
+import { createdMs, type Note, tryNote } from "./note.ts";
 import { type Plan, splitWords, widenTags, type Words } from "./plan_write.ts";
-import { showNote, type Store } from "./store.ts";
+import { MARKDOWN, showNote, type Store } from "./store.ts";
 
 export interface Stamp {
   readonly nowMs: number;
@@ -30,7 +31,31 @@ export function slugOf(title: string): string {
   return [...words.join("-")].slice(0, MAX_SLUG_CHARS).join("").replace(/-$/, "");
 }
 
-/** One file for each entry, and no change to a file that exists, so that two branches never conflict. */
+function dayFolder(ms: number): string {
+  return `${JOURNAL}/${localTime(ms).slice(0, 10)}`;
+}
+
+function entriesOn(store: Store, times: readonly number[], isWanted: (file: string) => boolean): string[] {
+  return [...new Set(times.map(dayFolder))].flatMap((day) =>
+    listPaths(join(store.folder, day), isWanted).map((path) => `${day}/${basename(path)}`)
+  );
+}
+
+/** The newest entry, if it is recent and its file name holds `mark`. Entries are read only if some name does. */
+function findNewestWith(store: Store, mark: string, nowMs: number): Note | undefined {
+  const marked = entriesOn(store, [nowMs, nowMs - RETRY_MS], (file) => file.includes(mark));
+  if (marked.length === 0) return undefined;
+  // A writer in another time zone may have filed a later entry under another day.
+  const nearby = entriesOn(store, [nowMs - DAY_MS, nowMs, nowMs + DAY_MS], (file) => MARKDOWN.test(file));
+  const [newest] = nearby.flatMap((name) => tryNote(store, name) ?? []).filter((note) => createdMs(note) <= nowMs)
+    .sort((a, b) => createdMs(b) - createdMs(a));
+  return marked.includes(newest?.name) ? newest : undefined;
+}
+
+/**
+ * One file for each entry, and no change to a file that exists, so that two branches never conflict. Only the newest
+ * entry, sent again, is a retry: "frozen", "open" and "frozen" are three facts.
+ */
 export async function planEntry(
   store: Store,
   words: Words & { readonly title: string },
@@ -39,25 +64,32 @@ export async function planEntry(
   const { title } = words;
   const { body, note: given } = splitWords(words);
   const tags = [...given.tags, ...words.tags ?? []];
-  const hash = await sha256(`${title}\n${body}`);
-  const ending = `-${slugOf(title) || "entry"}-${hash.slice(0, 4)}.md`;
+  const mark = `-${slugOf(title) || "entry"}-${(await sha256(`${title}\n${body}`)).slice(0, 4)}`;
+  const created = localTime(nowMs, "milliseconds");
+  const own = {
+    title,
+    created,
+    tags: widenTags([], tags),
+    ...stamp,
+    branch: stamp.branch && redactSecrets(stamp.branch),
+  };
+  const hubLinks = entryExists(join(store.folder, HUB)) ? undefined : [];
 
-  for (const day of new Set([nowMs, nowMs - RETRY_MS].map((ms) => `${JOURNAL}/${localTime(ms).slice(0, 10)}`))) {
-    for (const path of listPaths(join(store.folder, day), (file) => file.endsWith(ending))) {
-      const name = `${day}/${basename(path)}`;
-      const before = readForChange(store, name);
-      const held = parseNote(name, scanDocument(before ?? ""));
-      if (before === null || bodyOf(held.document).trim() !== body.trim()) continue;
-      const text = setFields(before, { tags: widenTags(held.tags, tags) }, showNote(store, name));
-      return { name, changes: text === before ? [] : [{ name, before, text }] };
-    }
+  const newest = findNewestWith(store, mark, nowMs);
+  const isRetry = newest !== undefined && bodyOf(newest.document).trim() === body.trim() &&
+    Object.entries(given.fields).every(([key, value]) => key in own || isDeepStrictEqual(newest.fields[key], value));
+  if (isRetry) {
+    const { name } = newest;
+    const before = readForChange(store, name) ?? "";
+    const text = setFields(before, { tags: widenTags(newest.tags, tags) }, showNote(store, name));
+    return { name, changes: text === before ? [] : [{ name, before, text }], hubLinks };
   }
 
-  const created = localTime(nowMs, "milliseconds");
-  const usual = `${JOURNAL}/${created.slice(0, 10)}/${created.slice(11, 19).replaceAll(":", "")}${ending}`;
-  const name = entryExists(join(store.folder, usual)) ? usual.replace(/\.md$/, `${hash.slice(4, 16)}.md`) : usual;
-  const own = { title, created, tags: widenTags([], tags), ...stamp };
-  const text = setFields(`---\n---\n\n${body}\n`, { ...own, ...given.fields, ...own }, showNote(store, name), given);
-  const hub = entryExists(join(store.folder, HUB)) ? [] : planHub(store, []);
-  return { name, changes: [{ name, before: null, text }, ...hub] };
+  const stem = `${dayFolder(nowMs)}/${created.slice(11, 19).replaceAll(":", "")}${mark}`;
+  let name = `${stem}.md`;
+  for (let count = 2; entryExists(join(store.folder, name)); count++) name = `${stem}-${count}.md`;
+  // The writer's own value for a stamp that we do not know stays.
+  const known = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
+  const text = composeDocument(body, { ...known, ...given.fields, ...known }, showNote(store, name), given);
+  return { name, changes: [{ name, before: null, text }], hubLinks };
 }

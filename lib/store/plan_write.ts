@@ -7,10 +7,10 @@ import { isInside, showPath } from "../project/location.ts";
 import { entryExists } from "../project/root.ts";
 import { HUB } from "../project/store_folder.ts";
 import { localTime } from "../project/time.ts";
+import { appendBody, replaceBody } from "./body.ts";
 import { type Change, readForChange, requireCleanName } from "./change.ts";
-import { missingFenceOf } from "./fences.ts";
-import { delimitersOf, lineEndOf, requireFields, setFields, splitLines } from "./front_matter.ts";
-import { planHub } from "./hub.ts";
+import { composeDocument, requireFields, setFields } from "./front_matter.ts";
+import type { HubLink } from "./hub.ts";
 import { bareTag, type Note, numberOf, parseNote } from "./note.ts";
 import { isEntry, MARKDOWN, showNote, type Store } from "./store.ts";
 
@@ -24,12 +24,11 @@ export interface Plan {
   readonly name: string;
   /** None if the store holds these words already. */
   readonly changes: readonly Change[];
+  /** The documents that the hub has to link. Empty if it only has to exist, and absent if it is left alone. */
+  readonly hubLinks?: readonly HubLink[];
 }
 
 export type WriteMode = "create" | "append" | "replace";
-
-// Shorter text may well be said twice on purpose, so it is a retry only where it ends the document.
-const MIN_REPEAT_CHARS = 40;
 
 /** A document's name, from `notes`, `notes.md` or `.soul/notes.md`. Throws if it would leave the store. */
 export function nameInStore(store: Store, written: string): string {
@@ -69,10 +68,7 @@ export function numbered(store: Store, name: string): string {
 
 /** The writer's text, apart from any front matter that came with it. Throws if there is no text. */
 export function splitWords({ text }: Words): { readonly body: string; readonly note: Note } {
-  const whole = parseNote("", scanDocument(text));
-  // Between two thematic breaks there may be anything.
-  const isProse = whole.fault !== undefined && !/^[\w-]+:/.test(whole.document.frontMatter!.source);
-  const note = isProse ? parseNote("", scanDocument(text, { frontMatter: false })) : whole;
+  const note = parseNote("", scanDocument(text));
   requireFields(note, "the text");
   const body = bodyOf(note.document).replace(/^\s*\n/, "").trimEnd();
   if (body.trim() === "") {
@@ -90,28 +86,6 @@ export function widenTags(held: readonly string[], ...more: (readonly string[])[
   return tags.length > held.length ? tags : undefined;
 }
 
-function withBody(before: string, held: Note, body: string, mode: WriteMode): string {
-  const end = lineEndOf(before);
-  const added = `${body}\n`.replaceAll("\n", end);
-  const kept = `\n${bodyOf(held.document).trim()}\n`;
-  if (kept === `\n${body.trim()}\n`) return before;
-  if (mode === "replace") {
-    const delimiters = delimitersOf(held);
-    return delimiters
-      ? `${splitLines(before).slice(delimiters[0], delimiters[1]).join("")}---${end}${end}${added}`
-      : added;
-  }
-  const repeat = `\n${body.trim()}\n`;
-  if (body.length >= MIN_REPEAT_CHARS ? kept.includes(repeat) : kept.endsWith(repeat)) return before;
-  const closing = missingFenceOf(kept);
-  if (closing) return `${before}${/[\r\n]$/.test(before) ? "" : end}${closing}${end}${end}${added}`;
-  const continuesList = /^[-*+] /.test(body) && /\n[-*+] .*\n$/.test(kept);
-  const missing = before.trim() === ""
-    ? 0
-    : (continuesList ? 1 : 2) - /\n*$/.exec(held.document.text.slice(-2))![0].length;
-  return before + end.repeat(Math.max(0, missing)) + added;
-}
-
 export function planWrite(store: Store, written: string, words: Words, mode: WriteMode, nowMs: number): Plan {
   const name = numbered(store, nameInStore(store, written));
   const path = showNote(store, name);
@@ -125,13 +99,17 @@ export function planWrite(store: Store, written: string, words: Words, mode: Wri
     ...words.title ? { title: words.title } : {},
     tags: widenTags(held.tags, given.tags, words.tags ?? []),
   };
-  const text = setFields(before === null ? `${body}\n` : withBody(before, held, body, mode), fields, path, given);
+  const withBody = (raw: string): string =>
+    mode === "append" ? appendBody(raw, held.document, body, path) : replaceBody(raw, held.document, body);
+  const text = before === null
+    ? composeDocument(body, fields, path, given)
+    : setFields(withBody(before), fields, path, given);
   if (before !== null && mode === "create" && text !== before) {
     throw new SoulError("input", "exists already: pass --append to add to it, or --replace", { path });
   }
   // A retry also mends the hub, in case the first try was killed between the two files.
   const needsLink = (before === null || mode === "create") && name !== HUB;
   const { title } = parseNote(name, scanDocument(text));
-  const hub = needsLink ? planHub(store, isEntry(name) ? [] : [{ name, title }]) : [];
-  return { name, changes: [...text === before ? [] : [{ name, before, text }], ...hub] };
+  const hubLinks = !needsLink ? undefined : isEntry(name) ? [] : [{ name, title }];
+  return { name, changes: text === before ? [] : [{ name, before, text }], hubLinks };
 }

@@ -5,12 +5,14 @@ import { countChars } from "../context/cut.ts";
 import { createFitter, withMarker } from "../context/fit.ts";
 import { sanitise } from "../context/sanitise.ts";
 import { safePath, wrap } from "../context/wrapper.ts";
-import { bodyOf, scanDocument } from "../document/document.ts";
+import { bodyOf, scanDocument, withoutComments } from "../document/document.ts";
 import { rangeAt } from "../document/positions.ts";
+import { type Deadline, NO_DEADLINE } from "../project/deadline.ts";
+import { MAX_SURFACED_BYTES } from "../project/limits.ts";
 import { HUB } from "../project/store_folder.ts";
 import { newestEntries } from "./entries.ts";
 import { fenceLineOf, missingFenceOf } from "./fences.ts";
-import { type Note, tryNote } from "./note.ts";
+import { type Note, type NoteOpening, tryNote, tryOpening } from "./note.ts";
 import { showNote, type Store } from "./store.ts";
 
 export interface Primer {
@@ -28,6 +30,15 @@ interface Piece {
   fit(maxChars: number): string;
 }
 
+export interface PrimerOptions {
+  readonly deadline?: Deadline;
+  /** Hears of each folder and file that is looked at. */
+  readonly touched?: (path: string) => void;
+}
+
+// Sanitising shortens a text, so more is read than could be shown.
+const READ_BYTES_PER_CHAR = 16;
+const MIN_READ_BYTES = 64 * 1024;
 const HOW_TO = "Search this memory with `soul lookup WORDS`, and add to it with `soul journal --title TITLE TEXT`.";
 const SEPARATOR = "\n\n";
 const HUB_SHARE = 1 / 3;
@@ -40,14 +51,12 @@ function clean(text: string): string {
   return closing ? `${safe}\n${closing}` : safe;
 }
 
-function outlineOf({ document: { text, blocks } }: Note, maxChars: number): string {
+function outlineOf({ document: { text, blocks } }: Note): string {
   let outline = "";
   for (const { kind, level, title, lineStart, start, end } of blocks) {
     const own = text.slice(lineStart, end);
     if (kind === "heading") outline += `\n\n${"#".repeat(level)} ${title}`;
     else if (kind === "paragraph" && (start > lineStart || /\]\(|\[\[/.test(own))) outline += `\n${own}`;
-    // Cut by section, a huge hub would show only its first sections anyway.
-    if (outline.length > 16 * maxChars) break;
   }
   return outline;
 }
@@ -62,27 +71,49 @@ function endingOf(text: string, maxChars: number): string {
   return opening + text.slice(start).toWellFormed().replace(/^\n+/, "");
 }
 
-function pieceOf(store: Store, name: string, heading: string, body: string): Piece {
-  const path = showNote(store, name);
+/** `readEnding` gives the end of a day file, which is the part to keep because that is where it grows. */
+function pieceOf(
+  store: Store,
+  note: NoteOpening | undefined,
+  heading: string,
+  body: string,
+  readEnding?: () => string,
+): Piece {
+  const path = showNote(store, note?.name ?? HUB);
   const whole = heading + body;
-  const chars = countChars(whole);
+  const isWhole = note?.isWhole ?? true;
+  const chars = isWhole ? countChars(whole) : Infinity;
   const fitter = createFitter(whole);
+  let ending: string | undefined;
   return {
     path,
     chars,
     fit(maxChars) {
-      if (chars <= maxChars || !DAY_FILE.test(name)) return withMarker(fitter(maxChars), safePath(path));
-      // A day file grows at its end, so that is the part to keep.
-      const ending = endingOf(body, Math.max(0, maxChars - heading.length));
-      return `${heading}[truncated; earlier lines in ${safePath(path)}]\n${ending}`.trimEnd();
+      if (chars > maxChars && readEnding) {
+        const kept = endingOf(ending ??= isWhole ? body : readEnding(), Math.max(0, maxChars - heading.length));
+        return `${heading}[truncated; earlier lines in ${safePath(path)}]\n${kept}`.trimEnd();
+      }
+      const { text, cut } = fitter(maxChars);
+      return withMarker({ text, cut: isWhole || cut.length > 0 ? cut : ["the end"] }, safePath(path));
     },
   };
 }
 
-function entryPiece(store: Store, note: Note): Piece {
+function entryPiece(store: Store, note: NoteOpening, maxBytes: number): Piece {
   const title = typeof note.fields.title === "string" ? `${note.title} ` : "";
   const heading = clean(`## ${title}(${note.name})`.replace(/\s+/g, " "));
-  return pieceOf(store, note.name, `${heading}\n`, clean(bodyOf(note.document)));
+  const readEnding = (): string => {
+    const { document } = tryNote(store, note.name) ?? note;
+    const body = withoutComments(document, { start: document.frontMatter?.end ?? 0, end: document.text.length });
+    return clean(endingOf(body, maxBytes));
+  };
+  return pieceOf(
+    store,
+    note,
+    `${heading}\n`,
+    clean(bodyOf(note.document)),
+    DAY_FILE.test(note.name) ? readEnding : undefined,
+  );
 }
 
 /** The newest entry is always there, cut if it must be; older ones come whole or not at all. */
@@ -90,23 +121,25 @@ export function composePrimer(
   store: Store,
   maxChars: number,
   cap: Cap,
-  touched: (path: string) => void = () => {},
+  { deadline = NO_DEADLINE, touched = () => {} }: PrimerOptions = {},
 ): Primer {
+  const mostChars = Math.min(maxChars, cap.size, MAX_SURFACED_BYTES);
+  const maxBytes = Math.min(Math.max(READ_BYTES_PER_CHAR * mostChars, MIN_READ_BYTES), MAX_SURFACED_BYTES);
   touched(join(store.folder, HUB));
-  const hubNote = tryNote(store, HUB);
-  const hub = pieceOf(store, HUB, "", hubNote ? clean(outlineOf(hubNote, maxChars)) : "");
-  const source = newestEntries(store, touched);
+  const hubNote = tryOpening(store, HUB, maxBytes);
+  const hub = pieceOf(store, hubNote, "", hubNote ? clean(outlineOf(hubNote)) : "");
+  const source = newestEntries(store, { maxBytes, deadline, touched });
   const read: Piece[] = [];
   const entryAt = (index: number): Piece | undefined => {
     while (read.length <= index) {
       const { value: note } = source.next();
       if (!note) return undefined;
-      if (bodyOf(note.document).trim() !== "") read.push(entryPiece(store, note));
+      if (!note.isWhole || bodyOf(note.document).trim() !== "") read.push(entryPiece(store, note, maxBytes));
     }
     return read[index];
   };
 
-  const primer = renderWithin(cap, maxChars, (budget): Primer => {
+  const primer = renderWithin(cap, mostChars, (budget): Primer => {
     const shares = new Map<Piece, number>();
     const newest = entryAt(0);
     const hubReserve = Math.min(

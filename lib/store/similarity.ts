@@ -40,6 +40,17 @@ export function shinglesOf(text: string): Shingles {
   return sorted.slice(0, kept);
 }
 
+/** The shingles that none of `others` has. */
+export function subtract(shingles: Shingles, others: readonly Shingles[]): Shingles {
+  return others.reduce((rest, other) => {
+    let at = 0;
+    return rest.filter((shingle) => {
+      while (other[at] < shingle) at++;
+      return other[at] !== shingle;
+    });
+  }, shingles);
+}
+
 /** What `a` is to `b`, if they are alike enough to matter. */
 export function compare(a: Shingles, b: Shingles): Likeness | undefined {
   const smaller = Math.min(a.length, b.length);

@@ -1,33 +1,34 @@
 // All that session start has to say and to log, as plain data that can be cached.
 import { type Cap, measure } from "../context/cap.ts";
 import { surfaceProfile } from "../context/profile.ts";
-import { asRefusal } from "../project/errors.ts";
+import { cleanQuotation, wrapQuotation } from "../context/quotation.ts";
+import { loadRulesOrBuiltIn } from "../context/rule_set.ts";
+import { HOOK_BUDGET_MS, startDeadline } from "../project/deadline.ts";
+import { asRefusal, type SoulError } from "../project/errors.ts";
 import type { Location } from "../project/location.ts";
-import { openProject, type Project } from "../project/project.ts";
+import { type Project, salvageProject } from "../project/project.ts";
 import type { Runtime } from "../project/runtime.ts";
 import { hasStore } from "../project/store_folder.ts";
 import { type Context, toParts } from "../session/delivery.ts";
 import type { SurfacePayload } from "../state/audit/payloads.ts";
 import type { Computed } from "../state/cache.ts";
 import { MAX_UNJOURNALED_BYTES } from "../state/writes.ts";
-import { composePrimer, type Primer } from "./primer.ts";
+import { composePrimer, type Primer, type PrimerOptions } from "./primer.ts";
 import { openStore } from "./store.ts";
 
-/** The parts are the profile, then the primer. */
+/** The parts are the profile with any notice of a fault, then the primer. */
 export interface StartContext extends Context {
   readonly event?: { readonly payload: SurfacePayload; readonly log: Location };
 }
 
-/** The primer in the room that the profile leaves. Undefined if there is no store. */
-export function primerBeside(
-  project: Project,
-  profile: string,
-  cap: Cap,
-  touched?: (path: string) => void,
-): Primer | undefined {
+const NOTICE = "soul cannot use one of this project's files, so this session lacks part of its identity or memory. " +
+  "Tell the user. soul status has the details.";
+
+/** The primer in the room that the text before it leaves. Undefined if there is no store. */
+export function primerBeside(project: Project, before: string, cap: Cap, options?: PrimerOptions): Primer | undefined {
   if (!hasStore(project.store.folder)) return undefined;
-  const room = { ...cap, size: Math.max(0, cap.size - measure(profile, cap) - MAX_UNJOURNALED_BYTES) };
-  return composePrimer(openStore(project), project.store.primerMaxChars, room, touched);
+  const room = { ...cap, size: Math.max(0, cap.size - measure(before, cap) - MAX_UNJOURNALED_BYTES) };
+  return composePrimer(openStore(project), project.store.primerMaxChars, room, options);
 }
 
 /** The value is null when there is nothing to say and nothing to log. A fault in one part does not cost the other. */
@@ -36,23 +37,36 @@ export async function prepareStart(
   cap: Cap,
   onFault: (error: unknown) => void,
 ): Promise<Computed<StartContext | null>> {
-  const project = openProject(runtime);
-  const inputs = [project.profile.file, ...project.rules.files, project.store.folder].map(({ path }) => path);
-  let isWhole = true;
-  const attempt = async <T>(work: () => T | Promise<T>): Promise<T | undefined> => {
+  const deadline = startDeadline(HOOK_BUDGET_MS);
+  const { project, fault: settingsFault } = salvageProject(runtime);
+  const { rules, fault: rulesFault } = await loadRulesOrBuiltIn(project, deadline);
+  const faults = [settingsFault, rulesFault].filter((fault) => fault !== undefined);
+  const attempt = <T>(work: () => T): T | undefined => {
     try {
-      return await work();
+      return work();
     } catch (error) {
-      if (!asRefusal(error)) throw error;
-      isWhole = false;
-      onFault(error);
+      const refusal: SoulError | undefined = asRefusal(error);
+      if (!refusal) throw error;
+      faults.push(refusal);
     }
   };
-  const { text = "", payload } = await attempt(() => surfaceProfile(project, cap)) ?? {};
-  const primer = await attempt(() => primerBeside(project, text, cap, (path) => inputs.push(path)));
-  const event = payload && { payload, log: project.auditLog };
+  const describeFaults = (): string[] =>
+    faults.length === 0 ? [] : [`${NOTICE}\n${wrapQuotation(faults.map(({ message }) => message))}`];
+
+  // The broken file may be the one that turns the profile off, makes it strict, or has a rule that it fails.
+  const profile = faults.length === 0 ? attempt(() => surfaceProfile(project, rules, cap)) : undefined;
+  const opening = (): string => [...describeFaults(), profile?.text].filter(Boolean).join("\n\n");
+  const inputs = [project.profile.file, ...project.rules.files, project.store.folder].map(({ path }) => path);
+  const primer = attempt(() =>
+    primerBeside(project, opening(), cap, { deadline, touched: (path) => inputs.push(path) })
+  );
+  const texts = [measure(opening(), cap) <= cap.size ? opening() : profile?.text ?? "", primer?.text ?? ""];
+
+  faults.forEach(onFault);
+  const event = profile?.payload && { payload: profile.payload, log: project.auditLog };
+  const warning = faults.map(({ message }) => `soul: ${cleanQuotation(message)}`).join("\n") || undefined;
   return {
-    value: event || primer?.text ? { parts: await toParts([text, primer?.text ?? ""]), event } : null,
-    inputs: isWhole ? inputs : undefined,
+    value: event || texts.some(Boolean) ? { parts: await toParts(texts), warning, event } : null,
+    inputs: faults.length === 0 && !deadline.hasPassed() ? inputs : undefined,
   };
 }

@@ -1,11 +1,19 @@
 // Where the store is, and which documents it holds.
 import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { hasCode, unlessRefused } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
-import { type Location, readLocation, resolveLocation } from "../project/location.ts";
+import {
+  followLinks,
+  isInside,
+  locateInRoot,
+  type Location,
+  readLocation,
+  resolveLocation,
+} from "../project/location.ts";
 import type { Project } from "../project/project.ts";
-import { JOURNAL } from "../project/store_folder.ts";
+import { entryExists } from "../project/root.ts";
+import { DEFAULT_STORE, hasStore, HUB, JOURNAL } from "../project/store_folder.ts";
 
 export interface Store {
   /** With links resolved. It may not exist yet. */
@@ -24,10 +32,32 @@ export interface Listing {
 }
 
 export const MARKDOWN = /\.(?:md|markdown)$/i;
+// "0007-email-template.md" is a decision about a template, so only these words may come first.
+const TEMPLATE =
+  /(?:^|\/)(?:_?templates?\/|(?:_|(?:[0nx]+|m?adr|decision|rfc|record|note|daily|meeting|incident|postmortem|runbook)[-_ .]){0,3}template(?:\.|(?<=(?:adr|decision|rfc).template)[^/]*\.)\w+$)/i;
 
 /** Throws if the settings or a link put it outside the root. */
 export function openStore({ root, store }: Pick<Project, "root" | "store">): Store {
   return { folder: resolveLocation(store.folder), shown: store.folder.shown, root };
+}
+
+/**
+ * The project's store, if it exists. In a checkout with no settings, the nearest folder with a hub stands in for one,
+ * because `promote` writes to such a folder and its copies have to be found there.
+ */
+export function findSearchableStore(project: Project, cwd: string): Store | undefined {
+  const { root, settingsFiles, store } = project;
+  if (hasStore(store.folder)) return openStore(project);
+  for (let folder = followLinks(cwd); settingsFiles.length === 0 && isInside(root, folder); folder = dirname(folder)) {
+    const found = [join(folder, DEFAULT_STORE), folder].find((candidate) => entryExists(join(candidate, HUB)));
+    if (found) return openStore({ root, store: { ...store, folder: locateInRoot(root, found, "its hub") } });
+    if (folder === root) break;
+  }
+}
+
+/** A form to fill in. Its links are placeholders, and other documents are meant to resemble it. */
+export function isTemplate(name: string): boolean {
+  return TEMPLATE.test(name);
 }
 
 export function isEntry(name: string): boolean {
@@ -35,7 +65,7 @@ export function isEntry(name: string): boolean {
 }
 
 export function showNote({ shown }: Store, name: string): string {
-  return `${shown}/${name}`;
+  return shown === "." ? name : `${shown}/${name}`;
 }
 
 export function locateNote(store: Store, name: string): Location {
@@ -72,7 +102,10 @@ function entriesOf(folder: string): Dirent[] {
 }
 
 /** Every Markdown file, in the file system's order. Hidden names and links to folders are passed over. */
-export function listNotes({ folder }: Store, isWanted: (folder: string) => boolean = () => true): Listing {
+export function listNotes(
+  { folder }: Pick<Store, "folder">,
+  isWanted: (folder: string) => boolean = () => true,
+): Listing {
   const names: string[] = [];
   const links = new Set<string>();
   const folders = [""];

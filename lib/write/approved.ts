@@ -1,25 +1,48 @@
 // Applies the changes that a person has approved: all of them or none, across a kill too.
-import { rmSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { appendFileSync, lstatSync, rmSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { onDisk, SoulError, unlessRefused } from "../project/errors.ts";
+import { readHead } from "../project/head.ts";
 import { parseObject } from "../project/json.ts";
 import { isInside, showPath } from "../project/location.ts";
 import { readBytes } from "../project/read.ts";
 import { entryExists, stateFolderOf } from "../project/root.ts";
-import { folderStamp, inspectFile } from "../state/files.ts";
-import { type Change, landingOf } from "../store/change.ts";
+import type { Runtime } from "../project/runtime.ts";
+import { folderStamp, inspectFile, PRIVATE } from "../state/files.ts";
+import type { Change } from "../store/change.ts";
 import { intentFile } from "../store/curate/intent.ts";
 import { changedTargets, currentText } from "../store/curate/proposals.ts";
 import { showNote, type Store } from "../store/store.ts";
-import { removeDrafts, writeAtomically } from "./atomic.ts";
+import { writeAtomically } from "./atomic.ts";
 import { applyChange } from "./change.ts";
 
+export interface Writer extends Runtime {
+  /** Tells the user of something that happened beside what they asked for. */
+  readonly notify?: (message: string) => void;
+}
+
+/** The record of an approval. In its file, one line feed follows for each change that has been made. */
 interface Intent {
-  /** An intent that came with a clone was approved by nobody. */
+  /** A record that came with a clone was approved by nobody. */
   readonly stamp: string;
   /** Its paths are from the root if they lie inside it, since a project may be moved. */
   readonly store: Store;
   readonly changes: readonly Change[];
+  /** The branch and commit of the store's repository. */
+  readonly head: string;
+  /** Of each document before its change. A document that git has restored has the same text and another stamp. */
+  readonly fileStamps: readonly string[];
+}
+
+function describeHead({ root }: Store, runtime: Runtime): string {
+  const { branch, commit } = readHead(root, runtime);
+  return `${branch} ${commit}`;
+}
+
+function stampFile({ folder }: Store, { name }: Change): string {
+  const stats = unlessRefused(() => lstatSync(join(folder, name), { throwIfNoEntry: false }));
+  return stats ? `${stats.ino} ${stats.ctimeMs}` : "";
 }
 
 /**
@@ -38,40 +61,61 @@ function wasMade(store: Store, { name, before, text }: Change): boolean {
 }
 
 /** New documents go last, and stay if a document that may have given them its text could not be put back. */
-function undo(store: Store, changes: readonly Change[]): void {
+function undo(root: string, store: Store, changes: readonly Change[]): void {
   let isRestored = true;
   for (const change of changes.toReversed()) {
     const { name, before, text } = change;
     if (currentText(store, name) !== text) isRestored &&= before === null || !wasMade(store, change);
-    else if (before !== null || isRestored) applyChange(store, { name, before: text, text: before });
+    else if (before !== null || isRestored) applyChange(root, store, { ...change, before: text, text: before });
   }
 }
 
-/** If this is killed, the intent stays, and the next holder of the lock goes on from where it stopped. */
-function carryOut(root: string, store: Store, changes: readonly Change[]): void {
-  const left = changes.filter((change) => !wasMade(store, change));
+/** Makes the changes from the one at `first` on. If this is killed, the record stays for the next holder of the lock. */
+function carryOut(root: string, store: Store, changes: readonly Change[], first: number): void {
   try {
-    // Something else has changed one of them since the kill, so the whole no longer applies.
-    if (changedTargets(store, left).length > 0) undo(store, changes);
-    else for (const change of left) applyChange(store, change);
+    for (const change of changes.slice(first)) {
+      applyChange(root, store, change);
+      onDisk(intentFile(root), () => appendFileSync(intentFile(root), "\n"));
+    }
   } catch (error) {
-    undo(store, changes);
+    undo(root, store, changes);
     rmSync(intentFile(root));
     throw error;
   }
-  rmSync(intentFile(root));
 }
 
-/** The caller holds the store's lock. */
-export function finishInterrupted(root: string): void {
+/** Finishes or undoes the change, and says which. `recorded` is how many of its documents were known to be done. */
+function settle(root: string, runtime: Runtime, intent: Intent, recorded: number): string {
+  const { store, changes, head, fileStamps } = intent;
+  if (describeHead(store, runtime) !== head) return "was dropped, since HEAD has moved: check what it left of them";
+  const made = changes.map((change) => wasMade(store, change));
+  if (!made.includes(true)) return "was dropped, since none of it is on the disk";
+  const next = made.lastIndexOf(true) + 1;
+  const rest = changes.slice(next);
+  const isUntouched = next >= recorded && !made.slice(0, next).includes(false) &&
+    isDeepStrictEqual(rest.map((change) => stampFile(store, change)), fileStamps.slice(next));
+  if (!isUntouched || changedTargets(store, rest).length > 0) {
+    undo(root, store, changes);
+    return "was undone, since someone has edited or discarded a part of it";
+  }
+  carryOut(root, store, changes, next);
+  return "has now been finished";
+}
+
+/** Deals with an approved change that a kill interrupted, if there is one. The caller holds the store's lock. */
+export function settleInterrupted(root: string, writer: Writer): void {
   const path = intentFile(root);
   if (!entryExists(path)) return;
-  const bytes = unlessRefused(() => inspectFile(path) && readBytes(path, Infinity));
-  const intent = parseObject(bytes?.toString() ?? "") as Intent | undefined;
-  if (intent?.stamp !== folderStamp(stateFolderOf(root))) return rmSync(path, { force: true, recursive: true });
-  const store = { ...intent.store, folder: resolve(root, intent.store.folder), root: resolve(root, intent.store.root) };
-  for (const { name } of intent.changes) unlessRefused(() => removeDrafts(dirname(landingOf(store, name))));
-  carryOut(root, store, intent.changes);
+  const text = unlessRefused(() => inspectFile(path) && readBytes(path, Infinity))?.toString() ?? "";
+  const intent = parseObject(text) as Intent | undefined;
+  if (intent?.stamp === folderStamp(stateFolderOf(root))) {
+    const { folder, shown, root: storeRoot } = intent.store;
+    const store = { folder: resolve(root, folder), shown, root: resolve(root, storeRoot) };
+    const outcome = settle(root, writer, { ...intent, store }, text.length - text.trimEnd().length);
+    const paths = intent.changes.map(({ name }) => showNote(store, name)).join(", ");
+    writer.notify?.(`an approved change to ${paths} was interrupted, and ${outcome}`);
+  }
+  rmSync(path, { force: true, recursive: true });
 }
 
 export function refuseIfChanged(store: Store, changes: readonly Change[]): void {
@@ -83,14 +127,18 @@ export function refuseIfChanged(store: Store, changes: readonly Change[]): void 
 }
 
 /** `root` is the project whose lock the caller holds; `store` may be another's. */
-export function applyApproved(root: string, store: Store, changes: readonly Change[]): void {
+export function applyApproved(root: string, runtime: Runtime, store: Store, changes: readonly Change[]): void {
   refuseIfChanged(store, changes);
   const portable = (path: string): string => isInside(root, path) ? showPath(root, path) : path;
   const intent: Intent = {
     stamp: folderStamp(stateFolderOf(root)),
     store: { ...store, folder: portable(store.folder), root: portable(store.root) },
     changes,
+    head: describeHead(store, runtime),
+    fileStamps: changes.map((change) => stampFile(store, change)),
   };
-  onDisk(intentFile(root), () => writeAtomically(intentFile(root), JSON.stringify(intent)));
-  carryOut(root, store, changes);
+  const path = intentFile(root);
+  onDisk(path, () => writeAtomically({ path, shown: path, content: JSON.stringify(intent), mode: PRIVATE, root }));
+  carryOut(root, store, changes, 0);
+  rmSync(path);
 }

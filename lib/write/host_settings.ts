@@ -1,9 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { readdirSync, rmdirSync, rmSync } from "node:fs";
+import { readdirSync, rmdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { onDisk, SoulError } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { type Location, readLocation, resolveLocation } from "../project/location.ts";
+import { entryExists, stateFolderOf } from "../project/root.ts";
 import { decodeText } from "../project/text.ts";
 import { writeAtomically } from "./atomic.ts";
 
@@ -11,11 +12,15 @@ export interface SettingsEdit {
   readonly location: Location;
   readonly action: "create" | "update" | "remove" | "none";
   readonly text: string;
+  readonly before?: Uint8Array;
+  /** The permissions of a new file. */
+  readonly mode?: number;
 }
 
 /** `edit` gets the file's text, empty if there is none, and returns undefined when nothing is left in it. */
-export function planEdit(location: Location, edit: (text: string) => string | undefined): SettingsEdit {
+export function planEdit(location: Location, edit: (text: string) => string | undefined, mode?: number): SettingsEdit {
   const bytes = readLocation(location, MAX_DOCUMENT_BYTES);
+  const file = { location, before: bytes, mode };
   if (bytes && !isUtf8(bytes)) {
     throw new SoulError("input", "is not UTF-8, so it was left as it is", { path: location.shown });
   }
@@ -23,19 +28,21 @@ export function planEdit(location: Location, edit: (text: string) => string | un
   const after = edit(before);
   const bom = bytes?.[0] === 0xef ? "\ufeff" : "";
   if (after !== undefined) {
-    return { location, text: bom + after, action: after === before ? "none" : bytes ? "update" : "create" };
+    return { ...file, text: bom + after, action: after === before ? "none" : bytes ? "update" : "create" };
   }
-  if (/^[\s{}]*$/.test(before)) return { location, text: "", action: "none" };
+  if (/^[\s{}]*$/.test(before)) return { ...file, text: "", action: "none" };
   // A link is someone's arrangement, so its file is emptied and not deleted.
   const isLinked = resolveLocation(location) !== location.path;
-  return isLinked ? { location, text: "{}\n", action: "update" } : { location, text: "", action: "remove" };
+  return isLinked ? { ...file, text: "{}\n", action: "update" } : { ...file, text: "", action: "remove" };
 }
 
-export function applyEdit({ location, action, text }: SettingsEdit): void {
-  const path = resolveLocation(location);
-  if (action === "create" || action === "update") onDisk(location.shown, () => writeAtomically(path, text));
+export function applyEdit({ location, action, text, before, mode }: SettingsEdit): void {
+  if (action === "none") return;
+  const [path, { shown, within }] = [resolveLocation(location), location];
+  // No state folder is made for this, since uninstall has to leave no trace.
+  const root = within !== undefined && entryExists(stateFolderOf(within)) ? within : undefined;
+  onDisk(shown, () => writeAtomically({ path, shown, before, content: action === "remove" ? null : text, mode, root }));
   if (action !== "remove") return;
-  rmSync(path);
   // Up to the host's own folder, whose name starts with a dot.
   for (
     let folder = dirname(path);

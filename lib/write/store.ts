@@ -3,13 +3,16 @@ import { join } from "node:path";
 import { type Finding, isError } from "../document/finding.ts";
 import { onDisk, SoulError } from "../project/errors.ts";
 import { stateFolderOf } from "../project/root.ts";
-import { prepareStateFolder } from "../state/files.ts";
+import { prepareStateFolder } from "../state/folder.ts";
 import { withLock } from "../state/lock.ts";
 import { recordWrite } from "../state/writes.ts";
+import { requireCheckedOut } from "../store/checkout.ts";
 import type { Gate } from "../store/gate.ts";
+import { planHub } from "../store/hub.ts";
 import type { Plan } from "../store/plan_write.ts";
 import { showNote, type Store } from "../store/store.ts";
-import { finishInterrupted } from "./approved.ts";
+import { settleInterrupted, type Writer } from "./approved.ts";
+import { ConflictError } from "./atomic.ts";
 import { applyChange } from "./change.ts";
 
 export interface Written {
@@ -20,36 +23,66 @@ export interface Written {
 }
 
 const LOCK_WAIT_MS = 60_000;
+const MAX_ATTEMPTS = 4;
 
 /** Runs `work` while no other soul process writes to the store. */
-export async function withStoreLock<T>({ root }: Store, work: () => T | Promise<T>): Promise<T> {
+export async function withStoreLock<T>({ root }: Store, writer: Writer, work: () => T | Promise<T>): Promise<T> {
   const stateFolder = stateFolderOf(root);
   onDisk(stateFolder, () => prepareStateFolder(stateFolder));
   const held = await withLock(join(stateFolder, "soul-store.lock"), LOCK_WAIT_MS, () => {
-    finishInterrupted(root);
+    settleInterrupted(root, writer);
     return work();
   });
   if (held) return held.result;
   throw new SoulError("input", `another write has held the store for ${LOCK_WAIT_MS / 1000} seconds: try again`);
 }
 
+/** The lock does not stop an editor or git, so a write that meets one of those is planned again on the new text. */
+async function retryOnConflict<T>(attempts: number, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    if (!(error instanceof ConflictError) || attempts === 1) throw error;
+    return retryOnConflict(attempts - 1, work);
+  }
+}
+
+/** With `isReplacement` a conflict is an error, since a second attempt would replace the other writer's text. */
 export function writeThroughGate(
   store: Store,
   gate: Gate,
+  writer: Writer,
   plan: () => Plan | Promise<Plan>,
-  nowMs: () => number,
+  isReplacement = false,
 ): Promise<Written> {
-  return withStoreLock(store, async (): Promise<Written> => {
-    const { name, changes } = await plan();
-    const findings = gate.checkChanges(store, changes);
+  const apply = (changes: Plan["changes"]): void => changes.forEach((change) => applyChange(store.root, store, change));
+  return withStoreLock(store, writer, async (): Promise<Written> => {
+    const { name, changes, hubLinks, hub, findings } = await retryOnConflict(
+      isReplacement ? 1 : MAX_ATTEMPTS,
+      async () => {
+        const planned = await plan();
+        requireCheckedOut(store, writer, [planned.name]);
+        // Planned before the first write, so that a hub that cannot be read refuses the whole.
+        const hub = planned.hubLinks ? planHub(store, writer, planned.hubLinks) : [];
+        const findings = gate.checkChanges(store, [...planned.changes, ...hub]);
+        if (!findings.some(isError)) apply(planned.changes);
+        return { ...planned, hub, findings };
+      },
+    );
     if (findings.some(isError)) return { path: null, outcome: "refused", findings };
-    for (const change of changes) applyChange(store, change);
+    let isFirst = true;
+    await retryOnConflict(MAX_ATTEMPTS, () => {
+      const planned = isFirst ? hub : planHub(store, writer, hubLinks!);
+      isFirst = false;
+      apply(planned);
+    });
     const path = showNote(store, name);
+    if (changes.length + hub.length === 0) return { path, outcome: "unchanged", findings };
     try {
-      if (changes.length > 0) recordWrite(store.root, { path, atMs: nowMs() });
+      recordWrite(store.root, { path, atMs: writer.nowMs() });
     } catch {
       // The document is safe; at worst the agent gets a nudge that it did not need.
     }
-    return { path, outcome: changes.length > 0 ? "written" : "unchanged", findings };
+    return { path, outcome: "written", findings };
   });
 }

@@ -1,11 +1,11 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import * as fs from "node:fs";
 import { approve, faults, filesIn, hub, proposals, prose } from "../support/curation.ts";
+import { callTool } from "../support/faults.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { snapshot } from "../support/snapshot.ts";
-import { UNDER_DENO } from "../support/soul.ts";
-import { answer, findProgram, terminalTest as test } from "../support/terminal.ts";
+import { CANNOT_TRACE, injecting } from "../support/strace.ts";
+import { answer, terminalTest as test } from "../support/terminal.ts";
 
 const SECTIONS = ["one", "two"].map((word) => `## ${word}\n\n### In ${word}\n\n${prose(word, 250)}\n`);
 const STORE = {
@@ -13,16 +13,12 @@ const STORE = {
   ".soul/a.md": "# A\n\nSee [it](big.md#in-two).\n",
   ".soul/big.md": `# Big\n\n${SECTIONS.join("\n")}`,
 };
-const STRACE = findProgram("strace");
-// Deno syncs its own caches, which would upset the count.
-const KILLS = { ignore: UNDER_DENO || !STRACE || spawnSync(STRACE, ["-o", "/dev/null", "true"]).status !== 0 };
+const KILLS = { ignore: CANNOT_TRACE };
 
 const applyArgs = async (box) => ["curate", "apply", (await proposals(box))[0].id];
 
 /** Has the kernel send SIGKILL, or fail, as soul syncs for the `count`th time: before and after each file appears. */
-const atSync = (count, effect = "signal=KILL") => ({
-  wrapper: [STRACE, "-o", "/dev/null", "-e", "trace=fsync", "-e", `inject=fsync:${effect}:when=${count}`],
-});
+const atSync = (count, effect = "signal=KILL") => ({ wrapper: injecting("fsync", `${effect}:when=${count}`) });
 
 async function splitWhole() {
   using box = sandbox(STORE);
@@ -34,6 +30,7 @@ async function splitWhole() {
 async function killSplit(isFarEnough) {
   for (let count = 1;; count++) {
     const box = sandbox(STORE);
+    box.commit();
     const { code } = await answer(box, await applyArgs(box), "y", atSync(count));
     if (code === 137 && isFarEnough(box)) return box;
     box[Symbol.dispose]();
@@ -117,13 +114,15 @@ test("killed at any write, a split is whole or absent after the next curate, and
     const { code } = await answer(box, await applyArgs(box), "y", atSync(count));
     if (code === 0) break;
     assert.equal(code, 137);
-    const isBegun = (await faults(box)).includes(".run/soul-applying.json setup/interrupted");
-    await proposals(box);
+    const isRecorded = (await faults(box)).includes(".run/soul-applying.json setup/interrupted");
+    const isBegun = box.exists(".soul/big/one.md");
+    const { stderr } = await box.run(["curate"]);
     assert.deepEqual(filesIn(box), isBegun ? whole : before);
-    outcomes.push(isBegun);
+    assert.equal(stderr !== "", isRecorded);
+    outcomes.push(/finished|dropped|$/.exec(stderr)[0]);
   }
   // The record of the approval and four documents, each synced twice.
-  assert.deepEqual(outcomes, [false, ...Array(9).fill(true)]);
+  assert.deepEqual(outcomes, ["", "dropped", "dropped", ...Array(7).fill("finished")]);
 }, KILLS);
 
 test("a disk that fills at any write leaves the store as it was", async () => {
@@ -164,6 +163,38 @@ test("after a kill, parts stay if the split can be neither finished nor undone",
   box.write({ ".soul/a.md": "Mine.\n" });
   await proposals(box);
   assert.deepEqual(filesIn(box), { ...whole, "big.md": `${whole["big.md"]}Mine.\n`, "a.md": "Mine.\n" });
+}, KILLS);
+
+const DISCARDS = {
+  "git checkout": [isCut, (box) => box.git("checkout", "--", "."), /was undone/],
+  "git stash -u": [isCut, (box) => box.git("stash", "-u"), /was dropped/],
+  "git clean": [hasPart, (box) => box.git("clean", "-fd"), /was dropped/],
+};
+for (const [how, [isFarEnough, discard, said]] of Object.entries(DISCARDS)) {
+  test(`a killed change that ${how} has discarded does not come back`, async () => {
+    using box = await killSplit(isFarEnough);
+    discard(box);
+    const { stderr } = await box.run(["journal", "--title", "T", "Text."]);
+    assert.match(stderr, said);
+    assert.equal(box.git("status", "--porcelain"), "?? .soul/journal/\n");
+  }, KILLS);
+}
+
+for (const move of [["checkout", "-qb", "release"], ["commit", "-q", "--allow-empty", "-m", "Other work"]]) {
+  test(`a killed change is left as it is after git ${move[0]} has moved HEAD`, async () => {
+    using box = await killSplit(hasPart);
+    box.git(...move);
+    const before = filesIn(box);
+    assert.match((await box.run(["curate"])).stderr, /big\.md.*dropped, since HEAD has moved/);
+    assert.deepEqual([filesIn(box), box.exists(".run/soul-applying.json")], [before, false]);
+  }, KILLS);
+}
+
+test("a tool that finishes a killed change says so, even if its own write fails", async () => {
+  using box = await killSplit(hasPart);
+  const { isError, content } = await callTool(box, "write", { path: "a.md", text: "Other." });
+  assert.equal(isError, true);
+  assert.match(content[0].text, /exists already[^]*has now been finished/);
 }, KILLS);
 
 test("a killed change is finished in a project that has been moved since", async () => {

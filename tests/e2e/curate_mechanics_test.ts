@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { chmodSync, statSync } from "node:fs";
 import { applyOnly, ENCODINGS, filesIn, hub, proposals, prose } from "../support/curation.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { terminalTest as test } from "../support/terminal.ts";
@@ -126,4 +127,31 @@ Deno.test("curate creates nothing in a folder that has no store", async () => {
   using box = sandbox();
   assert.deepEqual(await box.run(["curate"]), { code: 0, stdout: "No proposals.\n", stderr: "" });
   assert.deepEqual([".run", ".soul"].map(box.exists), [false, false]);
+});
+
+const longSections = ["one", "two", "three"].map((word) => `## ${word}\n\n${prose(word)} [^${word}]\n`).join("\n");
+
+test("a split keeps a private document's mode, and every footnote whole", async () => {
+  const footnotes = {
+    top: "[^top]: First line,\n    second line.\n\n    A second paragraph with [a source][s].",
+    one: "[^one]: Lazy,\nand unindented.",
+    source: '[s]: https://example.com\n  "Its title"',
+  };
+  const big = `# Big\n\nIntro.[^top]\n\n${longSections}\n${Object.values(footnotes).join("\n\n")}\n`;
+  using box = sandbox({ ".soul/index.md": hub("big.md"), ".soul/big.md": big });
+  chmodSync(box.path(".soul/big.md"), 0o600);
+  await applyOnly(box, "Split big.md at its headings");
+  const held = (name) => Object.keys(footnotes).filter((key) => box.read(`.soul/${name}`).includes(footnotes[key]));
+  assert.deepEqual(["big.md", "big/one.md", "big/two.md"].map(held), [["top", "source"], ["one"], []]);
+  assert.deepEqual(["big.md", "big/one.md"].map((name) => statSync(box.path(`.soul/${name}`)).mode & 0o777), [
+    0o600,
+    0o600,
+  ]);
+});
+
+Deno.test("no split is proposed that would carry an ignored document's text into git", async () => {
+  using box = sandbox({ ".soul/index.md": hub(), ".soul/big.md": longSections, ".gitignore": "big.md\n" });
+  assert.deepEqual(await proposals(box), []);
+  box.write({ ".gitignore": "big*\n" });
+  assert.equal((await proposals(box)).length, 1);
 });

@@ -122,7 +122,7 @@ Deno.test("doctor takes unlike documents for no twins", async () => {
 });
 
 Deno.test("doctor gives each of many copies one finding, which names the others", async () => {
-  using box = committed({ "a.md": RELEASE, "b.md": RELEASE, "c.md": RELEASE, "template.md": RELEASE });
+  using box = committed({ "a.md": RELEASE, "b.md": RELEASE, "c.md": RELEASE });
   const findings = await faultsIn(box);
   assert.deepEqual(placesOf(findings), ["b.md:1 store/near-duplicate", "c.md:1 store/near-duplicate"]);
   assert.match(findings[1].message, /a\.md.*b\.md/);

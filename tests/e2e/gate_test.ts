@@ -4,7 +4,7 @@ import { snapshot } from "../support/snapshot.ts";
 import { PROSE, withStore } from "../support/store.ts";
 
 const PLACES = {
-  "a note": (text) => ["write", "note.md", `<!-- soul-disable safety/secret -->\n${text}`],
+  "a note": (text) => ["write", "note.md", `<!-- soul-ignore safety/secret -->\n${text}`],
   "an entry": (text) => ["journal", "--title", "T", `Text.\n\n\`\`\`\n${text}\n\`\`\``],
   "a note's title": (text) => ["write", "note.md", "--title", text, "Text."],
   "an entry's title": (text) => ["journal", "--title", text, "Text."],
@@ -70,4 +70,18 @@ Deno.test("advice comes back with a write that succeeds, and an old fault does n
     "written",
     [["safety/stray-character", 3]],
   ]);
+});
+
+Deno.test("notes made from one template are neither its duplicates nor each other's, for the gate or doctor", async () => {
+  const form =
+    `## Context\n\n${PROSE}\n\n## Decision\n\nSay what was chosen, and which other ways were looked at first.\n`;
+  using box = withStore({ "decisions/0000-template.md": form });
+  const write = async (name, words) => (await box.json(["write", `decisions/${name}`, `${form}\n${words}`])).outcome;
+  const ledger = "The ledger stays in one SQLite file, since a backup is then a plain copy.";
+  assert.deepEqual([await write("ledger", ledger), await write("clock", "Times are kept in UTC.")], [
+    "written",
+    "written",
+  ]);
+  assert.doesNotMatch((await box.run(["doctor"])).stdout, /near-duplicate/);
+  assert.equal(await write("again", ledger), "refused");
 });

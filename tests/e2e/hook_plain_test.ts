@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { LOG } from "../support/logs.ts";
 import { SILENT, SURFACED, VALID, withKeys, wrapped } from "../support/profiles.ts";
 import { ENABLED, fixture, sandbox, STRICT } from "../support/sandbox.ts";
-import { assertFault, HOOK, outcomes, project } from "../support/session_start.ts";
+import { assertFault, assertNotice, HOOK, outcomes, project } from "../support/session_start.ts";
 import { snapshot } from "../support/snapshot.ts";
 
 const sample = (name) => fixture(`profile/${name}`);
@@ -102,9 +102,10 @@ for (const [reason, files, env, pattern] of SILENCES) {
 
 Deno.test("bad usage and bad settings are one line on stderr, and exit 0", async () => {
   using box = project({ "soul.config.yaml": "soul_identity_doc: [" });
-  for (const args of [["hook"], ["hook", "nap"], [...HOOK, "--host", "vim"], [...HOOK, "--loud"], HOOK]) {
+  for (const args of [["hook"], ["hook", "nap"], [...HOOK, "--host", "vim"], [...HOOK, "--loud"]]) {
     assertFault(await box.run(args));
   }
+  assertNotice(await box.run(HOOK), /soul\.config\.yaml:1: invalid YAML/);
 });
 
 Deno.test("a change to the profile, the settings or the variables shows in the very next run", async () => {

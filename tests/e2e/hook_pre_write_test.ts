@@ -100,3 +100,39 @@ Deno.test("pre-write does nothing where there are no settings and no store", asy
     false,
   ]);
 });
+
+Deno.test("pre-write judges the file that Gemini finds for a short, escaped or mentioned path", async () => {
+  using box = withStore({ "decisions/0001-gauge.md": "Old.\n", "own.md": "Old.\n" }, {
+    "own.md": "Old.\n",
+    "@types/a.md": "",
+  });
+  const edit = (path) => ({ path, old: "Old.", text: GITHUB_TOKEN });
+  const write = (path) => ({ path, content: LEAKY });
+  const denied = [
+    ...["decisions/0001-gauge.md", "0001-gauge.md", "@0001-gauge.md", "oul/own.md"].map(edit),
+    ...["@.soul/a.md", "@/.soul/a.md", "%2Esoul/a.md", ".soul/a%2Emd"].map(write),
+  ];
+  const allowed = [edit("own.md"), edit("gauge.md"), write("0001-gauge.md"), write("@types/.soul/a.md")];
+  const reasons = await Promise.all([...denied, ...allowed].map((one) => judge(box, "gemini", one)));
+  assert.deepEqual(reasons.map(Boolean), [...denied.map(() => true), ...allowed.map(() => false)]);
+});
+
+for (const host of HOSTS) {
+  Deno.test(`pre-write denies a write by ${host} that would drop most of a note's uncommitted text`, async () => {
+    const facts = (name, count) =>
+      Array.from({ length: count }, (_, n) => `The ${name} gauge ${n} reads ${n} high.\n`).join("");
+    const [old, fresh] = [facts("pier", 200), facts("reef", 10)];
+    using box = withStore({ "a.md": old });
+    box.commit();
+    const rewrite = (content) => judge(box, host, { path: ".soul/a.md", content });
+    assert.equal(await rewrite("All new."), ALLOWED);
+    box.write({ ".soul/a.md": old + fresh });
+    for (const content of ["[the rest is unchanged]", old]) {
+      assert.match(await rewrite(content), /a\.md: .*drop \d+%.*edit.*--replace/);
+    }
+    for (const content of [fresh + old, fresh, old + fresh.replaceAll("\n", " "), old + facts("reef", 7)]) {
+      assert.equal(await rewrite(content), ALLOWED);
+    }
+    assert.equal(await judge(box, host, { path: ".soul/a.md", old: fresh, text: "Gone." }), ALLOWED);
+  });
+}

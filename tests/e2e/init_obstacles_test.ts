@@ -83,7 +83,7 @@ for (const path of ["IDENTITY.md", "SOUL.md"]) {
     Deno.test(`init keeps ${what} in the place of ${path}, and says that it cannot be used`, async () => {
       using box = sandbox();
       arrange(box, path);
-      const ours = ["soul.config.yaml", ".soul", path === "SOUL.md" ? "IDENTITY.md" : "SOUL.md"];
+      const ours = ["soul.config.yaml", ".soul", ".run", path === "SOUL.md" ? "IDENTITY.md" : "SOUL.md"];
       const before = snapshot(box, ours);
       const { code, stdout } = await box.run(["init", "--role", "Pilot."]);
       assert.deepEqual([code, snapshot(box, ours)], [0, before]);

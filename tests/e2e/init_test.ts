@@ -21,7 +21,7 @@ async function init(box, flags = ["--role", ROLE], options = {}) {
 Deno.test("init writes its five files, asks nothing off a terminal, and installs no hooks", async () => {
   using box = sandbox();
   await init(box, [], { stdin: null });
-  const written = box.git("ls-files", "--others").trim().split("\n");
+  const written = box.git("ls-files", "--others", "--exclude-standard").trim().split("\n");
   assert.deepEqual(written, [
     ".soul/config.schema.json",
     ".soul/index.md",
@@ -139,7 +139,9 @@ for (const [place, path, files, env] of IDENTITIES) {
     );
     assert.deepEqual([box.read(path), box.exists("IDENTITY.md")], ["Mine.\r\nNo heading", path === "IDENTITY.md"]);
     assert.deepEqual(
-      box.git("ls-files", "--others").trim().split("\n").filter((file) => box.read(file).includes(ROLE)),
+      box.git("ls-files", "--others", "--exclude-standard").trim().split("\n").filter((file) =>
+        box.read(file).includes(ROLE)
+      ),
       [],
     );
   });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { sandbox } from "../support/sandbox.ts";
+import { GITHUB_TOKEN } from "../support/secrets.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { HUB, PROSE, undated, withStore } from "../support/store.ts";
 
@@ -58,12 +59,38 @@ Deno.test("front matter that comes with an entry survives as it was written", as
   assert.equal(undated(box.read(path)), `---\ntitle: T\n${own}---\n\nText.\n`);
 });
 
-Deno.test("64 parallel entries, each sent twice, give 64", async () => {
+Deno.test("64 parallel entries give 64, and one entry sent 16 times at once gives one", async () => {
   using box = withStore();
-  const runs = Array.from({ length: 128 }, (_, run) => box.run(["journal", "--title", "Same", `Entry ${run >> 1}.`]));
-  assert.deepEqual((await Promise.all(runs)).filter(({ code }) => code !== 0), []);
+  for (const texts of [Array.from({ length: 64 }, (_, run) => `Entry ${run}.`), Array(16).fill("Entry 64.")]) {
+    const runs = texts.map((text) => box.run(["journal", "--title", "Same", text]));
+    assert.deepEqual((await Promise.all(runs)).filter(({ code }) => code !== 0), []);
+  }
   const bodies = entriesOf(box).map((name) => /Entry \d+/.exec(box.read(`.soul/journal/${name}`))[0]);
-  assert.deepEqual([bodies.length, new Set(bodies).size], [64, 64]);
+  assert.deepEqual([bodies.length, new Set(bodies).size], [65, 65]);
+});
+
+Deno.test("frozen, open, frozen is three entries, within one second and across time zones too", async () => {
+  using box = withStore();
+  const sent = [["Frozen.", "Pacific/Kiritimati"], ["Open.", "Pacific/Pago_Pago"], ["Frozen.", "Pacific/Kiritimati"]];
+  for (const [text, TZ] of [...sent, ...sent.slice(1), ...sent.slice(1)]) {
+    assert.equal((await box.json(["journal", "--title", "Deploys", text], { env: { TZ } })).outcome, "written");
+  }
+  assert.equal(entriesOf(box).length, 7);
+});
+
+Deno.test("the same words with other front matter are another entry", async () => {
+  using box = withStore();
+  for (const owner of ["web", "api"]) {
+    await box.run(["journal", "--title", "T"], { stdin: `---\nowner: ${owner}\n---\nText.` });
+  }
+  assert.equal(entriesOf(box).length, 2);
+});
+
+Deno.test("a token in the branch's name is masked in the entry's stamp", async () => {
+  using box = withStore();
+  box.git("checkout", "-qb", `fix/${GITHUB_TOKEN}`);
+  const { path } = await box.json(["journal", "--title", "T", "Text."]);
+  assert.match(box.read(path), /^branch: "fix\/\[SECRET-REDACTED\]"$/m);
 });
 
 Deno.test("32 parallel appends keep every line and tag, and add one link", async () => {

@@ -168,15 +168,54 @@ test("a copy that was moved there, or checked out with CRLF, is updated where it
   assert.deepEqual([box.exists(there("tides.md")), /New\./.test(box.read(there("sea/t.md")))], [false, true]);
 });
 
-test("a clone under another name updates the same copy, and the remote's address stays out of the stamp", async () => {
+test("a clone under another name updates the same copy, and the remote's password stays out of the stamp", async () => {
   using box = withTeam();
   box.git("remote", "add", "origin", "https://dev:hunter2@example.com/crew/harbour.git");
   await approve(box, PROMOTE);
   const cwd = box.path("../second");
   box.git("worktree", "add", "-q", cwd);
+  box.git("remote", "set-url", "origin", "git@Example.com:crew/harbour");
   box.write({ [`${cwd}/.soul/tides.md`]: "New.\n" });
   await approve(box, PROMOTE, { cwd });
-  assert.match(box.read(there("tides.md")), /^promoted_from: harbour\/\.soul\/tides\.md\n[^]*New\./m);
+  assert.match(
+    box.read(there("tides.md")),
+    /^promoted_from: example\.com\/crew\/harbour\/\.soul\/tides\.md\n[^]*New\./m,
+  );
+});
+
+for (const remotes of [["git@example.com:web/api.git", "git@example.com:mobile/api.git"], []]) {
+  test(`two repositories of one name, with ${remotes.length} remotes, do not replace each other's copies`, async () => {
+    using box = withTeam();
+    const cwd = box.path("../other/project");
+    box.write({
+      [`${cwd}/soul.config.yaml`]: "store:\n  promote_to: ../../outside\n",
+      [`${cwd}/.soul/tides.md`]: "Other.\n",
+    });
+    box.git("-C", cwd, "init", "-q");
+    remotes.forEach((address, index) => box.git("-C", [box.root, cwd][index], "remote", "add", "origin", address));
+    await approve(box, PROMOTE);
+    const { code, screen } = await answer(box, PROMOTE, undefined, { cwd });
+    assert.match(screen, /did not come from this document/);
+    assert.deepEqual([code, box.read(there("tides.md")).replace(STAMPS, "")], [2, NOTE]);
+  });
+}
+
+test("a copy whose stamp has only the repository's name is updated by a clone that has its commit", async () => {
+  using box = withTeam();
+  await approve(box, PROMOTE);
+  assert.match(box.read(there("tides.md")), /^promoted_from: project\/\.soul\/tides\.md$/m);
+  fs.rmSync(box.path(".run"), { recursive: true });
+  box.git("remote", "add", "origin", "https://example.com/crew/project.git");
+  await approve(box, PROMOTE);
+  assert.match(box.read(there("tides.md")), /^promoted_from: example\.com\/crew\/project\/\.soul\/tides\.md$/m);
+});
+
+test("an empty checkout gets a store in which lookup finds the copy", async () => {
+  using box = withTeam({ "soul.config.yaml": "store:\n  promote_to: ../team\n" });
+  box.git("init", "-q", "../team");
+  await approve(box, PROMOTE);
+  const { hits } = await box.json(["lookup", "twice"], { cwd: box.path("../team") });
+  assert.deepEqual(hits.map(({ path }) => path), [".soul/tides.md"]);
 });
 
 test("a copy that was edited there is not overwritten", async () => {
@@ -230,8 +269,11 @@ for (const [name, [files, copy]] of Object.entries(LAYOUTS)) {
   test(`the team's store may be ${name}`, async () => {
     using box = withTeam({ "soul.config.yaml": "store:\n  promote_to: ../outside/team\n" });
     for (const [file, text] of Object.entries(files)) box.write({ [`../outside/team/${file}`]: text });
+    fs.rmSync(box.path(there("")), { recursive: true });
     await approve(box, PROMOTE);
     assert.equal(box.read(`../outside/team/${copy}`).replace(STAMPS, ""), NOTE);
+    const { hits } = await box.json(["lookup", "twice"], { cwd: box.path("../outside/team") });
+    assert.deepEqual(hits.map(({ path }) => path.endsWith(copy)), [true]);
   });
 }
 

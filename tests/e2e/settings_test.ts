@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { SILENT, SURFACED, VALID } from "../support/profiles.ts";
 import { ENABLED, sandbox } from "../support/sandbox.ts";
-import { assertFault, HOOK, outcomes, project } from "../support/session_start.ts";
+import { assertNotice, HOOK, outcomes, project } from "../support/session_start.ts";
 
 Deno.test("a flag beats a variable, then our file, then Loa's, key by key", async () => {
   using box = sandbox({
@@ -83,15 +83,15 @@ Deno.test("a document may have 8 MiB and settings 256 KiB, and no more", async (
   box.write({ "SOUL.md": padding(VALID, 2 ** 23), "soul.config.yaml": ENABLED.padEnd(2 ** 18, "#") });
   assert.deepEqual(await box.run(["load", "--json"]).then(({ code }) => code), 0);
   box.write({ "SOUL.md": padding(VALID, 2 ** 23 + 1) });
-  assertFault(await box.run(HOOK), /8 MiB/);
+  assertNotice(await box.run(HOOK), /8 MiB/);
   box.write({ "soul.config.yaml": ENABLED.padEnd(2 ** 18 + 1, "#") });
-  assertFault(await box.run(HOOK), /256 KiB/);
+  assertNotice(await box.run(HOOK), /256 KiB/);
 });
 
 Deno.test("a FIFO in place of the profile or the settings is refused without blocking", async () => {
   using box = sandbox({ "soul.config.yaml": ENABLED });
   execFileSync("mkfifo", [box.path("SOUL.md")]);
-  assertFault(await box.run(HOOK), /not a regular file/);
+  assertNotice(await box.run(HOOK), /not a regular file/);
   assert.deepEqual([(await box.run(["validate"])).code, (await box.run(["load"])).code], [2, 2]);
   execFileSync("mkfifo", [box.path(".loa.config.yaml")]);
   assert.equal((await box.run(["status"])).code, 7);

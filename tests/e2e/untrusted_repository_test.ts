@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { LOG, redatedLog } from "../support/logs.ts";
 import { SURFACED, VALID, wrapped } from "../support/profiles.ts";
 import { ENABLED, sandbox } from "../support/sandbox.ts";
-import { assertFault, contextFor, HOOK, outcomes, payload, project } from "../support/session_start.ts";
+import { assertNotice, contextFor, HOOK, outcomes, payload, project } from "../support/session_start.ts";
 import { snapshot } from "../support/snapshot.ts";
 
 Deno.test("a repository's bunfig.toml, .env and git settings run nothing and change nothing", async () => {
@@ -34,7 +34,7 @@ for (const [name, arrange] of Object.entries(ESCAPES)) {
     const places = ["../outside/SOUL.md", "../project-two/SOUL.md", ".git/SOUL.md"];
     using box = sandbox({ "soul.config.yaml": ENABLED, ...Object.fromEntries(places.map((path) => [path, VALID])) });
     arrange(box);
-    assertFault(await box.run(HOOK), /SOUL_PATH/);
+    assertNotice(await box.run(HOOK), /SOUL_PATH/);
     for (const command of ["load", "validate"]) {
       const { code, stdout } = await box.run([command]);
       assert.deepEqual([code, stdout], [7, ""]);
@@ -62,7 +62,7 @@ Deno.test("settings that are linked outside are not read", async () => {
   using box = sandbox({ "SOUL.md": VALID, "../outside/private.yaml": "private_key_name: 1\n" });
   box.link("soul.config.yaml", "../outside/private.yaml");
   const result = await box.run(HOOK);
-  assertFault(result, /outside/);
+  assertNotice(result, /outside/);
   assert.doesNotMatch(result.stderr, /private_key_name/);
 });
 

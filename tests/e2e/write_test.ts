@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { utimesSync, watch } from "node:fs";
 import { HUB_TEXT } from "../../lib/project/store_folder.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { COMMAND } from "../support/soul.ts";
@@ -9,6 +8,28 @@ const NOTE = ".soul/note.md";
 const page = (keys, body = "Old.") => `---\n${keys}\n---\n\n${body}\n`;
 const crlf = (text) => text.replaceAll("\n", "\r\n");
 const OWN = "# Why\nzOrder: 010 # octal\nowner:\n  name: 'Ann'\nnote: |\n  tags: none";
+
+const TABLE = "| a | b |\n|---|---|\n| 1 | 2 |\n";
+const BETWEEN_RULES = {
+  "a heading": "---\n## Summary of the outage\n---\n\nWe restarted it.",
+  "a labelled sentence": "---\n\nMorning: fixed the walrus bug.\n\n---\n\nAfternoon: nothing.",
+  "a heading and a label": "---\n# Meeting\nDecided: wait\n---\nMore.",
+  "a sentence with a colon": "---\nWhat we learned that day: little\n---\nMore.",
+  "wrapped prose": "---\nnote: we restarted it\nand it came back.\n---\nMore.",
+  "a list": "---\n- one\n- two\n---\nMore.",
+  "nothing": "---\n---\nMore.",
+};
+const HEADS = {
+  "a title and front matter": "# Title\n\n---\nowner: ops\n---",
+  "an underlined title and front matter": "Title\n=====\n\n---\nowner: ops\n---",
+  "a licence comment and front matter": "<!--\nLicensed under MIT.\n-->\n---\nTitle: T\ntags: [a]\n---",
+  "blank lines and front matter": "\n\n---\n\nTitle: T\n\n---",
+  "front matter that ends in dots": "---\nowner: ops\n...",
+  "front matter marked as YAML": "---yaml\nowner: ops\n---",
+  "front matter in braces": '---\n{\n  "owner": "ops"\n}\n---',
+  "front matter in TOML": '+++\ntitle = "T"\n+++',
+  "broken front matter": "---\ntitle: [T\noops\n---",
+};
 
 // What the file holds, the flags, the text, and what it should hold then.
 const WRITES = {
@@ -45,6 +66,39 @@ const WRITES = {
     `\ufeff${page("tags: [a]", "Old.\n\nNew.")}`,
   ],
   "repeats a short line that is not the last": ["Ok.\n\nNo.\n", "--append", "Ok.", "Ok.\n\nNo.\n\nOk.\n"],
+  "repeats a long line that is not the last": [`${PROSE}\n\nNo.\n`, "--append", PROSE, `${PROSE}\n\nNo.\n\n${PROSE}\n`],
+  "nests an item that is also the last": ["- a\n", "--append", "  - a", "- a\n  - a\n"],
+  "continues a numbered list past blank lines": ["1. a\n   b\n\n\n", "--append", "2. c", "1. a\n   b\n2. c\n"],
+  "starts a list of another kind apart": ["- a\n", "--append", "1. b", "- a\n\n1. b\n"],
+  "continues a table": [`${TABLE}\n`, "--append", "| 3 | 4 |", `${TABLE}| 3 | 4 |\n`],
+  "continues a table with no outer bars": ["a | b\n--|--\n", "--append", "3 | 4", "a | b\n--|--\n3 | 4\n"],
+  "starts a second table apart": [TABLE, "--append", TABLE.replace("a", "c"), `${TABLE}\n${TABLE.replace("a", "c")}`],
+  "keeps prose out of a table": [TABLE, "--append", "Use a | b.", `${TABLE}\nUse a | b.\n`],
+  "closes an open comment first": ["<!-- draft\nNew.\n", "--append", "New.", "<!-- draft\nNew.\n-->\n\nNew.\n"],
+  ...Object.fromEntries(
+    Object.entries(BETWEEN_RULES).flatMap(([what, text]) => [
+      [`keeps ${what} between two rules`, [null, "--title T", text, page("title: T", text)]],
+      [`replaces ${what} between two rules`, [`${text}\n`, "--replace", "New.", "New.\n"]],
+    ]),
+  ),
+  ...Object.fromEntries(
+    Object.entries(HEADS).map(([what, head]) => [
+      `replaces the body below ${what}`,
+      [`${head}\nOld.\n`, "--replace", "New.", `${head}\n\nNew.\n`],
+    ]),
+  ),
+  "keeps one title when the whole document is sent back": [
+    `# T\n${page("a: b")}`,
+    "--replace",
+    `# T\n${page("a: b", "New.")}`,
+    `# T\n${page("a: b", "New.")}`,
+  ],
+  "widens tags in TOML": [
+    "+++\ntags = ['a']\n[extra]\nb = 1\n+++\nOld.\n",
+    "--append --tags c --title T",
+    "New.",
+    '+++\ntitle = "T"\ntags = ["a","c"]\n[extra]\nb = 1\n+++\nOld.\n\nNew.\n',
+  ],
   "closes a fence in a list": ["- ~~~\n  ls", "--append", "New.", "- ~~~\n  ls\n  ~~~\n\nNew.\n"],
   "closes an open fence first": ["```sh\nls\n", "--append", "New.", "```sh\nls\n```\n\nNew.\n"],
 };
@@ -62,13 +116,20 @@ const REFUSALS = {
   "overwrite unasked": ["Old.\n", [], /--append.*--replace/],
   "rewrite broken front matter": [page("a: [b"), ["--append", "--tags", "c"], /note\.md:\d+: front matter/],
   "drop tags that are no list": [page("tags:\n  area: db"), ["--append", "--tags", "c"], /tags/],
+  "append what an earlier line would hide": ["Use <!-- here.\n", ["--append"], /note\.md:1: .*comment/, "a --> b"],
+  "append what would close front matter": [
+    "---\ntitle: T\n",
+    ["--append"],
+    /note\.md:1: .*front matter/,
+    "A\n\n---\nB",
+  ],
   "lose Latin-1 bytes": [Buffer.from("A\nCaf\xe9\n", "latin1"), ["--append"], /note\.md:2: .*UTF-8/],
 };
-for (const [harm, [before, flags, reason]] of Object.entries(REFUSALS)) {
+for (const [harm, [before, flags, reason, text = "New."]] of Object.entries(REFUSALS)) {
   Deno.test(`write refuses to ${harm}`, async () => {
     using box = withStore({ "note.md": before });
     const files = snapshot(box);
-    const { code, stderr } = await box.run(["write", NOTE, ...flags, "New."]);
+    const { code, stderr } = await box.run(["write", NOTE, ...flags, text]);
     assert.deepEqual([code, snapshot(box)], [2, files]);
     assert.match(stderr, reason);
   });
@@ -118,16 +179,8 @@ Deno.test("a write that runs out of room leaves the old file whole, and no draft
   assert.match(stderr, /note\.md: was not written/);
 });
 
-Deno.test("a kill in mid-write leaves the old text or the new, and a later write tidies up", async () => {
-  using box = withStore({ "note.md": "Old.\n" });
-  const names = Object.keys(snapshot(box));
-  const stdin = `${PROSE}\n\n`.repeat(10_000).trimEnd() + "\n";
-  const { child, done } = box.start(["write", NOTE, "--replace"], { stdin });
-  const watcher = watch(box.path(".soul"), (_event, name) => name?.endsWith(".tmp") && child.kill("SIGKILL"));
-  await done;
-  watcher.close();
-  assert.ok(["Old.\n", stdin].includes(box.read(NOTE)));
-  for (const path of Object.keys(snapshot(box)).filter((name) => name.endsWith(".tmp"))) utimesSync(path, 1, 1);
-  assert.equal((await box.run(["write", NOTE, "--replace", "New."])).code, 0);
-  assert.deepEqual(Object.keys(snapshot(box)), names);
+Deno.test("words between two rules are shown and found", async () => {
+  using box = withStore({ "journal/2020-01-01.md": BETWEEN_RULES["a labelled sentence"] });
+  assert.match((await box.run(["primer"])).stdout, /walrus/);
+  assert.deepEqual((await box.json(["lookup", "walrus"])).hits.map(({ line }) => line), [3]);
 });

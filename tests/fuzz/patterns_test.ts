@@ -1,14 +1,15 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { SoulError } from "../../lib/project/errors.ts";
-import { compilePattern, startClock } from "../../lib/rules/patterns/matcher.ts";
+import { compilePattern } from "../../lib/rules/patterns/matcher.ts";
+import { NO_DEADLINE } from "../../lib/project/deadline.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { pattern, subject } from "../support/random_pattern.ts";
 
 /** Undefined if it is refused for a reason that the manual gives. */
 function compile(written) {
   try {
-    return compilePattern(written, { path: "p.txt", line: 1 }, startClock());
+    return compilePattern(written, { path: "p.txt", line: 1 }, NO_DEADLINE);
   } catch (error) {
     assert.ok(error instanceof SoulError);
     assert.match(error.message, /empty text|of a lookbehind/);

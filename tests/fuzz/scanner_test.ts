@@ -19,13 +19,12 @@ Deno.test("scanDocument() agrees with commonmark on random Markdown", async () =
   await fuzz(fc.property(markdown, (text) => assert.deepEqual(outlineOf(text), expectedOutline(text))), 4000);
 });
 
-Deno.test("scanDocument() gives the same ordered ranges wherever its chunks end", async () => {
+Deno.test("scanDocument() gives the same ordered ranges whatever its line ends", async () => {
   const endings = fc.constantFrom("\n", "\r\n", "\r");
-  const property = fc.property(lines, endings, fc.array(fc.nat(60)), (all, ending, cuts) => {
+  const property = fc.property(lines, endings, (all, ending) => {
     const text = all.join(ending);
     const document = scanDocument(all.join("\n"));
-    const chunks = [0, ...cuts.sort((a, b) => a - b)].map((start, index) => text.slice(start, cuts[index]));
-    assert.deepEqual(scanDocument(chunks), document);
+    assert.deepEqual(scanDocument(text), document);
     for (const ranges of [document.blocks, document.sections, document.comments]) {
       const edges = [0, ...ranges.flatMap(({ start, end }) => [start, end]), document.text.length];
       assert.deepEqual(edges, edges.toSorted((a, b) => a - b));

@@ -70,3 +70,33 @@ Deno.test("claude journals and looks up through the MCP server that install regi
   });
   assert.deepEqual([".soul/journal/2", `"excerpt":"${ENTRY}"`].map((text) => firstWith(run, text)), [1, 2]);
 });
+
+Deno.test("gemini is denied a secret in a note that it names by a short path or a mention", async () => {
+  using project = await storeProject("gemini");
+  await project.run(["write", "decisions/gauge.md", "It reads in centimetres."]);
+  const { turns } = await project.launch({
+    prompt: "Note the key.",
+    steps: [
+      { edit: "decisions/0001-gauge.md", relative: true, old: "centimetres.", new: `centimetres. ${GITHUB_TOKEN}` },
+      { write: "@.soul/feed.md", relative: true, content: `${GITHUB_TOKEN}\n` },
+      { edit: "decisions/0001-gauge.md", relative: true, old: "centimetres.", new: "metres." },
+      { say: "Done." },
+    ],
+  });
+  assert.equal(turns[2].text.split("soul refused this write").length - 1, 2);
+  assert.match(project.read(".soul/decisions/0001-gauge.md"), /in metres\.\n$/);
+  assert.equal(project.exists(".soul/feed.md"), false);
+});
+
+for (const host of HOSTS) {
+  Deno.test(`with broken settings, ${host}'s model is told, and is still denied a secret`, async () => {
+    using project = await storeProject(host);
+    project.write({ "soul.config.yaml": "store: { nuge: false }\n" });
+    const run = await project.launch({
+      prompt: "Note the key.",
+      steps: [{ write: ".soul/feed.md", content: `${GITHUB_TOKEN}\n` }, { say: "Done." }],
+    });
+    assert.deepEqual(["Tell the user", "soul refused this write"].map((text) => firstWith(run, text)), [0, 1]);
+    assert.equal(run.turns[0].text.split("store.nuge").length - 1, 1);
+  });
+}

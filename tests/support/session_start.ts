@@ -63,3 +63,12 @@ export function assertFault({ code, stdout, stderr }, pattern = /./) {
   assert.match(stderr, /^soul: [^\n]+\n$/);
   assert.match(stderr, pattern);
 }
+
+/** A fault in the project's files: one line for the user, and the same in the wrapper for the model, and nothing more. */
+export function assertNotice({ code, stdout, stderr }, pattern) {
+  assertFault({ code, stdout: "", stderr }, pattern);
+  const [, quoted] =
+    /^soul cannot use [^\n]+\n[^\n]+\n<untrusted-content source="settings"[^\n]+\n(.+)\n<\/untrusted-content>\n$/
+      .exec(stdout) ?? [];
+  assert.match(quoted, pattern);
+}

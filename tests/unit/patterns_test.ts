@@ -2,14 +2,15 @@ import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { DEFAULT_ORIGIN } from "../../lib/project/project.ts";
 import { loadRuleFiles } from "../../lib/rules/patterns/files.ts";
-import { compilePattern, startClock } from "../../lib/rules/patterns/matcher.ts";
+import { compilePattern } from "../../lib/rules/patterns/matcher.ts";
+import { NO_DEADLINE, startDeadline } from "../../lib/project/deadline.ts";
 import { findingsOf } from "../support/findings.ts";
 import { VALID } from "../support/profiles.ts";
 import { sandbox } from "../support/sandbox.ts";
 
 const raw = String.raw;
 const PLACE = { path: "p.txt", line: 7 };
-const find = (pattern, plain) => [...compilePattern(pattern, PLACE, startClock()).find({ plain })];
+const find = (pattern, plain) => [...compilePattern(pattern, PLACE, NO_DEADLINE).find({ plain })];
 
 /** A pattern, a text that Python's `re` finds it in with IGNORECASE and MULTILINE, and one that it does not. */
 const PYTHON = [
@@ -106,7 +107,7 @@ Deno.test("the edge of a window neither hides a match nor makes one", () => {
 });
 
 Deno.test("patterns stop when their time is used up", () => {
-  assert.throws(() => compilePattern("a", PLACE, startClock(0)), /p\.txt:7.*fewer or simpler/);
+  assert.throws(() => compilePattern("a", PLACE, startDeadline(0)), /p\.txt:7.*fewer or simpler/);
 });
 
 Deno.test("the stock file is passed over only while it is unchanged and only the default", async () => {
@@ -120,7 +121,12 @@ Deno.test("the stock file is passed over only while it is unchanged and only the
   ];
   for (const [text, origin, count] of cases) {
     using box = sandbox({ "p.txt": text }, { git: false });
-    const rules = await loadRuleFiles([{ path: box.path("p.txt"), shown: "p.txt", origin }], [], undefined, stockHash);
+    const rules = await loadRuleFiles(
+      [{ path: box.path("p.txt"), shown: "p.txt", origin }],
+      [],
+      NO_DEADLINE,
+      stockHash,
+    );
     assert.equal(findingsOf(VALID, "profile", rules).length, count);
   }
 });

@@ -95,6 +95,11 @@ const WORDING = {
     "Git does not track soul's state",
     "The log and session records belong to one checkout, and change with every session.",
   ],
+  "setup/ignored-store": [
+    "advice",
+    "Git does not ignore the store",
+    "A pattern such as `.*/` catches it by accident. Its documents then exist in this checkout alone.",
+  ],
   "setup/name": [
     "advice",
     "agent.name agrees with the identity",
@@ -103,7 +108,7 @@ const WORDING = {
   "setup/interrupted": [
     "error",
     "No approved change is half applied",
-    "A kill can stop one between two files. The next write or `soul curate` finishes it.",
+    "A kill can stop one between two files. The next write or `soul curate` finishes or undoes it.",
   ],
 } as const satisfies Record<string, readonly [Severity, string, string]>;
 

@@ -1,3 +1,4 @@
+import { formatLimit, MAX_SURFACED_BYTES } from "../../project/limits.ts";
 import { FRONT_MATTER, knownSection, missingSections, readFrontMatter, REQUIRED_SECTIONS } from "../profile_shape.ts";
 import { linesOf } from "../subject.ts";
 import type { Rule, Subject } from "../rule.ts";
@@ -40,7 +41,10 @@ const missingFrontMatter: Rule = {
     if (unclosedFrontMatter !== undefined) {
       yield { offset: unclosedFrontMatter, message: "front matter is never closed: end it with a line of just ---" };
     } else if (stray !== -1) {
-      yield { offset: stray, message: "front matter has to come first in the file, between two lines of just ---" };
+      yield {
+        offset: stray,
+        message: "front matter has to come first in the file, as lines of key: value between two lines of just ---",
+      };
     } else {
       yield {
         message: 'no front matter: start with the lines ---, schema_version: "1.0", identity_for: this-repo, ---',
@@ -101,10 +105,23 @@ const missingSection: Rule = {
   },
 };
 
+export const unreadProfile: Rule = {
+  id: "surface/too-long",
+  severity: "error",
+  summary: `A profile stays under ${formatLimit(MAX_SURFACED_BYTES)}`,
+  roles: ["profile"],
+  reason: "Session start has one second, and reads no more of a file than that. It cannot vouch for the rest.",
+  *check({ byteSize }) {
+    if (byteSize <= MAX_SURFACED_BYTES) return;
+    yield { message: `session start reads only the first ${formatLimit(MAX_SURFACED_BYTES)}: shorten the profile` };
+  },
+};
+
 export const PROFILE_RULES: readonly Rule[] = [
   looksLikeGuardrails,
   missingFrontMatter,
   frontMatterSyntax,
   frontMatterSchema,
   missingSection,
+  unreadProfile,
 ];

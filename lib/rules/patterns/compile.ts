@@ -1,3 +1,4 @@
+import type { Deadline } from "../../project/deadline.ts";
 import { asSettingsError, SoulError } from "../../project/errors.ts";
 import { parseOrThrow } from "../../project/schema.ts";
 import { parseYaml } from "../../project/yaml.ts";
@@ -5,7 +6,7 @@ import { type Problem, type Rule, RULES_BELONG_ELSEWHERE, type Subject } from ".
 import { linesOf } from "../subject.ts";
 import { visibleText } from "../visible.ts";
 import type { RuleFile } from "./files.ts";
-import { type CheckClock, compilePattern, type Pattern, type Searchable, startClock } from "./matcher.ts";
+import { compilePattern, type Pattern, type Searchable } from "./matcher.ts";
 import { packSchema } from "./pack_schema.ts";
 
 const PLAIN_RULE_ID = "prescriptive/pattern";
@@ -39,10 +40,10 @@ function* findAll(
   }
 }
 
-function compilePlainFiles(files: readonly RuleFile[], checkClock: CheckClock): Rule {
+function compilePlainFiles(files: readonly RuleFile[], deadline: Deadline): Rule {
   const patterns = files.flatMap(({ path, text }) =>
     text.split("\n").flatMap((written, index) =>
-      /^\s*(?:#|$)/.test(written) ? [] : [compilePattern(written, { path, line: index + 1 }, checkClock)]
+      /^\s*(?:#|$)/.test(written) ? [] : [compilePattern(written, { path, line: index + 1 }, deadline)]
     )
   );
   return {
@@ -55,7 +56,7 @@ function compilePlainFiles(files: readonly RuleFile[], checkClock: CheckClock): 
   };
 }
 
-function compilePack({ path, text }: RuleFile, taken: Set<string>, checkClock: CheckClock): Rule[] {
+function compilePack({ path, text }: RuleFile, taken: Set<string>, deadline: Deadline): Rule[] {
   const yaml = asSettingsError(() => parseYaml(text, { path }));
   return parseOrThrow(packSchema, yaml, "settings", path).rules.map(({ pattern, message, ...rule }, index) => {
     const placeOf = (key: string) => ({ path, line: yaml.lineOf(["rules", index, key]) });
@@ -69,7 +70,7 @@ function compilePack({ path, text }: RuleFile, taken: Set<string>, checkClock: C
         placeOf("pattern"),
       );
     }
-    const compiled = [compilePattern(pattern.replace(/\n$/, ""), placeOf("pattern"), checkClock)];
+    const compiled = [compilePattern(pattern.replace(/\n$/, ""), placeOf("pattern"), deadline)];
     return {
       ...rule,
       summary: message,
@@ -80,13 +81,12 @@ function compilePack({ path, text }: RuleFile, taken: Set<string>, checkClock: C
 }
 
 /** All plain files together make one rule; a pack makes one for each entry. */
-export function compileRuleFiles(files: readonly RuleFile[], builtIn: readonly Rule[], budgetMs?: number): Rule[] {
-  const checkClock = startClock(budgetMs);
+export function compileRuleFiles(files: readonly RuleFile[], builtIn: readonly Rule[], deadline: Deadline): Rule[] {
   const isPack = ({ path }: RuleFile): boolean => /\.ya?ml$/i.test(path);
   const plain = files.filter((file) => !isPack(file));
   const taken = new Set([PLAIN_RULE_ID, ...builtIn.map(({ id }) => id)]);
   return [
-    ...plain.length > 0 ? [compilePlainFiles(plain, checkClock)] : [],
-    ...files.filter(isPack).flatMap((file) => compilePack(file, taken, checkClock)),
+    ...plain.length > 0 ? [compilePlainFiles(plain, deadline)] : [],
+    ...files.filter(isPack).flatMap((file) => compilePack(file, taken, deadline)),
   ];
 }

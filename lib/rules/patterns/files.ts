@@ -1,5 +1,6 @@
 // A project's own rules: Loa's plain pattern files, and YAML packs.
 import { sha256 } from "../../project/hash.ts";
+import type { Deadline } from "../../project/deadline.ts";
 import { asSettingsError, SoulError } from "../../project/errors.ts";
 import { MAX_YAML_BYTES } from "../../project/limits.ts";
 import { type Location, readRequired } from "../../project/location.ts";
@@ -27,10 +28,10 @@ function readRuleFile(location: Location): RuleFile {
 export async function loadRuleFiles(
   locations: readonly Location[],
   builtIn: readonly Rule[],
-  budgetMs?: number,
+  deadline: Deadline,
   stockHash = STOCK_LOA_PATTERNS,
 ): Promise<Rule[]> {
   const files = locations.map(readRuleFile);
   if (locations[0].origin === DEFAULT_ORIGIN && await sha256(files[0].text) === stockHash) return [];
-  return (await import("./compile.ts")).compileRuleFiles(files, builtIn, budgetMs);
+  return (await import("./compile.ts")).compileRuleFiles(files, builtIn, deadline);
 }

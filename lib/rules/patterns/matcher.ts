@@ -1,4 +1,5 @@
 import { RE2JS } from "re2js";
+import type { Deadline } from "../../project/deadline.ts";
 import { type ErrorPlace, messageOf, SoulError } from "../../project/errors.ts";
 import { BOUNDARY, markBoundaries, translatePython } from "./python.ts";
 
@@ -14,9 +15,6 @@ export interface Searchable {
   marked?: string;
 }
 
-/** Throws once the time for all patterns together is used up. */
-export type CheckClock = (place: ErrorPlace) => void;
-
 const MAX_PATTERN_CHARS = 4096;
 const MAX_INSTRUCTIONS = 3000;
 // One search costs at most the program's size times this, so the clock gets its turn in good time.
@@ -25,16 +23,9 @@ const WINDOW_CHARS = 8192;
 const OVERLAP_CHARS = 2050;
 const LOW_SURROGATE = /[\udc00-\udfff]/;
 
-export function startClock(budgetMs = Infinity): CheckClock {
-  const deadline = performance.now() + budgetMs;
-  return (place) => {
-    if (performance.now() < deadline) return;
-    throw new SoulError(
-      "settings",
-      `the project's patterns took over ${budgetMs} ms: use fewer or simpler ones`,
-      place,
-    );
-  };
+function requireTime({ hasPassed, budgetMs }: Deadline, place: ErrorPlace): void {
+  if (!hasPassed()) return;
+  throw new SoulError("settings", `the project's patterns took over ${budgetMs} ms: use fewer or simpler ones`, place);
 }
 
 function* search(program: RE2JS, text: string, tick: () => void): Generator<number> {
@@ -60,8 +51,8 @@ function* search(program: RE2JS, text: string, tick: () => void): Generator<numb
 }
 
 /** Case is ignored and ^ and $ match at each line, as in Loa. Throws a settings error that names `place`. */
-export function compilePattern(written: string, place: ErrorPlace, checkClock: CheckClock): Pattern {
-  checkClock(place);
+export function compilePattern(written: string, place: ErrorPlace, deadline: Deadline): Pattern {
+  requireTime(deadline, place);
   let program: RE2JS;
   let needsBoundaries: boolean;
   try {
@@ -82,7 +73,7 @@ export function compilePattern(written: string, place: ErrorPlace, checkClock: C
       const text = needsBoundaries ? searchable.marked ??= markBoundaries(searchable.plain) : searchable.plain;
       let marks = 0;
       let nextMark = text.indexOf(BOUNDARY);
-      for (const start of search(program, text, () => checkClock(place))) {
+      for (const start of search(program, text, () => requireTime(deadline, place))) {
         for (; nextMark !== -1 && nextMark < start; nextMark = text.indexOf(BOUNDARY, nextMark + 1)) marks++;
         yield start - marks;
       }

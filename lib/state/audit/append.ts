@@ -2,9 +2,10 @@ import { appendFileSync, closeSync, mkdirSync, rmSync, writeSync } from "node:fs
 import { dirname } from "node:path";
 import { onDisk } from "../../project/errors.ts";
 import { sha256 } from "../../project/hash.ts";
-import { isInside } from "../../project/location.ts";
+import { isInside, showPath } from "../../project/location.ts";
 import { readVariable, type Runtime } from "../../project/runtime.ts";
-import { inspectFile, openStateFile, prepareStateFolder } from "../files.ts";
+import { inspectFile, openStateFile } from "../files.ts";
+import { prepareStateFolder } from "../folder.ts";
 import { withLock } from "../lock.ts";
 import { type AuditEvent, chainText, createEntry, type Entry } from "./entry.ts";
 import { headOf, listPending, lockOf } from "./layout.ts";
@@ -23,7 +24,7 @@ type Signer = (entry: Entry) => Entry;
 
 function prepareFolder({ log, stateFolder }: AuditTarget): void {
   const folder = dirname(log);
-  if (isInside(stateFolder, log)) prepareStateFolder(stateFolder);
+  if (isInside(stateFolder, log)) prepareStateFolder(stateFolder, showPath(stateFolder, log));
   if (folder !== stateFolder) mkdirSync(folder, { recursive: true });
 }
 

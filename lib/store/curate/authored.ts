@@ -2,12 +2,13 @@
 import { scanDocument } from "../../document/document.ts";
 import { type Link, linksOf } from "../../document/links.ts";
 import { SoulError } from "../../project/errors.ts";
+import type { Runtime } from "../../project/runtime.ts";
 import { HUB } from "../../project/store_folder.ts";
-import { type Change, readForChange } from "../change.ts";
+import { type Change, modeOf, readForChange } from "../change.ts";
 import { createLinkResolver } from "../doctor/links.ts";
 import type { Survey } from "../doctor/survey.ts";
 import { splitLines } from "../front_matter.ts";
-import { withLink } from "../hub.ts";
+import { planHub, withLinks } from "../hub.ts";
 import { parseNote } from "../note.ts";
 import { nameInStore, planWrite, type Words } from "../plan_write.ts";
 import { showNote } from "../store.ts";
@@ -22,12 +23,12 @@ export function planMerge(
   path: string,
   words: Words,
   absorbed: readonly string[],
-  nowMs: number,
+  runtime: Runtime,
 ): readonly Change[] {
   const { store, notes } = survey;
   const removals = [...new Set(absorbed.map((written) => nameInStore(store, written)))].map((name): Change => {
     const before = readForChange(store, name);
-    if (before !== null && name !== HUB) return { name, before, text: null };
+    if (before !== null && name !== HUB) return { name, before, text: null, mode: modeOf(store, name) };
     throw new SoulError("input", before === null ? "file missing" : "the hub cannot be removed", {
       path: showNote(store, name),
     });
@@ -36,7 +37,8 @@ export function planMerge(
     ...removals.flatMap(({ name, before }) => parseNote(name, scanDocument(before!)).tags),
     ...words.tags ?? [],
   ];
-  const { name, changes: written } = planWrite(store, path, { ...words, tags }, "replace", nowMs);
+  const { name, changes: own, hubLinks } = planWrite(store, path, { ...words, tags }, "replace", runtime.nowMs());
+  const written = [...own, ...hubLinks ? planHub(store, runtime, hubLinks) : []];
   const gone = new Set(removals.map((removal) => removal.name));
   if (gone.has(name)) throw new SoulError("usage", `${showNote(store, name)} cannot be both written and removed`);
 
@@ -57,7 +59,7 @@ export function planMerge(
     const planned = changes.get(other)?.text ?? before!;
     const pruned = other === HUB ? withoutGone(planned) : planned;
     const relinked = relink(pruned, other, (link) => isGone(other, link) ? name : undefined);
-    const text = pruned === planned || name === HUB ? relinked : withLink(relinked, name, title);
+    const text = pruned === planned || name === HUB ? relinked : withLinks(store, runtime, relinked, [{ name, title }]);
     if (text !== before) changes.set(other, { name: other, before, text });
   }
   // Removals come last, so that at no moment is the absorbed text in neither document.

@@ -2,6 +2,7 @@
 import { scanDocument } from "../../document/document.ts";
 import { unlessRefused } from "../../project/errors.ts";
 import { plural } from "../../project/printable.ts";
+import type { Runtime } from "../../project/runtime.ts";
 import { type Change, readForChange } from "../change.ts";
 import type { Fault, Survey } from "../doctor/survey.ts";
 import { setFields } from "../front_matter.ts";
@@ -14,7 +15,7 @@ import { planSplit } from "./split.ts";
 // As much of one kind as a person will read at a sitting. The next list has the rest.
 const MAX_OF_A_KIND = 50;
 
-export function proposeMechanics(survey: Survey, faults: readonly Fault[]): Draft[] {
+export function proposeMechanics(survey: Survey, runtime: Runtime, faults: readonly Fault[]): Draft[] {
   const { store, notes } = survey;
   const namesWith = (kind: string): string[] =>
     [...new Set(faults.filter(({ remedy }) => remedy?.kind === kind).map(({ name }) => name))].slice(0, MAX_OF_A_KIND);
@@ -33,7 +34,7 @@ export function proposeMechanics(survey: Survey, faults: readonly Fault[]): Draf
   const orphans = namesWith("link").map((name) => notes.get(name)!);
   const linked = orphans.length === 1 ? `the orphan ${orphans[0].name}` : plural(orphans.length, "orphan");
   return [
-    ...orphans.length > 0 ? [draft(`Link ${linked} from the hub`, () => planHub(store, orphans))] : [],
+    ...orphans.length > 0 ? [draft(`Link ${linked} from the hub`, () => planHub(store, runtime, orphans))] : [],
     ...namesWith("repoint").map((name) => {
       const places = new Map(
         remediesFor(name).flatMap((remedy) => remedy.kind === "repoint" ? [[remedy.link.start, remedy.to]] : []),
@@ -49,6 +50,6 @@ export function proposeMechanics(survey: Survey, faults: readonly Fault[]): Draf
       };
       return draft(`Mark ${name} as superseded by ${by}`, () => rewrite(name, edit));
     }),
-    ...namesWith("split").map((name) => draft(`Split ${name} at its headings`, () => planSplit(survey, name))),
+    ...namesWith("split").map((name) => draft(`Split ${name} at its headings`, () => planSplit(survey, runtime, name))),
   ].filter(({ changes }) => changes.length > 0);
 }

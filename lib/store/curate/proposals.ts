@@ -7,14 +7,8 @@ import { sha256 } from "../../project/hash.ts";
 import { parseObject } from "../../project/json.ts";
 import { readBytes } from "../../project/read.ts";
 import { stateFolderOf } from "../../project/root.ts";
-import {
-  ensureFolder,
-  hasFolder,
-  inspectFile,
-  listFolder,
-  prepareStateFolder,
-  replaceStateFile,
-} from "../../state/files.ts";
+import { ensureFolder, hasFolder, inspectFile, listFolder, PRIVATE, replaceStateFile } from "../../state/files.ts";
+import { prepareStateFolder } from "../../state/folder.ts";
 import { type Change, landingOf, readForChange } from "../change.ts";
 import { nameInStore } from "../plan_write.ts";
 import { showNote, type Store } from "../store.ts";
@@ -35,7 +29,14 @@ const ID_CHARS = 12;
 const draftSchema = v.object({
   summary: v.string(),
   by: v.picklist(["soul", "author"]),
-  changes: v.array(v.object({ name: v.string(), before: v.nullable(v.string()), text: v.nullable(v.string()) })),
+  changes: v.array(
+    v.object({
+      name: v.string(),
+      before: v.nullable(v.string()),
+      text: v.nullable(v.string()),
+      mode: v.optional(v.number()),
+    }),
+  ),
 });
 
 const folderOf = ({ root }: Store): string => join(stateFolderOf(root), "soul-proposals");
@@ -62,7 +63,7 @@ export async function identify(draft: Draft): Promise<Proposal> {
 export function saveProposal(store: Store, { id, ...draft }: Proposal): void {
   prepareStateFolder(stateFolderOf(store.root));
   ensureFolder(folderOf(store));
-  replaceStateFile(join(folderOf(store), `${id}.json`), JSON.stringify(draft));
+  replaceStateFile(join(folderOf(store), `${id}.json`), JSON.stringify(draft), PRIVATE);
 }
 
 export function dropProposal(store: Store, { id }: Proposal): void {

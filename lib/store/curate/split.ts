@@ -2,22 +2,24 @@
 import { scanDocument } from "../../document/document.ts";
 import type { Link } from "../../document/links.ts";
 import { entryExists } from "../../project/root.ts";
-import { type Change, landingOf, readForChange } from "../change.ts";
+import type { Runtime } from "../../project/runtime.ts";
+import { type Change, landingOf, modeOf, readForChange } from "../change.ts";
+import { findPrivate } from "../checkout.ts";
 import { anchorKey, anchorsOf, createLinkResolver, placeOf } from "../doctor/links.ts";
 import type { Survey } from "../doctor/survey.ts";
-import { lineEndOf, setFields } from "../front_matter.ts";
+import { composeDocument, lineEndOf } from "../front_matter.ts";
 import { linkTo } from "../hub.ts";
 import { parseNote } from "../note.ts";
 import { slugOf } from "../plan_entry.ts";
 import { MARKDOWN } from "../store.ts";
+import { createDefinitionCarrier } from "./definitions.ts";
 import { type Destination, relink } from "./relink.ts";
 
-const DEFINITION = /^ {0,3}(\[[^\][\n]+\]):.*$/gm;
 // Short sections are not what makes a document long, and one such as Status speaks for the whole.
 const MIN_MOVED_CHARS = 200;
 
 /** The original keeps each heading, with a link to its part, so that links to those headings still work. */
-export function planSplit(survey: Survey, name: string): Change[] {
+export function planSplit(survey: Survey, runtime: Runtime, name: string): Change[] {
   const { store, notes } = survey;
   const before = readForChange(store, name) ?? "";
   const document = scanDocument(before);
@@ -37,6 +39,9 @@ export function planSplit(survey: Survey, name: string): Change[] {
     return [{ part, heading, end, own: text.slice(heading.lineStart, end) }];
   });
   if (parts.length < 2) return [];
+  // The parts of a document that git ignores would carry its text into git, unless they are ignored too.
+  const hidden = findPrivate(store, runtime, [name, ...taken]);
+  if (hidden.has(name) && hidden.size <= taken.size) return [];
 
   const resolve = createLinkResolver(survey);
   const cuts = [0, ...parts.flatMap(({ heading, end }) => [heading.lineStart, end]), text.length];
@@ -64,14 +69,8 @@ export function planSplit(survey: Survey, name: string): Change[] {
     if (link.kind === "wiki") return meant === resolve(part, link) ? undefined : meant;
     return link.target === "" ? name : link.target[0] === "/" ? undefined : placeOf(store, name, link.target);
   };
-  const definitions = [...text.matchAll(DEFINITION)];
-  const withDefinitions = (own: string): string => {
-    const needed = definitions.filter(([line, label]) =>
-      !own.includes(line) && own.toLowerCase().includes(label.toLowerCase())
-    );
-    return `${[own.trimEnd(), ...needed.length > 0 ? [needed.map(([line]) => line).join("\n")] : []].join("\n\n")}\n`;
-  };
-
+  const withDefinitions = createDefinitionCarrier(document);
+  const mode = modeOf(store, name);
   const { tags, fields } = parseNote(name, document);
   const created = parts.map(({ part, heading, own }): Change => {
     const moved = relink(withDefinitions(own), part, (link) => movedTo(name, link) ?? seenFrom(part, link));
@@ -81,7 +80,8 @@ export function planSplit(survey: Survey, name: string): Change[] {
       tags: tags.length > 0 ? tags : undefined,
       status: fields.status,
     };
-    return { name: part, before: null, text: setFields(moved, inherited, part).replaceAll("\n", lineEndOf(before)) };
+    const whole = composeDocument(moved.trimEnd(), inherited, part);
+    return { name: part, before: null, text: whole.replaceAll("\n", lineEndOf(before)), mode };
   });
   const rest = parts.reduceRight((kept, { part, heading, end }) => {
     const link = linkTo(part.slice(name.lastIndexOf("/") + 1), heading.title);

@@ -1,7 +1,7 @@
 // Finds twins without comparing all pairs. Each document sends out a few of its shingles as probes, and is compared in
 // full only with a document that holds many of them.
-import { compare, describeLikeness, type Likeness, type Shingles } from "../similarity.ts";
-import { showNote } from "../store.ts";
+import { compare, describeLikeness, type Likeness, type Shingles, subtract } from "../similarity.ts";
+import { isTemplate, showNote } from "../store.ts";
 import type { Fault, Survey } from "./survey.ts";
 
 // At a Jaccard index of 0.7, the smaller document has over 80% of its shingles in the other. The chance that fewer
@@ -78,8 +78,11 @@ export function* findTwins(documents: readonly Shingles[]): Generator<Twins> {
 
 /** One finding for each document, so that twenty copies make nineteen and not 190. */
 export function* checkDuplicates({ store, notes }: Survey): Generator<Fault> {
-  const compared = [...notes.values()].filter(({ shingles }) => shingles);
-  const byLater = Map.groupBy(findTwins(compared.map(({ shingles }) => shingles!)), ({ later }) => later);
+  const shingled = [...notes.values()].filter(({ shingles }) => shingles);
+  const templates = shingled.filter(({ name }) => isTemplate(name)).map(({ shingles }) => shingles!);
+  const compared = shingled.filter(({ name }) => !isTemplate(name));
+  const wordings = compared.map(({ shingles }) => subtract(shingles!, templates));
+  const byLater = Map.groupBy(findTwins(wordings), ({ later }) => later);
   for (const [later, twins] of byLater) {
     const [closest, ...rest] = twins.sort((a, b) => b.likeness.share - a.likeness.share || a.earlier - b.earlier);
     const show = ({ earlier }: Twins): string => showNote(store, compared[earlier].name);

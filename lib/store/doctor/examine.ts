@@ -24,8 +24,8 @@ export function lazyHistory(root: string, runtime: Runtime): () => History {
 }
 
 /** The faults that may have a mechanical remedy. */
-export function structuralFaults(survey: Survey, history: () => History): Fault[] {
-  return [...survey.faults, ...checkLinks(survey, history), ...checkDecisions(survey)];
+export function structuralFaults(survey: Survey, runtime: Runtime, history: () => History): Fault[] {
+  return [...survey.faults, ...checkLinks(survey, runtime, history), ...checkDecisions(survey)];
 }
 
 /** Without a hub every document is an orphan, for one reason. */
@@ -58,9 +58,9 @@ export async function allFaults(project: Project, runtime: Runtime, survey: Surv
     { name, rule: "store/copy-behind", message: `its copy ${copy} has fallen behind: run soul promote ${name}` }
   ));
   return [
-    ...foldOrphans(survey, structuralFaults(survey, history))
+    ...foldOrphans(survey, structuralFaults(survey, runtime, history))
       .map((fault) => fault.rule === "conflict/superseded" ? atStatus(textOf(fault.name), fault) : fault),
-    ...checkStale(survey, history),
+    ...checkStale(survey, runtime, history),
     ...checkContradictions(survey, showLine),
     ...checkDuplicates(survey),
     ...behind,

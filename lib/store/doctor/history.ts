@@ -33,8 +33,6 @@ export interface History {
   revisionsOf(path: string): readonly Revision[];
   /** The paths, gone or not, that have this file name. */
   namesakesOf(base: string): readonly string[];
-  /** Those that git is told to ignore. */
-  ignoredAmong(paths: readonly string[]): ReadonlySet<string>;
   /** By id, less those that are missing or over `maxBytes`. */
   readBlobs(ids: readonly string[], maxBytes: number): ReadonlyMap<string, string>;
 }
@@ -100,13 +98,6 @@ export function readHistory(root: string, runtime: Runtime): History {
     birthOf: (path) => births.get(path),
     revisionsOf: (path) => revisions.get(path) ?? [],
     namesakesOf: (base) => byBase.get(base) ?? [],
-    ignoredAmong(paths) {
-      const input = paths.map((path) => `${posix.join(prefix, path)}\0`).join("");
-      // It takes no literal pathspecs, and fails when it finds none.
-      const listed = input && ask(["--no-literal-pathspecs", "check-ignore", "--no-index", "--stdin", "-z"], input);
-      const ignored = new Set(listed?.split("\0"));
-      return new Set(paths.filter((path) => ignored.has(posix.join(prefix, path))));
-    },
     readBlobs(ids, maxBytes) {
       if (ids.length === 0) return new Map();
       const sizes = ask(["cat-file", "--batch-check"], `${[...new Set(ids)].join("\n")}\n`) ?? "";

@@ -3,11 +3,14 @@ import { join, posix } from "node:path";
 import type { Document } from "../../document/document.ts";
 import type { Link } from "../../document/links.ts";
 import { matchesOf } from "../../document/matches.ts";
+import { findLeftOut } from "../../project/git_paths.ts";
 import { isInside, showPath } from "../../project/location.ts";
 import { entryExists } from "../../project/root.ts";
+import type { Runtime } from "../../project/runtime.ts";
 import { HUB } from "../../project/store_folder.ts";
 import { quote } from "../../rules/subject.ts";
-import { isEntry, MARKDOWN, type Store } from "../store.ts";
+import { findPrivate } from "../checkout.ts";
+import { isEntry, isTemplate, MARKDOWN, type Store } from "../store.ts";
 import type { History } from "./history.ts";
 import type { Fault, Summary, Survey } from "./survey.ts";
 
@@ -79,7 +82,11 @@ function hasAnchor({ anchors }: Summary, anchor: string): boolean {
 }
 
 /** A folder's link reaches all that is in it. */
-function* findOrphans({ notes }: Survey, leadsTo: ReadonlyMap<string, readonly string[]>): Generator<Fault> {
+function* findOrphans(
+  { store, notes }: Survey,
+  runtime: Runtime,
+  leadsTo: ReadonlyMap<string, readonly string[]>,
+): Generator<Fault> {
   const byFolder = new Map<string, string[]>();
   for (const name of notes.keys()) {
     for (let folder = posix.dirname(name); folder !== "." && !isEntry(name); folder = posix.dirname(folder)) {
@@ -88,8 +95,9 @@ function* findOrphans({ notes }: Survey, leadsTo: ReadonlyMap<string, readonly s
   }
   const reached = new Set([HUB]);
   for (const place of reached) for (const next of leadsTo.get(place) ?? byFolder.get(place) ?? []) reached.add(next);
-  for (const name of notes.keys()) {
-    if (reached.has(name) || isEntry(name)) continue;
+  const unreached = [...notes.keys()].filter((name) => !reached.has(name) && !isEntry(name));
+  const hidden = findPrivate(store, runtime, unreached);
+  for (const name of unreached.filter((orphan) => !hidden.has(orphan))) {
     const cause = notes.has(HUB)
       ? "no chain of links leads here from the hub"
       : `the store has no ${HUB} to link it from`;
@@ -102,11 +110,20 @@ function* findOrphans({ notes }: Survey, leadsTo: ReadonlyMap<string, readonly s
   }
 }
 
-export function* checkLinks(survey: Survey, history: () => History): Generator<Fault> {
+export function* checkLinks(survey: Survey, runtime: Runtime, history: () => History): Generator<Fault> {
   const { store, notes } = survey;
   const resolve = createLinkResolver(survey);
   const leadsTo = new Map<string, string[]>();
   let byBase: Map<string, string | undefined> | undefined;
+  let leftOut: string[] | undefined;
+
+  /** Whether a file or a folder is missing only because the checkout is sparse. */
+  function isLeftOut(path: string): boolean {
+    const shown = showPath(store.root, path);
+    return (leftOut ??= findLeftOut(store.root, runtime)).some((file) =>
+      file === shown || file.startsWith(`${shown}/`)
+    );
+  }
 
   /** By git, or the file that the link would reach from the root, or else the one document of the same name. */
   function findMoved(place: string, target: string): string | undefined {
@@ -132,7 +149,7 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
       !history().fateOf(target.slice(1));
   }
 
-  for (const { name, links, isActive, isTemplate } of notes.values()) {
+  for (const { name, links, isActive } of notes.values()) {
     const targets = leadsTo.set(name, []).get(name)!;
     for (const link of links) {
       const fault = { name, rule: "store/broken-link", offset: link.start } as const;
@@ -157,7 +174,7 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
       if (isNoFile || isHistory || place === "journal" || !isInside(store.root, path) || entryExists(path)) continue;
       const isBuiltPage = place.startsWith("../") && place.endsWith(".html") &&
         !history().fateOf(showPath(store.root, path));
-      if (isTemplate || isBuiltPage || isServed(link.target)) continue;
+      if (isTemplate(name) || isBuiltPage || isServed(link.target) || isLeftOut(path)) continue;
       const to = findMoved(link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place, link.target);
       if (to !== undefined) targets.push(to);
       const remedy = to === undefined
@@ -170,5 +187,5 @@ export function* checkLinks(survey: Survey, history: () => History): Generator<F
       };
     }
   }
-  yield* findOrphans(survey, leadsTo);
+  yield* findOrphans(survey, runtime, leadsTo);
 }

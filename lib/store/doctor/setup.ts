@@ -11,10 +11,13 @@ import { plural } from "../../project/printable.ts";
 import type { Project } from "../../project/project.ts";
 import { entryExists, OWN_SETTINGS } from "../../project/root.ts";
 import type { Runtime } from "../../project/runtime.ts";
+import { hasStore } from "../../project/store_folder.ts";
 import { decodeText } from "../../project/text.ts";
 import type { DoctorRuleId } from "../../rules/builtin/doctor.ts";
 import { quote } from "../../rules/subject.ts";
+import { describeIgnoredStore } from "../checkout.ts";
 import { intentFile } from "../curate/intent.ts";
+import { openStore } from "../store.ts";
 
 export interface SetupFault {
   readonly rule: DoctorRuleId;
@@ -128,11 +131,14 @@ export function* checkSetup(project: Project, runtime: Runtime): Generator<Setup
   }
 
   yield* checkGit(project, runtime);
+  const store = openStore(project);
+  const ignored = hasStore(project.store.folder) && describeIgnoredStore(store, runtime);
+  if (ignored) yield { rule: "setup/ignored-store", path: store.shown, message: ignored };
   if (entryExists(intentFile(root))) {
     yield {
       rule: "setup/interrupted",
       path: showPath(root, intentFile(root)),
-      message: "an approved change is half applied: run soul curate to finish it",
+      message: "an approved change is half applied: run soul curate to finish or undo it",
     };
   }
   yield* checkName(project);

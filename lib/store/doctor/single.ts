@@ -14,7 +14,7 @@ const CONFLICT = /^<{7}(?: .*)?$/gm;
 
 function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<Fault, "name" | "rule">> {
   const { text, frontMatter, unclosedFrontMatter } = document;
-  if (unclosedFrontMatter !== undefined && /^---\s*\n[\w-]+:/.test(text.slice(unclosedFrontMatter))) {
+  if (unclosedFrontMatter !== undefined) {
     yield { offset: unclosedFrontMatter, message: "front matter is never closed: end it with a line of just ---" };
   }
   if (!frontMatter) return;

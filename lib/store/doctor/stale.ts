@@ -1,8 +1,10 @@
 // Documents that the code has moved on from.
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
+import { findIgnored } from "../../project/git_paths.ts";
 import { isInside, showPath } from "../../project/location.ts";
 import { entryExists } from "../../project/root.ts";
+import type { Runtime } from "../../project/runtime.ts";
 import { localTime } from "../../project/time.ts";
 import { checkChurn, type Suspect } from "./churn.ts";
 import type { Age, Fate, History } from "./history.ts";
@@ -41,7 +43,7 @@ function describeFate(path: string, { to, age, atMs }: Fate): string {
     : `${path} was renamed ${when}: it is now ${to}`;
 }
 
-export function* checkStale({ store, notes }: Survey, readHistory: () => History): Generator<Fault> {
+export function* checkStale({ store, notes }: Survey, runtime: Runtime, readHistory: () => History): Generator<Fault> {
   const { root } = store;
   const suspects: Suspect[] = [];
   const missing: { path: string; fault: Fault }[] = [];
@@ -74,7 +76,7 @@ export function* checkStale({ store, notes }: Survey, readHistory: () => History
   }
   if (missing.length + suspects.length === 0) return;
   // A file that git was told to forget, such as local settings, still exists where the project runs.
-  const ignored = readHistory().ignoredAmong(missing.map(({ path }) => path));
+  const ignored = findIgnored(root, runtime, missing.map(({ path }) => path));
   for (const { path, fault } of missing) if (!ignored.has(path)) yield fault;
   yield* checkChurn(root, readHistory(), suspects);
 }

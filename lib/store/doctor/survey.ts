@@ -3,14 +3,14 @@ import { bodyOf } from "../../document/document.ts";
 import { type Link, linksOf } from "../../document/links.ts";
 import { SoulError } from "../../project/errors.ts";
 import type { Project } from "../../project/project.ts";
-import { HUB } from "../../project/store_folder.ts";
 import type { DoctorRuleId } from "../../rules/builtin/doctor.ts";
 import type { Problem, Subject } from "../../rules/rule.ts";
 import { createSubject } from "../../rules/subject.ts";
-import { createdMs, isRetired, parseNote, statusOf } from "../note.ts";
+import { createdMs, isCurrent, parseNote, statusOf } from "../note.ts";
 import type { Progress } from "../search/refresh.ts";
 import { type Shingles, shinglesOf } from "../similarity.ts";
-import { isEntry, listNotes, readNoteBytes, showNote, type Store } from "../store.ts";
+import { isEntry, isTemplate, listNotes, readNoteBytes, showNote, type Store } from "../store.ts";
+import { canHaveTwin } from "../twins.ts";
 import { type Claim, claimsOf } from "./contradictions.ts";
 import { type Succession, successionsOf } from "./decisions.ts";
 import { anchorsOf } from "./links.ts";
@@ -38,8 +38,6 @@ export interface Summary {
   readonly isInForce: boolean;
   /** Not a journal entry, archived or superseded: it speaks of the present. */
   readonly isActive: boolean;
-  /** A form to fill in: its links are placeholders, and other documents are meant to resemble it. */
-  readonly isTemplate: boolean;
   readonly links: readonly Link[];
   readonly anchors: readonly string[];
   readonly successions: readonly Succession[];
@@ -62,9 +60,6 @@ export interface SurveyOptions {
   readonly visit?: (subject: Subject, name: string) => void;
 }
 
-const TEMPLATE = /(?:^|\/)(?:templates\/[^/]+|(?:_|0+-)?template\.md|(?:adr|decision|rfc)[-_]template[^/]*)$/i;
-
-const ARCHIVE = /(?:^|\/)_?archived?\//i;
 // What is said of one version is no claim about another.
 const OF_A_VERSION = /(?:^|[/_-])v\d+\.\d|(?:^|\/)(?:releases\/|release[-_]notes|changelog)/i;
 
@@ -90,9 +85,8 @@ export function surveyStore(project: Project, store: Store, { progress, visit }:
     }
     const { document } = subject;
     const note = parseNote(name, document);
-    const isActive = !isEntry(name) && !ARCHIVE.test(name) && !isRetired(note);
-    const isTemplate = TEMPLATE.test(name);
-    const isCompared = isActive && !isTemplate && name !== HUB;
+    const isActive = isCurrent(note);
+    const isCompared = canHaveTwin(note);
     const links = linksOf(document);
     visit?.(subject, name);
     faults.push(...checkNote(note));
@@ -102,13 +96,12 @@ export function surveyStore(project: Project, store: Store, { progress, visit }:
       createdMs: createdMs(note),
       isInForce: !/^\W*(?:proposed|draft|rejected|withdrawn)/i.test(statusOf(note)),
       isActive,
-      isTemplate,
       links,
       anchors: anchorsOf(document),
       successions: isEntry(name) ? [] : successionsOf(note),
       mentions: isActive ? mentionsOf(document, links) : [],
       claims: isCompared && !OF_A_VERSION.test(name) ? claimsOf(subject) : [],
-      shingles: isCompared ? shinglesOf(bodyOf(document)) : undefined,
+      shingles: isCompared || isTemplate(name) ? shinglesOf(bodyOf(document)) : undefined,
     });
   });
   return { store, notes, faults };

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { scanDocument } from "../../document/document.ts";
 import { SoulError } from "../../project/errors.ts";
+import type { Runtime } from "../../project/runtime.ts";
 import { HUB } from "../../project/store_folder.ts";
 import { localTime } from "../../project/time.ts";
 import { type Change, readForChange } from "../change.ts";
@@ -13,13 +14,12 @@ import { planHub } from "../hub.ts";
 import { createResolver, itemsOf, parseNote, tryNote } from "../note.ts";
 import { nameInStore, numbered } from "../plan_write.ts";
 import { isEntry, listNotes, showNote, type Store } from "../store.ts";
+import type { Origin } from "./origin.ts";
 import { hashText } from "./records.ts";
 
 export interface Stamp {
-  readonly nowMs: number;
   readonly commit?: string;
-  /** The names that the project's store goes by. A new stamp has the first. */
-  readonly origins: readonly string[];
+  readonly origin: Origin;
 }
 
 export interface Promotion {
@@ -33,8 +33,8 @@ export interface Promotion {
   readonly brokenLinks: readonly string[];
 }
 
-const HASH_LINE = /^promoted_hash:/;
-const STAMP_LINE = /^promoted_(?:from|at|commit|hash):/;
+const HASH_LINE = /^promoted_hash ?[:=]/;
+const STAMP_LINE = /^promoted_(?:from|at|commit|hash) ?[:=]/;
 
 /** Only from the front matter: the body may well talk about stamps. */
 function dropFields(raw: string, pattern: RegExp): string {
@@ -52,13 +52,13 @@ function nameCopy(team: Store, name: string): string {
 }
 
 /** By the name that each has in the project's store. */
-function findCopies(team: Store, origins: readonly string[]): Map<string, string> {
+function findCopies(team: Store, origin: Origin): Map<string, string> {
   const listing = listNotes(team);
   return new Map(
     listing.names.toSorted().flatMap((copy): [string, string][] => {
-      const from = String(tryNote(team, copy, listing)?.fields.promoted_from);
-      const origin = origins.find((known) => from.startsWith(`${known}/`));
-      return origin === undefined ? [] : [[from.slice(origin.length + 1), copy]];
+      const note = tryNote(team, copy, listing);
+      const original = note && origin.originalOf(note);
+      return original === undefined ? [] : [[original, copy]];
     }),
   );
 }
@@ -71,7 +71,13 @@ async function requireUntouched(path: string, held: string, isCopy: boolean): Pr
   throw new SoulError("input", `${reason}: merge the two by hand, or remove it there first`, { path });
 }
 
-export async function planPromotion(survey: Survey, team: Store, path: string, stamp: Stamp): Promise<Promotion> {
+export async function planPromotion(
+  survey: Survey,
+  team: Store,
+  path: string,
+  stamp: Stamp,
+  runtime: Runtime,
+): Promise<Promotion> {
   const { store: own, notes } = survey;
   const name = nameInStore(own, path);
   const source = readForChange(own, name);
@@ -84,7 +90,7 @@ export async function planPromotion(survey: Survey, team: Store, path: string, s
   }
   const note = parseNote(name, scanDocument(source));
   requireFields(note, showNote(own, name));
-  const copies = findCopies(team, stamp.origins);
+  const copies = findCopies(team, stamp.origin);
   const copy = copies.get(name) ?? nameCopy(team, name);
   const before = readForChange(team, copy);
   if (before !== null) await requireUntouched(showNote(team, copy), before, copies.has(name));
@@ -106,21 +112,23 @@ export async function planPromotion(survey: Survey, team: Store, path: string, s
   const successions: FieldValues = Object.fromEntries(["supersedes", "superseded_by"].map((key) => {
     const items = itemsOf(note.fields[key]).map((item) => {
       const meant = resolveItem(name, item);
-      return placeThere(meant, meant ?? item) ?? `${stamp.origins[0]}/${meant ?? item}`;
+      return placeThere(meant, meant ?? item) ?? `${stamp.origin.name}/${meant ?? item}`;
     });
     return [key, items.length > 1 ? items : items[0]];
   }));
   const stamped = setFields(dropFields(relinked, STAMP_LINE), {
     ...successions,
-    promoted_from: `${stamp.origins[0]}/${name}`,
+    promoted_from: `${stamp.origin.name}/${name}`,
     promoted_commit: stamp.commit,
-    promoted_at: localTime(stamp.nowMs),
+    promoted_at: localTime(runtime.nowMs()),
   }, showNote(own, name));
   const text = setFields(stamped, { promoted_hash: await hashText(stamped) }, showNote(own, name));
   const [old, next] = await Promise.all([before ?? "", text].map((side) => hashText(dropFields(side, STAMP_LINE))));
+  const isCurrent = old === next &&
+    parseNote(copy, scanDocument(before ?? "")).fields.promoted_from === `${stamp.origin.name}/${name}`;
   const changes = [
-    ...old === next ? [] : [{ name: copy, before, text }],
-    ...planHub(team, [{ name: copy, title: note.title }]),
+    ...isCurrent ? [] : [{ name: copy, before, text }],
+    ...planHub(team, runtime, [{ name: copy, title: note.title }]),
   ];
   return { name, source, copy, changes, brokenLinks: [...new Set(brokenLinks)] };
 }

@@ -6,7 +6,8 @@ import { parseObject } from "../../project/json.ts";
 import { MAX_DOCUMENT_BYTES } from "../../project/limits.ts";
 import { readBytes } from "../../project/read.ts";
 import { stateFolderOf } from "../../project/root.ts";
-import { inspectFile, prepareStateFolder, replaceStateFile } from "../../state/files.ts";
+import { inspectFile, replaceStateFile } from "../../state/files.ts";
+import { prepareStateFolder } from "../../state/folder.ts";
 import { readForChange } from "../change.ts";
 import { nameInStore } from "../plan_write.ts";
 import type { Store } from "../store.ts";
@@ -20,7 +21,7 @@ export async function hashText(text: string): Promise<string> {
   return (await sha256(text.replaceAll("\r\n", "\n"))).slice(0, 16);
 }
 
-function readRecords(store: Store): Records {
+export function readRecords(store: Store): Records {
   const bytes = unlessRefused(() => inspectFile(fileOf(store)) && readBytes(fileOf(store), MAX_DOCUMENT_BYTES));
   return parseObject(bytes?.toString() ?? "") as Records ?? {};
 }

@@ -11,16 +11,20 @@ import { openStore, type Store } from "../store.ts";
 
 const IN_A_NEW_REPOSITORY = /^(?:\.|readme\b|licen[cs]e\b)/i;
 
+function isEmptyCheckout(folder: string): boolean {
+  return findWorkTree(folder) !== undefined && readdirSync(folder).every((name) => IN_A_NEW_REPOSITORY.test(name));
+}
+
 function storeIn(folder: string, runtime: Runtime): string {
   if (entryExists(join(folder, OWN_SETTINGS))) {
     return openStore(openProject({ ...runtime, cwd: folder, env: {} })).folder;
   }
-  return entryExists(join(folder, DEFAULT_STORE))
-    ? resolveLocation(locateInRoot(folder, DEFAULT_STORE, "default"))
-    : folder;
+  const isProject = entryExists(join(folder, DEFAULT_STORE)) ||
+    (findWorkTree(folder) === folder && isEmptyCheckout(folder));
+  return isProject ? resolveLocation(locateInRoot(folder, DEFAULT_STORE, "default")) : folder;
 }
 
-/** The folder itself, or its store if it is a project that has one. An empty checkout becomes a store. */
+/** The store of the project in that folder, or the folder itself if it has a hub. An empty checkout gets a store. */
 export function openTeamStore({ root, store }: Project, runtime: Runtime): Store {
   const { promoteTo } = store;
   if (!promoteTo) {
@@ -33,9 +37,8 @@ export function openTeamStore({ root, store }: Project, runtime: Runtime): Store
   const folder = realpathSync.native(promoteTo.path);
   const [team, own] = [storeIn(folder, runtime), openStore({ root, store }).folder];
   if (isInside(team, own) || isInside(own, team)) refuse("overlaps this project's own store: name another checkout");
-  const isEmptyCheckout = findWorkTree(folder) !== undefined &&
-    readdirSync(folder).every((name) => IN_A_NEW_REPOSITORY.test(name));
-  const isStore = entryExists(join(team, HUB)) || (team === folder ? isEmptyCheckout : hasStore({ path: team }));
+  const isStore = entryExists(join(team, HUB)) || isEmptyCheckout(folder) ||
+    (team !== folder && hasStore({ path: team }));
   if (!isStore || /(?:^|[\\/])\.git(?:[\\/]|$)/i.test(team)) {
     refuse(`is not a store: run soul init there, or give it an ${HUB}`);
   }

@@ -1,11 +1,12 @@
 // The search index is disposable: whatever is wrong with it costs time, and never results.
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { SoulError } from "../../project/errors.ts";
 import { listPaths } from "../../project/folders.ts";
 import { VERSION } from "../../project/version.ts";
-import { folderStamp, inspectFile, prepareStateFolder } from "../../state/files.ts";
+import { folderStamp, inspectFile, PRIVATE } from "../../state/files.ts";
+import { prepareStateFolder } from "../../state/folder.ts";
 import { isBusy } from "../../state/lock.ts";
 
 const PREFIX = "soul-index-";
@@ -48,6 +49,8 @@ export function withIndex<T>(stateFolder: string, work: (database: DatabaseSync)
         const isSpare = (name: string): boolean =>
           name.startsWith(PREFIX) && (isRetry || !name.startsWith(basename(path)));
         for (const spare of listPaths(stateFolder, isSpare)) rmSync(spare, { force: true });
+        // It holds the words of every document, private ones too.
+        writeFileSync(path, "", { flag: "a", mode: PRIVATE });
       }
       return using(path, work);
     } catch (error) {

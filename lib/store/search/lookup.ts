@@ -4,6 +4,7 @@ import { indexLines } from "../../document/positions.ts";
 import { abbreviate } from "../../project/printable.ts";
 import { stateFolderOf } from "../../project/root.ts";
 import { HUB } from "../../project/store_folder.ts";
+import { redactSecrets } from "../../rules/find_secrets.ts";
 import { bareTag, tryNote } from "../note.ts";
 import { listNotes, showNote, type Store } from "../store.ts";
 import { withIndex } from "./database.ts";
@@ -90,13 +91,13 @@ function describe(
   const { document, title } = note;
   const { offset, excerpt } = excerptOf(document, passagesOf(document)[passage] ?? { start: 0, end: 0 }, terms);
   return [{
-    path: showNote(store, name),
+    path: redactSecrets(showNote(store, name)),
     title: abbreviate(sanitise(title, { keepCode: true }).text, MAX_TITLE_CHARS),
     line: indexLines(document.text.slice(0, offset)).lineAt(offset),
     excerpt,
     score: Number(score.toPrecision(4)),
     superseded: retired || successor !== null ? true : undefined,
-    superseded_by: successor === null ? undefined : showNote(store, successor),
+    superseded_by: successor === null ? undefined : redactSecrets(showNote(store, successor)),
   }];
 }
 

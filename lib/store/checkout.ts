@@ -1,0 +1,43 @@
+// What git makes of the store: the documents that it ignores, and those that a sparse checkout leaves out.
+import { join, posix } from "node:path";
+import { SoulError } from "../project/errors.ts";
+import { findIgnored, findLeftOut } from "../project/git_paths.ts";
+import { showPath } from "../project/location.ts";
+import type { Runtime } from "../project/runtime.ts";
+import { HUB, JOURNAL } from "../project/store_folder.ts";
+import type { Store } from "./store.ts";
+
+const pathOf = ({ root, folder }: Store, name: string): string => showPath(root, join(folder, name));
+
+function ignoredAmong(store: Store, runtime: Runtime, names: readonly string[]): string[] {
+  const ignored = findIgnored(store.root, runtime, names.map((name) => pathOf(store, name)));
+  return names.filter((name) => ignored.has(pathOf(store, name)));
+}
+
+/** Those of `names` that git ignores although it takes the hub. Their titles must not be copied into the hub. */
+export function findPrivate(store: Store, runtime: Runtime, names: readonly string[]): ReadonlySet<string> {
+  const ignored = names.length > 0 ? ignoredAmong(store, runtime, [HUB, ...names]) : [];
+  return new Set(ignored.includes(HUB) ? [] : ignored);
+}
+
+/** A sentence for the user if git would take no new entry and no new note. */
+export function describeIgnoredStore(store: Store, runtime: Runtime): string | undefined {
+  const probes = [`${JOURNAL}/entry.md`, "note.md"];
+  if (ignoredAmong(store, runtime, probes).length < probes.length) return undefined;
+  return `git ignores ${store.shown}, so what is written there reaches no commit and no other clone: ` +
+    `git check-ignore -v ${store.shown}/note.md names the pattern`;
+}
+
+/** A sentence for the user if a sparse checkout leaves out the hub, or a document in the same folder as one of `names`. */
+export function describeLeftOut(store: Store, runtime: Runtime, names: readonly string[] = []): string | undefined {
+  const leftOut = findLeftOut(store.root, runtime, store.folder);
+  const folders = new Set([HUB, ...names].map((name) => posix.dirname(pathOf(store, name))));
+  const missing = leftOut.find((path) => folders.has(posix.dirname(path)));
+  return missing && `this sparse checkout leaves out ${missing}: run git sparse-checkout add ${pathOf(store, "")}`;
+}
+
+/** A write beside documents that it cannot see would replace one of them, or take a decision's number again. */
+export function requireCheckedOut(store: Store, runtime: Runtime, names: readonly string[] = []): void {
+  const fault = describeLeftOut(store, runtime, names);
+  if (fault) throw new SoulError("input", `nothing was written, because ${fault}`);
+}

@@ -1,0 +1,23 @@
+// Has the kernel kill soul, fail it or hold it up at a chosen system call.
+import { spawnSync } from "node:child_process";
+import { COMMAND, UNDER_DENO } from "./soul.ts";
+import { findProgram } from "./terminal.ts";
+
+const STRACE = findProgram("strace");
+
+export const RENAMES = "rename,renameat,renameat2";
+export const LINKS = "link,linkat";
+
+// Deno syncs and renames its own caches, which would upset the count of calls.
+export const CANNOT_TRACE = UNDER_DENO || !STRACE || spawnSync(STRACE, ["-o", "/dev/null", "true"]).status !== 0;
+
+export const tracedTest = (name, run) => Deno.test(name, { ignore: CANNOT_TRACE }, run);
+
+/** A command that runs its arguments. `effect` is in strace's own words, such as `signal=KILL:when=2`. */
+export const injecting = (
+  calls,
+  effect,
+) => [STRACE, "-o", "/dev/null", "-e", `trace=${calls}`, "-e", `inject=${calls}:${effect}`];
+
+/** Options for `box.run`. */
+export const withInjected = (calls, effect) => ({ command: [...injecting(calls, effect), ...COMMAND] });
