@@ -37,6 +37,19 @@ export function sessionStart(bench: Bench): void {
     50,
   );
 
+  // Git compresses these to a few hundred kilobytes.
+  const days = Array.from({ length: 12 }, (_, day) => `.soul/journal/2020-12-${10 + day}.md`);
+  const awkward = bench.project(
+    "awkward-journal",
+    Object.fromEntries(days.map((day) => [day, "\u200b ".repeat(bench.scaled(2e6))])),
+  );
+  bench.compareToEmpty(
+    "Session start, twelve day files of 8 MB of invisible text, after an edit",
+    { ...hookIn(awkward), prepare: () => appendFileSync(join(awkward, days.at(-1)!), "x") },
+    undefined,
+    10,
+  );
+
   const identity = {
     ...hookIn(cwd),
     command: [bench.soul, "hook", "identity", "--host", "claude"],
