@@ -6,17 +6,23 @@ const UNSPACED_SCRIPT = String.raw`[\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanm
 const RIGHT_TO_LEFT = String.raw`[\u05d0-\u05f4\u0620-\u07ff]`;
 const tags = (letters: string): string =>
   [...letters].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join("");
+const after = (character: string): string => String.raw`(?<=[^\0-\x7f])(?<=${character})`;
+const oneOf = (characters: string, place: string): string => `(?=${characters})${place}${characters}`;
 
+// Each starts with a cheap test of the character itself, since looking up the script of its neighbour is slow.
 export const NEEDED_INVISIBLES = new RegExp(
   [
-    String.raw`(?<=${PICTURE})(?:\ufe0f?\u200d(?=${PICTURE})|[\ufe0e\ufe0f])`,
-    String.raw`(?<=[\d#*])\ufe0f(?=\u20e3)`,
+    String.raw`(?=[\u200d\ufe0e\ufe0f])${after(PICTURE)}(?:\ufe0f?\u200d(?=${PICTURE})|[\ufe0e\ufe0f])`,
+    String.raw`(?=\ufe0f\u20e3)(?<=[\d#*])\ufe0f`,
     // The flags of England, Scotland and Wales are the only tag sequences in use.
-    String.raw`(?<=\u{1f3f4})${tags("gb")}(?:${["eng", "sct", "wls"].map(tags).join("|")})\u{e007f}`,
-    String.raw`(?<=${SHAPED_SCRIPT})[\u200c\u200d\u180b-\u180f]`,
-    String.raw`(?<=${UNSPACED_SCRIPT})\u200b`,
-    String.raw`(?<=\p{sc=Han})[\ufe00-\ufe02\u{e0100}-\u{e011f}]`,
-    String.raw`(?:(?<=${RIGHT_TO_LEFT}[^\n]{0,40})|(?=[^\n]{0,40}${RIGHT_TO_LEFT}))[\u200e\u200f\u061c]`,
+    String.raw`(?=${tags("g")})(?<=\u{1f3f4})${tags("gb")}(?:${["eng", "sct", "wls"].map(tags).join("|")})\u{e007f}`,
+    oneOf(String.raw`[\u200c\u200d\u180b-\u180f]`, after(SHAPED_SCRIPT)),
+    oneOf(String.raw`\u200b`, after(UNSPACED_SCRIPT)),
+    oneOf(String.raw`[\ufe00-\ufe02\u{e0100}-\u{e011f}]`, after(String.raw`\p{sc=Han}`)),
+    oneOf(
+      String.raw`[\u200e\u200f\u061c]`,
+      String.raw`(?:(?<=${RIGHT_TO_LEFT}[^\n]{0,40})|(?=[^\n]{0,40}${RIGHT_TO_LEFT}))`,
+    ),
   ].join("|"),
   "uy",
 );
@@ -25,4 +31,4 @@ export const NEEDED_INVISIBLES = new RegExp(
 export const CONCEALING = /[\0-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/u;
 
 /** A zero-width character that splits a word, as one does to slip it past a filter. Soft hyphens belong there. */
-export const SPLITS_WORD = /(?<=[a-z])[^\xad]{1,2}(?=[a-z])/iy;
+export const SPLITS_WORD = /^[a-z][^\xada-z]{1,2}[a-z]$/i;

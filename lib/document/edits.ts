@@ -11,37 +11,81 @@ export interface View {
   sourceOffset(offset: number): number;
 }
 
+/** From each of `offsets` in the edited text onwards, the source is the matching one of `distances` further on. */
+interface Shifts {
+  readonly offsets: Int32Array;
+  readonly distances: Int32Array;
+}
+
+export interface Editor {
+  /** Takes edits in the order of their starts. Where two overlap, the earlier one's text stands for both. */
+  replace(start: number, end: number, text: string): void;
+  finish(): View;
+}
+
+// A document can need millions of edits. Packed in batches they take a few bytes each, and as objects a hundred.
+const EDITS_PER_BATCH = 4096;
+
+export function createEditor(view: View): Editor {
+  const source = view.text;
+  const batches: Shifts[] = [];
+  let [pieces, offsets, distances]: [string[], number[], number[]] = [[], [], []];
+  let text = "";
+  let [count, cursor, length, distance] = [0, 0, 0, 0];
+
+  function packBatch(): void {
+    text += pieces.join("");
+    if (offsets.length > 0) batches.push({ offsets: new Int32Array(offsets), distances: new Int32Array(distances) });
+    [pieces, offsets, distances] = [[], [], []];
+  }
+
+  function sourceOffset(offset: number): number {
+    const batch: Shifts | undefined = batches[lastAtOrBefore(batches, offset, ({ offsets }) => offsets[0])];
+    return view.sourceOffset(offset + (batch?.distances[lastAtOrBefore(batch.offsets, offset, Number)] ?? 0));
+  }
+
+  return {
+    replace(start, end, replacement) {
+      if (start >= cursor) {
+        if (start > cursor) pieces.push(source.slice(cursor, start));
+        if (replacement !== "") pieces.push(replacement);
+        length += start - cursor + replacement.length;
+      }
+      cursor = Math.max(cursor, end);
+      if (cursor - length !== distance) {
+        distance = cursor - length;
+        offsets.push(length);
+        distances.push(distance);
+      }
+      if (++count % EDITS_PER_BATCH === 0) packBatch();
+    },
+    finish() {
+      if (count === 0) return view;
+      packBatch();
+      return { text: text + source.slice(cursor), sourceOffset };
+    },
+  };
+}
+
 /** Applies edits given in any order. Where two overlap, the earlier one's text stands for both. */
 export function applyEdits(source: string, edits: readonly Edit[]): View {
-  if (edits.length === 0) return { text: source, sourceOffset: (offset) => offset };
-  const shifts: { readonly from: number; readonly by: number }[] = [];
-  let text = "";
-  let cursor = 0;
-  for (const edit of edits.toSorted((a, b) => a.start - b.start)) {
-    if (edit.start >= cursor) text += source.slice(cursor, edit.start) + edit.text;
-    cursor = Math.max(cursor, edit.end);
-    const by = cursor - text.length;
-    if (by !== (shifts.at(-1)?.by ?? 0)) shifts.push({ from: text.length, by });
-  }
-  return {
-    text: text + source.slice(cursor),
-    sourceOffset: (offset) => offset + (shifts[lastAtOrBefore(shifts, offset, ({ from }) => from)]?.by ?? 0),
-  };
+  if (edits.length === 0) return viewOf(source);
+  const editor = createEditor(viewOf(source));
+  for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) editor.replace(start, end, text);
+  return editor.finish();
 }
 
 /** Like `replaceAll`, on a view. `pattern` is global. */
 export function replaceInView(view: View, pattern: RegExp, replace: (match: string) => string): View {
-  const edits: Edit[] = [];
+  let editor: Editor | undefined;
   pattern.lastIndex = 0;
   for (let match = pattern.exec(view.text); match; match = pattern.exec(view.text)) {
     const text = replace(match[0]);
-    if (text !== match[0]) edits.push({ start: match.index, end: match.index + match[0].length, text });
+    if (text !== match[0]) (editor ??= createEditor(view)).replace(match.index, match.index + match[0].length, text);
   }
-  if (edits.length === 0) return view;
-  const next = applyEdits(view.text, edits);
-  return { text: next.text, sourceOffset: (offset) => view.sourceOffset(next.sourceOffset(offset)) };
+  return editor?.finish() ?? view;
 }
 
 export function viewOf(text: string): View {
-  return applyEdits(text, []);
+  return { text, sourceOffset: (offset) => offset };
 }

@@ -1,7 +1,7 @@
 import type { Range } from "./blocks.ts";
 
 /** The index of the last item whose key is at most `value`, or -1. Keys ascend. */
-export function lastAtOrBefore<T>(items: readonly T[], value: number, keyOf: (item: T) => number): number {
+export function lastAtOrBefore<T>(items: ArrayLike<T>, value: number, keyOf: (item: T) => number): number {
   let low = 0;
   for (let high = items.length; low < high;) {
     const middle = (low + high) >>> 1;

@@ -1,22 +1,19 @@
+import { isOrdinary } from "../../document/fold.ts";
 import { nameCodePoint } from "../../project/printable.ts";
-import { linesOf } from "../subject.ts";
-import { findInvisible, type Invisible } from "../find_invisible.ts";
+import { findFirstOnEachLine, type Invisible } from "../find_invisible.ts";
 import { findSecrets, type Secret } from "../find_secrets.ts";
 import { type Problem, ROLES, type Rule, type Subject } from "../rule.ts";
 
 export const secretsOf = ({ document }: Subject): Secret[] => findSecrets(document.text);
-const invisiblesOf = ({ document }: Subject): Invisible[] => findInvisible(document.text);
+const hasOrdinaryText = ({ document }: Subject): boolean => isOrdinary(document.text);
 
 /** UTF-16 that lacks its byte-order mark decodes to a NUL beside every letter. */
 const isUnmarkedUtf16 = ({ document }: Subject): boolean => /^\0?(?:[^\0]\0){4}/.test(document.text);
 
 /** The first of a kind on each line: one run of hidden text is often many characters. */
 function* describeInvisibles(subject: Subject, kind: Invisible["kind"], consequence: string): Generator<Problem> {
-  let lastLine = 0;
-  for (const { start } of subject.derive(invisiblesOf).filter((run) => run.kind === kind)) {
-    const line = subject.derive(linesOf).lineAt(start);
-    if (line === lastLine) continue;
-    lastLine = line;
+  if (subject.derive(hasOrdinaryText)) return;
+  for (const start of findFirstOnEachLine(subject.document.text, kind)) {
     const name = nameCodePoint(subject.document.text.slice(start, start + 2));
     yield {
       offset: start,
