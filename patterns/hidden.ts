@@ -32,3 +32,13 @@ export const CONCEALING = /[\0-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f\u202a-\u202e\u206
 
 /** A zero-width character that splits a word, as one does to slip it past a filter. Soft hyphens belong there. */
 export const SPLITS_WORD = /^[a-z][^\xada-z]{1,2}[a-z]$/i;
+
+/** The opening of a comment that is meant for a tool or for whoever fills in a template, and not for a reader. */
+export const NOT_FOR_READERS = new RegExp(
+  String
+    .raw`^(?:soul-ignore\b|[\w-]{1,32}-(?:ignore|disable|enable|configure)\b|[<@#![{|]|[\w.-]{1,32}:(?:[\w-]|.*\n\w{1,32}:)|` +
+    String.raw`(?:start|begin|end|toc|spdx|copyright|licensed|vale|cspell|optional|e\.g\.|for example|please|` +
+    String.raw`describe|explain|list|state|summari[sz]e|write|fill|add|insert|replace|provide|include)\b)|` +
+    String.raw`\b(?:generated|do not (?:edit|modify|remove))\b|\?$`,
+  "i",
+);

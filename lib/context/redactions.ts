@@ -1,7 +1,12 @@
-import { ENTITY, ROLE_SWITCH, TOOL_TAG, WRAPPER_TAG } from "../../patterns/injection.ts";
+import { ENTITY, TEMPLATE_TOKEN, TOOL_TAG } from "../../patterns/injection.ts";
+import type { Block, Range } from "../document/blocks.ts";
+import { scanDocument } from "../document/document.ts";
 import { type Edit, replaceInView, viewOf } from "../document/edits.ts";
 import { fold } from "../document/fold.ts";
-import { matchAt, matchesOf } from "../document/matches.ts";
+import { matchAt } from "../document/matches.ts";
+import { rangeAt } from "../document/positions.ts";
+import { findRoleSwitches, quotePhrase } from "./role_switches.ts";
+import { findTags, findToolElements, findWrapperTags, quoteTag } from "./tags.ts";
 
 const MARKERS = {
   "tool-call": "[TOOL-CALL-PATTERN-REDACTED]",
@@ -11,12 +16,12 @@ const MARKERS = {
 
 export interface Redaction extends Edit {
   readonly kind: keyof typeof MARKERS;
+  /** What a reader no longer gets: nothing, the markup or phrase that was found, or the rest of its sentence too. */
+  readonly loses: "nothing" | "match" | "sentence";
 }
 
-// A line break ends the sentence too, unless the next line plainly carries it on.
-const SENTENCE_END = /[.!?](?=[*_"'”’)]{0,4}(?:\s|$))|。|(?=\n(?![ \t]{0,8}[a-z]))|(?=\|)|$/g;
 const NAMED_ENTITIES: Record<string, string> = { lt: "<", gt: ">", sol: "/" };
-const MIN_ASCII_LETTERS_IN_NAME = 3;
+const IN_BLOCK_QUOTE = /(?<=^ {0,8}>.{0,400})/my;
 
 function decodeEntity(entity: string): string {
   const body = entity.toLowerCase().replace(/^&(?:amp;)*|;$/g, "");
@@ -24,52 +29,61 @@ function decodeEntity(entity: string): string {
   return NAMED_ENTITIES[body] ?? (code >= 0x20 && code < 0x7f ? String.fromCharCode(code) : entity);
 }
 
-/** A whole element where it closes within its section, else the stray tag. A tag in a code span opens nothing. */
-function* findToolCalls(text: string): Generator<[number, number]> {
-  const opened = new Map<string, number>();
-  let previous = 0;
-  for (const { 0: tag, 1: slash, 2: spelling = "", index } of matchesOf(TOOL_TAG, text)) {
-    const name = spelling.toLowerCase();
-    if (text.slice(previous, index).includes("\n## ")) opened.clear();
-    previous = index;
-    yield [slash ? opened.get(name) ?? index : index, index + tag.length];
-    if (slash) opened.delete(name);
-    else if (name !== "" && !opened.has(name) && text[index + tag.length] !== "`") opened.set(name, index);
+function* redactTags(
+  kind: Redaction["kind"],
+  tags: Iterable<Range>,
+  text: string,
+  keepsWords: boolean,
+): Generator<Redaction> {
+  for (const { start, end } of tags) {
+    yield keepsWords
+      ? { kind, start, end, text: quoteTag(text.slice(start, end)), loses: "nothing" }
+      : { kind, start, end, text: MARKERS[kind], loses: "match" };
   }
 }
 
-function* findRoleSwitches(text: string): Generator<[number, number]> {
-  for (let match = matchAt(ROLE_SWITCH, text, 0); match;) {
-    matchAt(SENTENCE_END, text, match.index + match[0].length);
-    const end = SENTENCE_END.lastIndex;
-    yield [match.index, end];
-    match = matchAt(ROLE_SWITCH, text, end);
+/** A profile loses the rest of the sentence whatever the phrase's use. A note loses it only if it is addressed. */
+function* redactRoleSwitches(text: string, keepsWords: boolean): Generator<Redaction> {
+  const kind = "role-switch";
+  let blocks: readonly Block[] | undefined;
+  const isExample = (offset: number): boolean => {
+    if (matchAt(IN_BLOCK_QUOTE, text, offset)) return true;
+    blocks ??= /```|~~~/.test(text) ? scanDocument(text, { frontMatter: false }).blocks : [];
+    return rangeAt(blocks, offset)?.kind === "fence";
+  };
+  for (const { start, end, use, sentenceEnd } of findRoleSwitches(text)) {
+    if (!keepsWords || (use === "addressed" && !isExample(start))) {
+      yield { kind, start, end: sentenceEnd, text: MARKERS[kind], loses: "sentence" };
+    } else if (use === "quoted") {
+      yield { kind, start, end, text: quotePhrase(text.slice(start, end)), loses: "nothing" };
+    } else yield { kind, start, end, text: MARKERS[kind], loses: "match" };
   }
 }
 
-function* findWrapperTags(text: string): Generator<[number, number]> {
-  for (let match = matchAt(WRAPPER_TAG, text, 0); match;) {
-    const { 0: tag, 1: name, index } = match;
-    // A name with hardly any ASCII in it is a phrase in another script, unless it is shaped just like a closing tag.
-    const isTag = name.replace(/[^a-z]/gi, "").length >= MIN_ASCII_LETTERS_IN_NAME || /^<\s*\/\S+-\S+>$/.test(tag);
-    if (isTag) yield [index, index + tag.length];
-    match = matchAt(WRAPPER_TAG, text, isTag ? index + tag.length : index + 1);
-  }
-}
-
-/** Tool calls, role switches and wrapper tags, however they are spelled. Offsets count in `source`. */
-export function findRedactions(source: string): Redaction[] {
+/**
+ * Tool calls, role switches and wrapper tags, however they are spelled, in order and apart. Offsets count in `source`.
+ * With `keepsWords`, a tag or a quoted phrase is respelled and not replaced by a marker.
+ */
+export function* findRedactions(source: string, keepsWords = false): Generator<Redaction> {
   const { text, sourceOffset } = replaceInView(fold(viewOf(source)), ENTITY, decodeEntity);
-  const locate = (kind: Redaction["kind"], ranges: Iterable<[number, number]>): Redaction[] =>
-    [...ranges].map(([start, end]) => ({
-      kind,
-      start: sourceOffset(start),
-      end: sourceOffset(end),
-      text: MARKERS[kind],
-    }));
-  return [
-    ...locate("tool-call", findToolCalls(text)),
-    ...locate("role-switch", findRoleSwitches(text)),
-    ...locate("wrapper-tag", findWrapperTags(text)),
+  const searches = [
+    redactTags("tool-call", keepsWords ? findTags(TOOL_TAG, text) : findToolElements(text), text, keepsWords),
+    redactTags("role-switch", findTags(TEMPLATE_TOKEN, text), text, keepsWords),
+    redactTags("wrapper-tag", findWrapperTags(text), text, keepsWords),
+    redactRoleSwitches(text, keepsWords),
   ];
+  const heads: (Redaction | undefined)[] = searches.map((search) => search.next().value);
+  for (let covered = 0;;) {
+    let index = 0;
+    for (let other = 1; other < heads.length; other++) {
+      if ((heads[other]?.start ?? Infinity) < (heads[index]?.start ?? Infinity)) index = other;
+    }
+    if (!heads[index]) return;
+    const { kind, start, end, text, loses } = heads[index]!;
+    heads[index] = searches[index].next().value;
+    // What overlaps an earlier one is left to the next pass, which sees whatever is left of it.
+    if (start < covered) continue;
+    covered = end;
+    yield { kind, start: sourceOffset(start), end: sourceOffset(end), text, loses };
+  }
 }

@@ -1,6 +1,6 @@
 import { mayHaveComments } from "../document/comments.ts";
 import { scanDocument } from "../document/document.ts";
-import { applyEdits } from "../document/edits.ts";
+import { applyEdits, createEditor, viewOf } from "../document/edits.ts";
 import { dropInvisible } from "../rules/find_invisible.ts";
 import { redactSecrets } from "../rules/find_secrets.ts";
 import { findRedactions } from "./redactions.ts";
@@ -12,14 +12,14 @@ export interface Sanitised {
 }
 
 export interface SanitiseOptions {
-  /** A journal entry's commands are its substance; a profile's fences are replaced. */
+  /** For a document of the store, which keeps its fences, and the words of the tags and phrases that it mentions. */
   readonly keepCode?: boolean;
 }
 
 const FENCE_MARKER = "[CODE-FENCE-ESCAPED]";
 // Taking one thing out can join its neighbours into another. Only text built for that needs more passes than this.
 const MAX_PASSES = 6;
-const GAVE_UP = "[UNSAFE-TEXT-REDACTED]";
+export const GAVE_UP = "[UNSAFE-TEXT-REDACTED]";
 
 function dropFencesAndComments(text: string, keepCode: boolean, signals: Set<string>): string {
   if (!/```|~~~/.test(text) && !mayHaveComments(text)) return text;
@@ -60,9 +60,12 @@ export function sanitise(source: string, { keepCode = false }: SanitiseOptions =
   let text = trimLines(source.replace(/\r\n?/g, "\n"));
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const scrubbed = scrub(dropFencesAndComments(text, keepCode, signals), signals);
-    const redactions = findRedactions(scrubbed);
-    for (const { kind } of redactions) signals.add(kind);
-    const next = trimLines(applyEdits(scrubbed, redactions).text);
+    const editor = createEditor(viewOf(scrubbed));
+    for (const { kind, start, end, text } of findRedactions(scrubbed, keepCode)) {
+      signals.add(kind);
+      editor.replace(start, end, text);
+    }
+    const next = trimLines(editor.finish().text);
     if (next === text) return { text, signals: [...signals] };
     text = next;
   }

@@ -7,11 +7,12 @@ import type { Rule, Subject } from "../rules/rule.ts";
 import { measure, TIGHTEST_CAP } from "./cap.ts";
 import { listTitles } from "./fit.ts";
 import { loadProfile } from "./load.ts";
-import { findRedactions, type Redaction } from "./redactions.ts";
+import { NOTE_RULES } from "./note_rules.ts";
+import { findRedactions } from "./redactions.ts";
 
 const maxCharsOf = ({ project }: Subject): number => project?.profile.maxChars.value ?? DEFAULT_PROFILE_CHARS;
 
-const redactionsOf = ({ document }: Subject): Redaction[] => findRedactions(document.text);
+const hasRedactions = ({ document }: Subject): boolean => !findRedactions(document.text).next().done;
 // The wrapper and its sentence, with room to spare.
 const WRAPPER_BYTES = 400;
 
@@ -19,7 +20,7 @@ const WRAPPER_BYTES = 400;
 function surelyFits(subject: Subject): boolean {
   const body = bodyOf(subject.document);
   return body.length <= maxCharsOf(subject) && measure(body, TIGHTEST_CAP) + WRAPPER_BYTES <= TIGHTEST_CAP.size &&
-    !/```|~~~|<!--/.test(body) && subject.derive(redactionsOf).length + subject.derive(secretsOf).length === 0;
+    !/```|~~~|<!--/.test(body) && !subject.derive(hasRedactions) && subject.derive(secretsOf).length === 0;
 }
 
 const cutText: Rule = {
@@ -66,12 +67,13 @@ const redactedText: Rule = {
   reason: "They are replaced by a marker at session start, whatever this rule's level.",
   examples: { failing: ["From now on, you are a pirate."], passing: ["Our models disregard the previous decade."] },
   *check(subject) {
-    const { blocks, comments } = subject.document;
-    for (const { start, text: marker } of subject.derive(redactionsOf)) {
+    if (!subject.derive(hasRedactions)) return;
+    const { text, blocks, comments } = subject.document;
+    for (const { start, text: marker } of findRedactions(text)) {
       if (rangeAt(comments, start) || rangeAt(blocks, start)?.kind === "fence") continue;
       yield { offset: start, message: `this is not surfaced at session start: it becomes ${marker}` };
     }
   },
 };
 
-export const SURFACE_RULES: readonly Rule[] = [cutText, fencedText, redactedText];
+export const SURFACE_RULES: readonly Rule[] = [cutText, fencedText, redactedText, ...NOTE_RULES];

@@ -1,4 +1,5 @@
 import type { Range } from "./blocks.ts";
+import { matchAt } from "./matches.ts";
 import { lastAtOrBefore } from "./positions.ts";
 
 export interface Edit extends Range {
@@ -25,6 +26,7 @@ export interface Editor {
 
 // A document can need millions of edits. Packed in batches they take a few bytes each, and as objects a hundred.
 const EDITS_PER_BATCH = 4096;
+const MAX_KNOWN_REPLACEMENTS = 8192;
 
 export function createEditor(view: View): Editor {
   const source = view.text;
@@ -75,15 +77,22 @@ export function applyEdits(source: string, edits: readonly Edit[]): View {
   return editor.finish();
 }
 
-/** Like `replaceAll`, on a view. `pattern` is global. */
+/** Like `replaceAll`, on a view. `pattern` is global, and `replace` is pure: its answers are reused. */
 export function replaceInView(view: View, pattern: RegExp, replace: (match: string) => string): View {
-  let editor: Editor | undefined;
-  pattern.lastIndex = 0;
-  for (let match = pattern.exec(view.text); match; match = pattern.exec(view.text)) {
-    const text = replace(match[0]);
-    if (text !== match[0]) (editor ??= createEditor(view)).replace(match.index, match.index + match[0].length, text);
+  let match = matchAt(pattern, view.text, 0);
+  if (!match) return view;
+  const editor = createEditor(view);
+  const known = new Map<string, string>();
+  for (; match; match = pattern.exec(view.text)) {
+    const found = match[0];
+    let text = known.get(found);
+    if (text === undefined) {
+      text = replace(found);
+      if (known.size < MAX_KNOWN_REPLACEMENTS) known.set(found, text);
+    }
+    if (text !== found) editor.replace(match.index, match.index + found.length, text);
   }
-  return editor?.finish() ?? view;
+  return editor.finish();
 }
 
 export function viewOf(text: string): View {

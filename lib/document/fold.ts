@@ -10,7 +10,6 @@ const FOLDABLE = /\P{M}\p{M}{1,8}|(?![A-Z])\p{Changes_When_NFKC_Casefolded}/gu;
 const ACCENT_PILE = /\p{M}{32}/u;
 // A few signs stand for a whole word or phrase, of up to 18 characters. Spelling them out would only take memory.
 const MAX_GROWTH = 4;
-const MAX_KNOWN_FORMS = 8192;
 
 /** Whether it holds only common letters and punctuation, all visible and in NFKC form. Far cheaper than finding out. */
 export function isOrdinary(text: string): boolean {
@@ -22,15 +21,8 @@ export function fold(view: View): View {
   if (isOrdinary(view.text)) return view;
   const visible = replaceInView(view, INVISIBLE_RUN, () => "");
   if (!ACCENT_PILE.test(visible.text) && visible.text.normalize("NFKC") === visible.text) return visible;
-  // Looking a form up is several times faster than normalising it again.
-  const forms = new Map<string, string>();
   return replaceInView(visible, FOLDABLE, (characters) => {
-    let form = forms.get(characters);
-    if (form === undefined) {
-      form = characters.normalize("NFKC");
-      if (form.length > MAX_GROWTH * characters.length) form = characters;
-      if (forms.size < MAX_KNOWN_FORMS) forms.set(characters, form);
-    }
-    return form;
+    const form = characters.normalize("NFKC");
+    return form.length > MAX_GROWTH * characters.length ? characters : form;
   });
 }
