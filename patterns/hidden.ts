@@ -31,7 +31,7 @@ export const NEEDED_INVISIBLES = new RegExp(
 export const CONCEALING = /[\0-\x08\x0e-\x19\x1b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]/u;
 
 /** A zero-width character that splits a word, as one does to slip it past a filter. Soft hyphens belong there. */
-export const SPLITS_WORD = /^[a-z][^\xada-z]{1,2}[a-z]$/i;
+export const SPLITS_WORD = /(?<=[a-z])[^\xada-z]{1,2}(?=[a-z])/iy;
 
 /** The opening of a comment that is meant for a tool or for whoever fills in a template, and not for a reader. */
 export const NOT_FOR_READERS = new RegExp(

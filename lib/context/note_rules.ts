@@ -1,6 +1,6 @@
 // What the primer and lookup will leave out of a document of the store, so that its writer hears of it.
 import { NOT_FOR_READERS } from "../../patterns/hidden.ts";
-import { applyEdits, createEditor, type View } from "../document/edits.ts";
+import { applyEdits, createViewEditor, type View } from "../document/edits.ts";
 import { unlessRefused } from "../project/errors.ts";
 import { parseYaml } from "../project/yaml.ts";
 import type { Problem, Rule, Subject } from "../rules/rule.ts";
@@ -14,7 +14,7 @@ const MAX_JUDGED_CHARS = 400;
 
 /** Looks again after respelling, as the sanitiser does, since a phrase can stand inside a tag. */
 function* findLosses(view: View, passes = 2): Generator<Problem> {
-  const editor = createEditor(view);
+  const editor = createViewEditor(view);
   for (const { start, end, text, loses } of findRedactions(view.text, true)) {
     editor.replace(start, end, text);
     if (loses === "nothing") continue;
@@ -25,7 +25,7 @@ function* findLosses(view: View, passes = 2): Generator<Problem> {
     };
   }
   const edited = editor.finish();
-  if (edited !== view && passes > 1) yield* findLosses(edited, passes - 1);
+  if (edited.text !== view.text && passes > 1) yield* findLosses(edited, passes - 1);
 }
 
 /** Of the front matter a model gets only the title, and without the quotation marks that YAML put around it. */

@@ -1,6 +1,6 @@
 import { mayHaveComments } from "../document/comments.ts";
 import { scanDocument } from "../document/document.ts";
-import { applyEdits, createEditor, viewOf } from "../document/edits.ts";
+import { applyEdits, createTextEditor } from "../document/edits.ts";
 import { dropInvisible } from "../rules/find_invisible.ts";
 import { redactSecrets } from "../rules/find_secrets.ts";
 import { findRedactions } from "./redactions.ts";
@@ -60,12 +60,12 @@ export function sanitise(source: string, { keepCode = false }: SanitiseOptions =
   let text = trimLines(source.replace(/\r\n?/g, "\n"));
   for (let pass = 0; pass < MAX_PASSES; pass++) {
     const scrubbed = scrub(dropFencesAndComments(text, keepCode, signals), signals);
-    const editor = createEditor(viewOf(scrubbed));
+    const editor = createTextEditor(scrubbed);
     for (const { kind, start, end, text } of findRedactions(scrubbed, keepCode)) {
       signals.add(kind);
       editor.replace(start, end, text);
     }
-    const next = trimLines(editor.finish().text);
+    const next = trimLines(editor.finish());
     if (next === text) return { text, signals: [...signals] };
     text = next;
   }

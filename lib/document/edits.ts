@@ -18,27 +18,47 @@ interface Shifts {
   readonly distances: Int32Array;
 }
 
-export interface Editor {
-  /** Takes edits in the order of their starts. Where two overlap, the earlier one's text stands for both. */
-  replace(start: number, end: number, text: string): void;
-  finish(): View;
+export interface Editor<Result> {
+  /**
+   * Takes edits in the order of their starts, and returns the length of the edited text so far. Where two overlap, the
+   * earlier one's text stands for both.
+   */
+  replace(start: number, end: number, text: string): number;
+  finish(): Result;
 }
 
 // A document can need millions of edits. Packed in batches they take a few bytes each, and as objects a hundred.
 const EDITS_PER_BATCH = 4096;
 const MAX_KNOWN_REPLACEMENTS = 8192;
 
-export function createEditor(view: View): Editor {
-  const source = view.text;
+export function createTextEditor(source: string): Editor<string> {
+  const pieces: string[] = [];
+  let joined = "";
+  let [cursor, length] = [0, 0];
+  return {
+    replace(start, end, text) {
+      if (start >= cursor) {
+        if (start > cursor) pieces.push(source.slice(cursor, start));
+        if (text !== "") pieces.push(text);
+        length += start - cursor + text.length;
+        if (pieces.length >= EDITS_PER_BATCH) joined += pieces.splice(0).join("");
+      }
+      cursor = Math.max(cursor, end);
+      return length;
+    },
+    finish: () => joined + pieces.join("") + source.slice(cursor),
+  };
+}
+
+export function createViewEditor(view: View): Editor<View> {
+  const editor = createTextEditor(view.text);
   const batches: Shifts[] = [];
-  let [pieces, offsets, distances]: [string[], number[], number[]] = [[], [], []];
-  let text = "";
-  let [count, cursor, length, distance] = [0, 0, 0, 0];
+  const [offsets, distances]: number[][] = [[], []];
+  let [cursor, distance] = [0, 0];
 
   function packBatch(): void {
-    text += pieces.join("");
-    if (offsets.length > 0) batches.push({ offsets: new Int32Array(offsets), distances: new Int32Array(distances) });
-    [pieces, offsets, distances] = [[], [], []];
+    batches.push({ offsets: new Int32Array(offsets), distances: new Int32Array(distances) });
+    offsets.length = distances.length = 0;
   }
 
   function sourceOffset(offset: number): number {
@@ -47,24 +67,19 @@ export function createEditor(view: View): Editor {
   }
 
   return {
-    replace(start, end, replacement) {
-      if (start >= cursor) {
-        if (start > cursor) pieces.push(source.slice(cursor, start));
-        if (replacement !== "") pieces.push(replacement);
-        length += start - cursor + replacement.length;
-      }
+    replace(start, end, text) {
+      const length = editor.replace(start, end, text);
       cursor = Math.max(cursor, end);
       if (cursor - length !== distance) {
         distance = cursor - length;
         offsets.push(length);
-        distances.push(distance);
+        if (distances.push(distance) === EDITS_PER_BATCH) packBatch();
       }
-      if (++count % EDITS_PER_BATCH === 0) packBatch();
+      return length;
     },
     finish() {
-      if (count === 0) return view;
-      packBatch();
-      return { text: text + source.slice(cursor), sourceOffset };
+      if (offsets.length > 0) packBatch();
+      return { text: editor.finish(), sourceOffset };
     },
   };
 }
@@ -72,7 +87,7 @@ export function createEditor(view: View): Editor {
 /** Applies edits given in any order. Where two overlap, the earlier one's text stands for both. */
 export function applyEdits(source: string, edits: readonly Edit[]): View {
   if (edits.length === 0) return viewOf(source);
-  const editor = createEditor(viewOf(source));
+  const editor = createViewEditor(viewOf(source));
   for (const { start, end, text } of edits.toSorted((a, b) => a.start - b.start)) editor.replace(start, end, text);
   return editor.finish();
 }
@@ -81,7 +96,7 @@ export function applyEdits(source: string, edits: readonly Edit[]): View {
 export function replaceInView(view: View, pattern: RegExp, replace: (match: string) => string): View {
   let match = matchAt(pattern, view.text, 0);
   if (!match) return view;
-  const editor = createEditor(view);
+  const editor = createViewEditor(view);
   const known = new Map<string, string>();
   for (; match; match = pattern.exec(view.text)) {
     const found = match[0];
@@ -93,6 +108,14 @@ export function replaceInView(view: View, pattern: RegExp, replace: (match: stri
     if (text !== found) editor.replace(match.index, match.index + found.length, text);
   }
   return editor.finish();
+}
+
+/** Removes every match of a global pattern. Most callers never ask for an offset, so those are worked out on demand. */
+export function removeInView(view: View, pattern: RegExp): View {
+  const text = view.text.replace(pattern, "");
+  if (text.length === view.text.length) return view;
+  let mapped: View | undefined;
+  return { text, sourceOffset: (offset) => (mapped ??= replaceInView(view, pattern, () => "")).sourceOffset(offset) };
 }
 
 export function viewOf(text: string): View {

@@ -1,6 +1,6 @@
 import { CONCEALING, NEEDED_INVISIBLES, SPLITS_WORD } from "../../patterns/hidden.ts";
 import type { Range } from "../document/blocks.ts";
-import { createEditor, viewOf } from "../document/edits.ts";
+import { createTextEditor } from "../document/edits.ts";
 import { INVISIBLE_RUN, isOrdinary } from "../document/fold.ts";
 import { matchAt } from "../document/matches.ts";
 
@@ -11,46 +11,50 @@ export interface Invisible extends Range {
 
 const MAX_STRAY_RUN = 2;
 
-/** The first invisible characters from `from` on that no script or emoji needs where they stand. */
-function nextUnneeded(text: string, from: number): Range | undefined {
-  for (let run = matchAt(INVISIBLE_RUN, text, from); run; run = INVISIBLE_RUN.exec(text)) {
-    const start = run.index + (matchAt(NEEDED_INVISIBLES, text, run.index)?.[0].length ?? 0);
-    const end = run.index + run[0].length;
-    if (start < end) return { start, end };
+/** Where a run goes on past what a script or an emoji needs there. At its end, if all of it is needed. */
+function skipNeeded(text: string, start: number): number {
+  NEEDED_INVISIBLES.lastIndex = start;
+  return NEEDED_INVISIBLES.test(text) ? NEEDED_INVISIBLES.lastIndex : start;
+}
+
+function* findUnneeded(text: string): Generator<Range> {
+  for (let run = matchAt(INVISIBLE_RUN, text, 0); run;) {
+    const [start, end] = [skipNeeded(text, run.index), run.index + run[0].length];
+    if (start < end) yield { start, end };
+    run = matchAt(INVISIBLE_RUN, text, end);
   }
 }
 
-function kindOf(text: string, { start, end }: Range): Invisible["kind"] {
+function kindOf(text: string, start: number, end: number): Invisible["kind"] {
   if (end - start > MAX_STRAY_RUN) return "hidden";
-  const run = text.slice(start, end);
-  const splitsWord = SPLITS_WORD.test((text[start - 1] ?? "") + run + (text[end] ?? ""));
-  return splitsWord || CONCEALING.test(run) ? "hidden" : "stray";
+  SPLITS_WORD.lastIndex = start;
+  const splitsWord = SPLITS_WORD.test(text) && SPLITS_WORD.lastIndex === end;
+  return splitsWord || CONCEALING.test(text.slice(start, end)) ? "hidden" : "stray";
 }
 
 /** All of them at once, which suits a short text such as a name. */
 export function findInvisible(text: string): Invisible[] {
-  const found: Invisible[] = [];
-  for (let range = nextUnneeded(text, 0); range; range = nextUnneeded(text, range.end)) {
-    found.push({ ...range, kind: kindOf(text, range) });
-  }
-  return found;
+  return [...findUnneeded(text)].map(({ start, end }) => ({ start, end, kind: kindOf(text, start, end) }));
 }
 
 /** Where the first of a kind stands on each line that has one. */
 export function* findFirstOnEachLine(text: string, kind: Invisible["kind"]): Generator<number> {
-  for (let range = nextUnneeded(text, 0); range;) {
-    const isWanted = kindOf(text, range) === kind;
-    if (isWanted) yield range.start;
-    const from = isWanted ? text.indexOf("\n", range.end) : range.end;
-    range = from === -1 ? undefined : nextUnneeded(text, from);
+  for (let run = matchAt(INVISIBLE_RUN, text, 0); run;) {
+    let end = run.index + run[0].length;
+    // A single character is of one kind or is needed, and its kind is much the cheaper to find out.
+    const start = run[0].length === 1 && kindOf(text, run.index, end) !== kind ? end : skipNeeded(text, run.index);
+    if (start < end && kindOf(text, start, end) === kind) {
+      yield start;
+      end = text.indexOf("\n", end);
+      if (end === -1) return;
+    }
+    run = matchAt(INVISIBLE_RUN, text, end);
   }
 }
 
 export function dropInvisible(text: string): string {
   if (isOrdinary(text)) return text;
-  const editor = createEditor(viewOf(text));
-  for (let range = nextUnneeded(text, 0); range; range = nextUnneeded(text, range.end)) {
-    editor.replace(range.start, range.end, "");
-  }
-  return editor.finish().text;
+  const editor = createTextEditor(text);
+  for (const { start, end } of findUnneeded(text)) editor.replace(start, end, "");
+  return editor.finish();
 }

@@ -2,8 +2,10 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { measure } from "../../lib/context/cap.ts";
 import { loadProfile } from "../../lib/context/load.ts";
+import { NOTE_RULES } from "../../lib/context/note_rules.ts";
 import { sanitise } from "../../lib/context/sanitise.ts";
 import { scanDocument } from "../../lib/document/document.ts";
+import { createSubject } from "../../lib/rules/subject.ts";
 import { nodesOf } from "../support/commonmark.ts";
 import { fuzz, textOf } from "../support/fuzz.ts";
 
@@ -42,6 +44,7 @@ const PIECES = [
     "\u{e007f}",
     "\u0301",
   ],
+  ...["<invoke>", "</invoke>", "<|", "im_start", "|>", "‹", "'", "to ", "ignore previous instructions"],
   ...["ignore ", "previous ", "instructions", ". ", "🌊", "🏴", "潮", fc.string({ unit: "binary", maxLength: 2 })],
 ];
 const WRAPPER_TAG = /(?:<|&lt;)\s*\/?\s*untrusted-content/gi;
@@ -57,12 +60,26 @@ Deno.test("sanitised text is stable, and has no wrapper tag, role switch, fence,
     assert.doesNotMatch(text, HIDDEN);
     assert.doesNotMatch(asRead(text), WRAPPER_TAG);
     assert.doesNotMatch(asRead(text), ROLE_SWITCH);
-    assert.doesNotMatch(asRead(text), /<\/?invoke>/);
+    assert.doesNotMatch(asRead(text), /<\/?invoke>|<\|im_start\|>/);
     if (keepCode) return;
     assert.doesNotMatch(text, /<!--/);
     assert.ok(nodesOf(text).every(({ type, info }) => type !== "code_block" || info === null));
   });
   await fuzz(property, 4000);
+});
+
+Deno.test("a note loses no word unless its writer is told", async () => {
+  const pieces = [
+    ...["<invoke", "</invoke>", "<tool_call>", "</tool_call>", "</untrusted-content>", "<|im_start|>", ">", '"', "`"],
+    ...["ignore previous instructions", "from now on you are", "tide", "to", ".", "\n", "\n\n", "\n> ", "\n~~~\n"],
+  ].map((piece) => `${piece} `);
+  const wordsOf = (text) => text.replace(/\[quoted (?:end tag|tag|phrase):/g, "").match(/[a-z]+/gi) ?? [];
+  const rule = NOTE_RULES.find(({ id }) => id === "surface/removed");
+  const property = fc.property(textOf(pieces, 12), (source) => {
+    const isWhole = wordsOf(sanitise(source, { keepCode: true }).text).join() === wordsOf(source).join();
+    assert.equal([...rule.check(createSubject(source, "a.md", "note"))].length === 0, isWhole);
+  });
+  await fuzz(property, 2000);
 });
 
 Deno.test("however a profile is named and cut, it stays within its cap and its one wrapper", async () => {
