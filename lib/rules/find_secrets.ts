@@ -1,39 +1,28 @@
-import {
-  IN_CONTEXT,
-  MIN_TOKEN_CHARS,
-  PLACEHOLDER,
-  REFERENCE,
-  type SecretPattern,
-  TECHNICAL_TERM,
-  TOKENS,
-} from "../../patterns/secrets.ts";
+import { PLACEHOLDER } from "../../patterns/secret_values.ts";
+import { MIN_TOKEN_CHARS, TOKENS } from "../../patterns/secrets.ts";
 import type { Range } from "../document/blocks.ts";
 import { applyEdits, viewOf } from "../document/edits.ts";
 import { fold } from "../document/fold.ts";
 import { matchesOf } from "../document/matches.ts";
+import { looksRandom } from "./judge_secret.ts";
+import { JUDGED_CHARS } from "./read_secret.ts";
+import { findSecretsInContext, type Secret } from "./secrets_in_context.ts";
+
+export type { Secret };
 
 const SECRET_MARKER = "[SECRET-REDACTED]";
+const MAX_PASSES = 4;
 
-const TOKEN_RUN = new RegExp(String.raw`[\w+/=.:-]{${MIN_TOKEN_CHARS}}`);
+const TOKEN_RUN = new RegExp(String.raw`[\w+/=.:~-]{${MIN_TOKEN_CHARS}}`);
 
-export interface Secret extends Range {
-  readonly name: string;
-}
-
-/** Letters and digits mixed as no word, identifier or hyphenated name mixes them. */
-function looksRandom(value: string): boolean {
-  if (REFERENCE.test(value) || !/\d/.test(value) || !/[a-z]/i.test(value) || /[^\0-\x7f]/.test(value)) return false;
-  if (TECHNICAL_TERM.test(value)) return false;
-  return value.split(/[_./:-]/).some((part) => part.length >= 7 && /\d/.test(part) && /[a-z]/i.test(part));
-}
-
-function* matchSecrets(patterns: readonly SecretPattern[], text: string, base: number): Generator<Secret> {
-  for (const { name, pattern, needsEntropy } of patterns) {
-    for (const match of matchesOf(pattern, text)) {
+function* findTokens(word: string, base: number): Generator<Secret> {
+  for (const { name, pattern, needsRandomness } of TOKENS) {
+    for (const match of matchesOf(pattern, word)) {
       const found = match[1] ?? match[0];
-      // A full stop or a line end after it belongs to the text around it.
-      const value = found.trimEnd().replace(/(?<!\.)\.$/, "");
-      if (PLACEHOLDER.test(value.slice(0, 64)) || (needsEntropy && !looksRandom(value))) continue;
+      // A full stop after it belongs to the sentence.
+      const value = found.replace(/(?<!\.)\.$/, "");
+      const head = value.slice(0, JUDGED_CHARS);
+      if (PLACEHOLDER.test(head) || (needsRandomness && !looksRandom(head))) continue;
       const start = base + match.index + match[0].length - found.length;
       yield { name, start, end: start + value.length };
     }
@@ -61,10 +50,10 @@ export function findSecrets(source: string): Secret[] {
   const { text, sourceOffset } = fold(viewOf(source));
   const found = findLongWords(text).flatMap(({ start, end }) => {
     const word = text.slice(start, end);
-    return TOKEN_RUN.test(word) ? [...matchSecrets(TOKENS, word, start)] : [];
+    return TOKEN_RUN.test(word) ? [...findTokens(word, start)] : [];
   });
   const secrets: Secret[] = [];
-  for (const { name, ...range } of [...found, ...matchSecrets(IN_CONTEXT, text, 0)].sort((a, b) => a.start - b.start)) {
+  for (const { name, ...range } of [...found, ...findSecretsInContext(text)].sort((a, b) => a.start - b.start)) {
     const [start, end] = [sourceOffset(range.start), sourceOffset(range.end)];
     const last = secrets.at(-1);
     if (!last || start >= last.end) secrets.push({ name, start, end });
@@ -73,6 +62,15 @@ export function findSecrets(source: string): Secret[] {
   return secrets;
 }
 
-export function redactSecrets(text: string): string {
-  return applyEdits(text, findSecrets(text).map((secret) => ({ ...secret, text: SECRET_MARKER }))).text;
+/** Replaces each credential with a marker. The result holds none, so redacting it again changes nothing. */
+export function redactSecrets(source: string): string {
+  let text = source;
+  // A marker that is shorter than its secret can bring another value within reach of a name or a command.
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
+    const secrets = findSecrets(text);
+    if (secrets.length === 0) return text;
+    text = applyEdits(text, secrets.map((secret) => ({ ...secret, text: SECRET_MARKER }))).text;
+  }
+  // Only text that was built for it needs more passes.
+  return SECRET_MARKER;
 }

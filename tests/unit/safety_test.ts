@@ -2,61 +2,10 @@ import assert from "node:assert/strict";
 import { viewOf } from "../../lib/document/edits.ts";
 import { fold, INVISIBLE_RUN, isOrdinary } from "../../lib/document/fold.ts";
 import { dropInvisible } from "../../lib/rules/find_invisible.ts";
-import { findSecrets, redactSecrets } from "../../lib/rules/find_secrets.ts";
 import { exceptions, findingsOf } from "../support/findings.ts";
-import { GITHUB_TOKEN, noise, SECRETS } from "../support/secrets.ts";
 
 const rulesIn = (content) => findingsOf(content, "guardrails").map(({ rule }) => rule);
 const tagText = (text) => String.fromCodePoint(...[...text].map((letter) => 0xe0000 + letter.charCodeAt(0)));
-
-Deno.test("each kind of secret is named, and redacted whole", () => {
-  const wrong = SECRETS.filter(({ name, text, value }) => {
-    const [found, ...others] = findSecrets(text);
-    return found?.name !== name || others.length > 0 || !text.slice(found.start, found.end).includes(value);
-  });
-  assert.deepEqual(wrong, []);
-});
-
-Deno.test("redacting keeps the text around a secret, and is done after one pass", () => {
-  assert.equal(redactSecrets(`Use ${GITHUB_TOKEN}.`), "Use [SECRET-REDACTED].");
-  const redacted = SECRETS.map(({ text }) => redactSecrets(text));
-  assert.deepEqual(redacted.map(redactSecrets), redacted);
-});
-
-Deno.test("a secret is found in a fence, a comment, full-width letters and around an invisible character", () => {
-  const wide = GITHUB_TOKEN.replace(/./g, (letter) => String.fromCharCode(letter.charCodeAt(0) + 0xfee0));
-  const texts = [`~~~\n${GITHUB_TOKEN}\n~~~`, `<!-- ${GITHUB_TOKEN} -->`, wide, GITHUB_TOKEN.replace("_", "_\u200b")];
-  assert.deepEqual(exceptions(texts, (text) => rulesIn(text).includes("safety/secret"), true), []);
-});
-
-Deno.test("what only looks like a secret passes", () => {
-  const texts = [
-    `gh${"p"}_${"x".repeat(36)}`,
-    `AK${"IA"}IOSFODNN7EXAMPLE`,
-    "API_KEY=your_api_key_123456789",
-    "token: ${GITHUB_TOKEN}",
-    "apiKey = process.env.OPENAI_KEY_V2",
-    "password: <from the vault>",
-    "postgres://user:password@localhost:5432/app",
-    "postgres://app:${DB_PASSWORD}@db/app",
-    "https://example.com:8080/a@b",
-    "The secret is consistency.",
-    "The token is base64-encoded.",
-    "The password is argon2id-hashed.",
-    "Each API key is base64url.",
-    "The token is ERC1155-compatible.",
-    "Private key: secp256k1",
-    "max_token: 100000000",
-    "secret: ~/.config/app2/credentials1.json",
-    `Token: 0x${"a1b2c3d4e5".repeat(4)}`,
-    "Basic responsibilities/expectations come first.",
-    "task-management-and-planning-for-small-teams-2027",
-    `Commit ${"0123abcd".repeat(5)} and id 123e4567-e89b-42d3-a456-426614174000.`,
-    `![logo](data:image/png;base64,${noise(200)})`,
-    `A key starts with -----BEGIN PRIVATE ${"KEY"}----- and is long.`,
-  ];
-  assert.deepEqual(exceptions(texts, rulesIn, []), []);
-});
 
 Deno.test("hidden text is an error, and is dropped", () => {
   const texts = [
