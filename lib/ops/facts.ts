@@ -5,6 +5,7 @@ import { plural, printable } from "../project/printable.ts";
 import { openProject } from "../project/project.ts";
 import { readVariable, type Runtime } from "../project/runtime.ts";
 import { moment } from "../project/time.ts";
+import { redactSecrets } from "../rules/find_secrets.ts";
 import { type Checkout, computeFacts, type Facts, readCheckout } from "../session/facts.ts";
 import { type SoulPaths, soulPathsOf } from "../session/soul_paths.ts";
 import { describeFacts } from "../session/summary.ts";
@@ -51,7 +52,13 @@ async function factsOf(
   const { startedMs } = cursors[transcript].activity;
   const started_at = startedMs === undefined ? null : new Date(startedMs).toISOString();
   return {
-    session: { host: host.name, id, started_at, transcript, chosen_by: chosenBy },
+    session: {
+      host: host.name,
+      id: redactSecrets(id),
+      started_at,
+      transcript: redactSecrets(transcript),
+      chosen_by: chosenBy,
+    },
     ...computeFacts(checkout, paths, timeline),
   };
 }

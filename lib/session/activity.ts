@@ -55,20 +55,11 @@ export interface Activity {
 }
 
 const MAX_REMOVALS = 1000;
-// The nudge shows only the last few, and the saved state must not grow with the transcript.
-const MAX_SAVED_CHECKS = 32;
 const MAX_KNOWN_COMMANDS = 256;
 const MAY_REMOVE = /\b(?:rm|mv|rmdir|unlink|trash)\b/;
 
 export function newActivity(): Activity {
   return { spans: [], edits: {}, checks: [], removals: [], running: [], subagents: [] };
-}
-
-/** A check with a secret in its line loses the line, so its outcome stays unknown if it is still running. */
-export function trimForSaving(activity: Activity): void {
-  const masked = new Map(activity.checks.map(({ id, line }) => [id, line]));
-  activity.running = activity.running.map((one) => masked.get(one.id) === one.line ? one : { ...one, line: "" });
-  activity.checks = activity.checks.slice(-MAX_SAVED_CHECKS);
 }
 
 function addSpan({ spans }: Activity, [start, end]: Span): void {

@@ -63,7 +63,34 @@ export function readCheckout(root: string, runtime: Runtime, gitBudgetMs?: numbe
 
 const byPath = (a: { path: string }, b: { path: string }): number => a.path < b.path ? -1 : 1;
 
-/** `hasStart` is false when nothing says where the session's commits begin. */
+function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+  const known = new Map<Key, Value>();
+  return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
+}
+
+/** A path, a branch or a message of git's can hold a secret, as a command can. */
+function maskFacts(facts: Facts): Facts {
+  const { git, git_error, files, dirty_before, changed_outside, checks, soul_writes } = facts;
+  // Many checks share a list, and many lists share a path.
+  const mask = remembering(redactSecrets);
+  const maskList = remembering((paths: readonly string[]) => paths.map(mask));
+  return {
+    ...facts,
+    git: git && {
+      branch: git.branch && redactSecrets(git.branch),
+      head: git.head,
+      commits: git.commits.map((commit) => ({ ...commit, subject: redactSecrets(commit.subject) })),
+    },
+    ...git_error === undefined ? {} : { git_error: redactSecrets(git_error) },
+    files: files.map((file) => ({ ...file, path: mask(file.path), from: file.from && mask(file.from) })),
+    dirty_before: maskList(dirty_before),
+    changed_outside: maskList(changed_outside),
+    checks: checks.map((check) => ({ ...check, changed_since: maskList(check.changed_since) })),
+    soul_writes: maskList(soul_writes),
+  };
+}
+
+/** With secrets masked. `hasStart` is false when nothing says where the session's commits begin. */
 export function computeFacts(checkout: Checkout, paths: SoulPaths, timeline: Timeline, hasStart = true): Facts {
   const { root, git, gitError } = checkout;
   const commits = git?.tree.head && hasStart ? readLocalCommits(git.repository, root, timeline) : [];
@@ -85,17 +112,13 @@ export function computeFacts(checkout: Checkout, paths: SoulPaths, timeline: Tim
     lists[lastAtOrBefore(times, atMs, Number) + 1] ??= changes.filter((change) => change.atMs > atMs).map(({ path }) =>
       path
     );
-  return {
+  return maskFacts({
     git: git
       ? {
         branch: git.tree.branch,
         head: git.tree.head,
         commits: commits.filter(({ when }) => when === "during")
-          .map(({ hash, subject, atMs }) => ({
-            hash,
-            subject: redactSecrets(subject),
-            at: new Date(atMs).toISOString(),
-          })),
+          .map(({ hash, subject, atMs }) => ({ hash, subject, at: new Date(atMs).toISOString() })),
       }
       : null,
     ...gitError === undefined ? {} : { git_error: gitError },
@@ -111,5 +134,5 @@ export function computeFacts(checkout: Checkout, paths: SoulPaths, timeline: Tim
       ...new Set([...own, ...written].map(({ path }) => path).filter((path) => isSoulDocument(paths, path))),
     ].sort(),
     unread_lines: timeline.unread,
-  };
+  });
 }

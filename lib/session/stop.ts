@@ -13,8 +13,8 @@ import {
 } from "../state/sessions.ts";
 import { markUnjournaled } from "../state/writes.ts";
 import { VERSION } from "../project/version.ts";
-import { trimForSaving } from "./activity.ts";
 import type { TranscriptFormat } from "./events.ts";
+import { cursorsToSave } from "./saving.ts";
 import { knownSoulWrites, type SoulPaths } from "./soul_paths.ts";
 import { createTimeline } from "./timeline.ts";
 import { type Cursors, readSession } from "./transcript.ts";
@@ -56,8 +56,7 @@ function openProgress(session: SessionKey): { saved?: Progress; save(progress: O
   return {
     saved: saved?.version === VERSION ? saved : undefined,
     save({ cursors, clearedMs }) {
-      for (const { activity } of Object.values(cursors)) trimForSaving(activity);
-      const next = JSON.stringify({ version: VERSION, cursors, clearedMs });
+      const next = JSON.stringify({ version: VERSION, cursors: cursorsToSave(cursors), clearedMs });
       if (next !== text) replaceStateFile(path, next);
     },
   };
