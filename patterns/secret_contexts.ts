@@ -129,8 +129,11 @@ export const NAMED_FORMS: readonly Form[] = [
   { pattern: /(?: with \w{1,40})? by (?!password)|[ \t]{1,80}(?=["'])/iy, demand: "password" },
   { pattern: /(?<=\blogin \S{1,80}\s{1,16}password)[ \t]{1,8}/y, demand: "password" },
   { pattern: /(?<=bearer) /iy, demand: "token" },
+  // Two strings in a row are often just a list, unless the first is a constant's name.
+  { pattern: /(?<=[A-Z]{2})["'], ?(?=["'])/y, demand: "password" },
+  { pattern: /["'], ?(?=["'])/y, demand: "random" },
   // An argument of a call, a default, or just the next word.
-  { pattern: /(?:["'],|(?<!(?:get|read|find)\w{0,20})\(|["']\) (?:or|\|\||\?\?)) ?(?=["'])/iy, demand: "password" },
+  { pattern: /(?:(?<!(?:get|read|find)\w{0,20})\(|["']\) (?:or|\|\||\?\?)) ?(?=["'])/iy, demand: "password" },
   { pattern: sticky(String.raw`${CLOSERS}[ \t]{1,80}(?![([])`), demand: "random" },
 ];
 

@@ -31,7 +31,10 @@ function* findTokens(word: string, base: number): Generator<Secret> {
 
 /** Prose has few words as long as a token, so this strides over most of it and the patterns see only the rest. */
 function findLongWords(text: string): Range[] {
-  const isInWord = (offset: number): boolean => text.charCodeAt(offset) > 0x20 && text.charCodeAt(offset) < 0x7f;
+  const isInWord = (offset: number): boolean => {
+    const code = text.charCodeAt(offset);
+    return code > 0x20 && code < 0x7f;
+  };
   const words: Range[] = [];
   for (let start = 0; start + MIN_TOKEN_CHARS <= text.length;) {
     let gap = start + MIN_TOKEN_CHARS - 1;

@@ -33,7 +33,7 @@ export interface Secret extends Range {
 const MAX_NAME_CHARS = 40;
 const MAX_COMMAND_CHARS = 400;
 
-const findCue = createWordFinder(CUES);
+const findCuesIn = createWordFinder(CUES);
 
 // Most names stand in prose, and a sentence that ends in short plain words holds no value.
 const PLAIN_SENTENCE = /(?:,? [A-Za-z][a-z]{0,10}){0,24}\.(?:\s|$)/y;
@@ -150,8 +150,9 @@ function* findInColumns(text: string, lineEnd: number): Generator<Secret> {
 /** In no order, and some may overlap. */
 export function findSecretsInContext(text: string): Secret[] {
   const secrets: Secret[] = [];
+  const nextCue = findCuesIn(text);
   let lineEnd = 0;
-  for (let cue = findCue(text, 0), next = 0; cue; cue = findCue(text, next)) {
+  for (let cue = nextCue(0), next = 0; cue; cue = nextCue(next)) {
     // The hyphen of a flag may be the first of a key's armour.
     next = cue.index + cue[0].trimStart().length;
     if (lineEnd !== -1 && cue.index >= lineEnd) {

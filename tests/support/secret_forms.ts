@@ -260,6 +260,7 @@ options[CMD_KEY] = options[GCCL_GCS_CMD_KEY]
 DB_PASSWORD=b64decode(raw)
 print(f"password={password!r}")
 Token: '#d0d0d0'
+fields = ["password", "address2"]
 integrity: sha512-@R
 signingkey = 3AA5C34371567BD2
 "jsonwebtoken": "^9.0.2"
