@@ -105,7 +105,12 @@ export function isSecretValue(value: string, demand: Demand, isLiteral: boolean)
   // No path, template or expression has such a part, so the punctuation around it is the password's own.
   const hasOpaquePart = value.split(/[^A-Za-z\d+/]/).some(isOpaque);
   if (hasOpaquePart) return true;
-  if (TEMPLATE.test(value) || PATH_OR_VERSION.test(value)) return false;
+  if (TEMPLATE.test(value)) return false;
+  if (PATH_OR_VERSION.test(value)) {
+    // A path that ends in a secret still has its extension.
+    const stem = /^([A-Za-z\d]{10,})\.\w+$/.exec(value)?.[1];
+    return stem !== undefined && demand !== "opaque" && hasBothCases(stem) && isRandomBesideWords(stem);
+  }
   if (demand === "opaque") return isOpaque(value) && /^[\w+/=-]+$/.test(value);
   if (UUID.test(value)) return demand !== "random";
 
