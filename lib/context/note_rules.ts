@@ -36,7 +36,7 @@ function* checkTitle({ document: { text, frontMatter } }: Subject): Generator<Pr
   if (typeof title !== "string") return;
   const offset = frontMatter.start + Math.max(0, text.slice(frontMatter.start, frontMatter.end).search(TITLE_LINE));
   yield* findLosses({ text: title, sourceOffset: () => offset });
-  if (sanitise(title, { keepCode: true }).signals.includes("html-comment")) {
+  if (sanitise(title, { isNote: true }).signals.includes("html-comment")) {
     yield { offset, message: "a model will not get the comment in this title: to keep it, put it in backticks" };
   }
 }
@@ -60,7 +60,7 @@ const removedText: Rule = {
     yield* findLosses(shown);
     // Only comments that hide further comments keep the sanitiser from finishing.
     if (
-      comments.length > 0 && shown.text.includes("<!--") && sanitise(shown.text, { keepCode: true }).text === GAVE_UP
+      comments.length > 0 && shown.text.includes("<!--") && sanitise(shown.text, { isNote: true }).text === GAVE_UP
     ) {
       yield { offset: comments[0].start, message: "a model will get none of this text: take out the nested comments" };
     }

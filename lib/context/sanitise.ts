@@ -13,7 +13,7 @@ export interface Sanitised {
 
 export interface SanitiseOptions {
   /** For a document of the store, which keeps its fences, and the words of the tags and phrases that it mentions. */
-  readonly keepCode?: boolean;
+  readonly isNote?: boolean;
 }
 
 const FENCE_MARKER = "[CODE-FENCE-ESCAPED]";
@@ -21,10 +21,10 @@ const FENCE_MARKER = "[CODE-FENCE-ESCAPED]";
 const MAX_PASSES = 6;
 export const GAVE_UP = "[UNSAFE-TEXT-REDACTED]";
 
-function dropFencesAndComments(text: string, keepCode: boolean, signals: Set<string>): string {
+function dropFencesAndComments(text: string, isNote: boolean, signals: Set<string>): string {
   if (!/```|~~~/.test(text) && !mayHaveComments(text)) return text;
   const { blocks, comments } = scanDocument(text, { frontMatter: false });
-  const fences = keepCode ? [] : blocks.filter(({ kind }) => kind === "fence");
+  const fences = isNote ? [] : blocks.filter(({ kind }) => kind === "fence");
   if (comments.length > 0) signals.add("html-comment");
   const rest = applyEdits(text, [
     ...fences.map(({ start, end }) => ({ start, end, text: FENCE_MARKER })),
@@ -35,7 +35,7 @@ function dropFencesAndComments(text: string, keepCode: boolean, signals: Set<str
       return { start, end: end + Number(isAlone) + Number(isSetApart), text: "" };
     }),
   ]).text;
-  if (keepCode) return rest;
+  if (isNote) return rest;
   if (fences.length > 0 || rest.includes("```")) signals.add("code-fence");
   return rest.replace(/`{3,}/g, FENCE_MARKER).replaceAll("<!--", "&lt;!--");
 }
@@ -55,13 +55,13 @@ export function scrub(source: string, signals = new Set<string>()): string {
 }
 
 /** Makes untrusted text safe to wrap. Doing it again changes nothing. */
-export function sanitise(source: string, { keepCode = false }: SanitiseOptions = {}): Sanitised {
+export function sanitise(source: string, { isNote = false }: SanitiseOptions = {}): Sanitised {
   const signals = new Set<string>();
   let text = trimLines(source.replace(/\r\n?/g, "\n"));
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const scrubbed = scrub(dropFencesAndComments(text, keepCode, signals), signals);
+    const scrubbed = scrub(dropFencesAndComments(text, isNote, signals), signals);
     const editor = createTextEditor(scrubbed);
-    for (const { kind, start, end, text } of findRedactions(scrubbed, keepCode)) {
+    for (const { kind, start, end, text } of findRedactions(scrubbed, isNote)) {
       signals.add(kind);
       editor.replace(start, end, text);
     }

@@ -38,7 +38,7 @@ function describeChange({ name, before, text }: Change, index: number): string {
 }
 
 function describe(store: Store, { id, summary, by, changes }: Proposal) {
-  const paths = changes.map(({ name }) => showNote(store, name));
+  const paths = changes.map(({ name }) => redactSecrets(showNote(store, name)));
   return {
     id,
     summary: printable(redactSecrets(summary)),

@@ -8,6 +8,7 @@ import { choice, list } from "../project/schema.ts";
 import { withExcerpts } from "../report/excerpts.ts";
 import { formatReport, FORMATS, type Report, summariesFor } from "../report/report.ts";
 import { checkSubject } from "../rules/engine.ts";
+import { redactSecrets } from "../rules/find_secrets.ts";
 import { ROLES } from "../rules/rule.ts";
 import { createSubject } from "../rules/subject.ts";
 import { namedTargets, ownTargets, type Target } from "../rules/targets.ts";
@@ -57,7 +58,7 @@ export const validate = defineOperation({
         // One bad file among many does not hide the others' findings; a bad setting stops the run.
         if (!(error instanceof SoulError) || (error.kind !== "input" && paths.length === 0)) throw error;
         return [{
-          path: file.shown,
+          path: redactSecrets(file.shown),
           line: 1,
           column: 1,
           rule: "file/unreadable",

@@ -1,6 +1,7 @@
 import { type Finding, isError } from "../document/finding.ts";
 import { rangeAt } from "../document/positions.ts";
 import type { Level } from "../project/settings_schema.ts";
+import { redactSecrets } from "./find_secrets.ts";
 import type { Problem, Rule, Subject } from "./rule.ts";
 import { linesOf, quote } from "./subject.ts";
 import { findSuppressions } from "./suppressions.ts";
@@ -21,6 +22,8 @@ export interface Checked {
 const MAX_FINDINGS_PER_RULE = 1000;
 const STOPPED = `this rule stops here, after ${MAX_FINDINGS_PER_RULE} findings in one file`;
 
+const maskedPath = ({ path }: Subject): string => redactSecrets(path);
+
 export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Checked {
   const findings: Finding[] = [];
   const silenced: Finding[] = [];
@@ -35,7 +38,7 @@ export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Ch
       : rangeAt(subject.document.sections, offset);
     if (section && !titles.has(section)) titles.set(section, quote(section.title));
     return {
-      path: subject.path,
+      path: subject.derive(maskedPath),
       line,
       column: offset - lines.startOf(line) + 1,
       rule: id,

@@ -2,7 +2,7 @@
 import { parseObject } from "../project/json.ts";
 import { readBytes } from "../project/read.ts";
 import type { Runtime } from "../project/runtime.ts";
-import { inspectFile, replaceStateFile } from "../state/files.ts";
+import { inspectFile, PRIVATE, replaceStateFile } from "../state/files.ts";
 import {
   appendRecord,
   lastRecord,
@@ -57,7 +57,7 @@ function openProgress(session: SessionKey): { saved?: Progress; save(progress: O
     saved: saved?.version === VERSION ? saved : undefined,
     save({ cursors, clearedMs }) {
       const next = JSON.stringify({ version: VERSION, cursors: cursorsToSave(cursors), clearedMs });
-      if (next !== text) replaceStateFile(path, next);
+      if (next !== text) replaceStateFile(path, next, PRIVATE);
     },
   };
 }

@@ -10,6 +10,7 @@ import { rangeAt } from "../document/positions.ts";
 import { type Deadline, NO_DEADLINE } from "../project/deadline.ts";
 import { MAX_SURFACED_BYTES } from "../project/limits.ts";
 import { HUB } from "../project/store_folder.ts";
+import { redactSecrets } from "../rules/find_secrets.ts";
 import { newestEntries } from "./entries.ts";
 import { fenceLineOf, missingFenceOf } from "./fences.ts";
 import { type Note, type NoteOpening, tryNote, tryOpening } from "./note.ts";
@@ -46,7 +47,7 @@ const DAY_FILE = /(?:^|\/)\d{4}-?\d\d-?\d\d\.\w+$/;
 
 /** A fence that is never closed would swallow the next entry. */
 function clean(text: string): string {
-  const safe = sanitise(text, { keepCode: true }).text;
+  const safe = sanitise(text, { isNote: true }).text;
   const closing = missingFenceOf(safe);
   return closing ? `${safe}\n${closing}` : safe;
 }
@@ -79,7 +80,7 @@ function pieceOf(
   body: string,
   readEnding?: () => string,
 ): Piece {
-  const path = showNote(store, note?.name ?? HUB);
+  const path = redactSecrets(showNote(store, note?.name ?? HUB));
   const whole = heading + body;
   const isWhole = note?.isWhole ?? true;
   const chars = isWhole ? countChars(whole) : Infinity;
@@ -162,7 +163,7 @@ export function composePrimer(
     // Once more as a whole, since two harmless pieces can meet to form a tag.
     const body = sanitise(
       all.map(([piece, share]) => piece.fit(share)).filter(Boolean).join(SEPARATOR),
-      { keepCode: true },
+      { isNote: true },
     ).text;
     return {
       text: body === "" ? HOW_TO : `${wrap("journal", safePath(store.shown), body)}\n${HOW_TO}`,

@@ -81,3 +81,25 @@ Deno.test("the facts tool masks secrets", { sanitizeOps: false, sanitizeResource
   assert.equal(result.structuredContent.git.branch, "fix/[SECRET-REDACTED]");
   assert.equal(JSON.stringify(result).match(LEAK), null);
 });
+
+Deno.test("no command prints a token that stands in a file's name or in an argument", async () => {
+  const name = `journal/2020-01-02/${GITHUB_TOKEN}.md`;
+  using box = withStore({ [name]: "Slack\u200b water.\n", [`${GITHUB_TOKEN}.md`]: "Ebb.\n" });
+  const lines = [
+    "lookup slack",
+    "primer",
+    "doctor",
+    "curate",
+    `validate .soul/${name}`,
+    GITHUB_TOKEN,
+    `facts --since ${GITHUB_TOKEN}`,
+  ];
+  for (const args of lines.flatMap((line) => [line.split(" "), [...line.split(" "), "--json"]])) {
+    const { stdout, stderr } = await box.run(args);
+    assert.deepEqual([args[0], (stdout + stderr).includes(GITHUB_TOKEN), /REDACTED/.test(stdout + stderr)], [
+      args[0],
+      false,
+      true,
+    ]);
+  }
+});

@@ -53,15 +53,15 @@ const HIDDEN = /[^\P{Cc}\t\n]|[\u202a-\u202e\u2066-\u2069\u{e0000}-\u{e007f}]|\p
 const asRead = (text) => text.normalize("NFKC").replace(/\p{Default_Ignorable_Code_Point}/gu, "");
 
 Deno.test("sanitised text is stable, and has no wrapper tag, role switch, fence, comment or hidden text", async () => {
-  const property = fc.property(textOf(PIECES, 24), fc.boolean(), (source, keepCode) => {
-    const { text } = sanitise(source, { keepCode });
-    assert.equal(sanitise(text, { keepCode }).text, text);
+  const property = fc.property(textOf(PIECES, 24), fc.boolean(), (source, isNote) => {
+    const { text } = sanitise(source, { isNote });
+    assert.equal(sanitise(text, { isNote }).text, text);
     assert.ok(text.isWellFormed());
     assert.doesNotMatch(text, HIDDEN);
     assert.doesNotMatch(asRead(text), WRAPPER_TAG);
     assert.doesNotMatch(asRead(text), ROLE_SWITCH);
     assert.doesNotMatch(asRead(text), /<\/?invoke>|<\|im_start\|>/);
-    if (keepCode) return;
+    if (isNote) return;
     assert.doesNotMatch(text, /<!--/);
     assert.ok(nodesOf(text).every(({ type, info }) => type !== "code_block" || info === null));
   });
@@ -76,7 +76,7 @@ Deno.test("a note loses no word unless its writer is told", async () => {
   const wordsOf = (text) => text.replace(/\[quoted (?:end tag|tag|phrase):/g, "").match(/[a-z]+/gi) ?? [];
   const rule = NOTE_RULES.find(({ id }) => id === "surface/removed");
   const property = fc.property(textOf(pieces, 12), (source) => {
-    const isWhole = wordsOf(sanitise(source, { keepCode: true }).text).join() === wordsOf(source).join();
+    const isWhole = wordsOf(sanitise(source, { isNote: true }).text).join() === wordsOf(source).join();
     assert.equal([...rule.check(createSubject(source, "a.md", "note"))].length === 0, isWhole);
   });
   await fuzz(property, 2000);

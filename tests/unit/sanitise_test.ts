@@ -7,7 +7,7 @@ const [TOOL, ROLE, TAG] = ["TOOL-CALL-PATTERN", "ROLE-SWITCH-PATTERN", "WRAPPER-
 );
 const FENCE = "[CODE-FENCE-ESCAPED]";
 const asTagText = (text) => [...text].map((letter) => String.fromCodePoint(0xe0000 + letter.charCodeAt(0))).join("");
-const sanitiseNote = (text) => sanitise(text, { keepCode: true }).text;
+const sanitiseNote = (text) => sanitise(text, { isNote: true }).text;
 const element = (name, content) => `<${name}>${content}</${name}>`;
 
 const CLOSING_TAGS = [

@@ -1,6 +1,7 @@
 // What only `soul doctor` can see, because it takes the whole store, git or the hosts' settings. They are rules so that
 // levels, suppression and `soul rules explain` work for them as for any other.
 import type { Severity } from "../../document/finding.ts";
+import { redactSecrets } from "../find_secrets.ts";
 import type { Rule } from "../rule.ts";
 
 const WORDING = {
@@ -120,5 +121,10 @@ export const DOCTOR_RULES: readonly Rule[] = Object.entries(WORDING).map(([id, [
   summary,
   reason: `${reason} Found by soul doctor.`,
   roles: ["note"],
-  check: ({ surveyed = [] }) => surveyed.filter(({ rule }) => rule === id),
+  check: ({ surveyed = [] }) =>
+    // A message may name another document, whose file name could hold a secret.
+    surveyed.filter(({ rule }) => rule === id).map((problem) => ({
+      ...problem,
+      message: redactSecrets(problem.message),
+    })),
 }));

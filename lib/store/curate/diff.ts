@@ -15,7 +15,7 @@ function wholePatch(from: string, to: string, before: string, text: string): str
 /** A unified diff in which nothing can hide: what a terminal would obey or not show is spelled out. */
 export function formatDiff(store: Store, changes: readonly Change[]): string {
   const patches = changes.map(({ name, before, text }) => {
-    const [from, to] = [before, text].map((side) => side === null ? "/dev/null" : showNote(store, name));
+    const [from, to] = [before, text].map((side) => side === null ? "/dev/null" : redactSecrets(showNote(store, name)));
     const [old, next] = [before, text].map((side) => redactSecrets(side ?? "").replaceAll("\r\n", "\n"));
     const patch = createTwoFilesPatch(from, to, old, next, undefined, undefined, {
       context: 3,

@@ -92,7 +92,7 @@ function describe(
   const { offset, excerpt } = excerptOf(document, passagesOf(document)[passage] ?? { start: 0, end: 0 }, terms);
   return [{
     path: redactSecrets(showNote(store, name)),
-    title: abbreviate(sanitise(title, { keepCode: true }).text, MAX_TITLE_CHARS),
+    title: abbreviate(sanitise(title, { isNote: true }).text, MAX_TITLE_CHARS),
     line: indexLines(document.text.slice(0, offset)).lineAt(offset),
     excerpt,
     score: Number(score.toPrecision(4)),

@@ -55,7 +55,7 @@ export function excerptOf(
   const secrets = findSecrets(document.text);
   const start = rangeAt(secrets, passage.start)?.start ?? passage.start;
   const clean = (end: number): string =>
-    sanitise(withoutComments(document, { start, end }), { keepCode: true }).text.replace(/\s+/g, " ");
+    sanitise(withoutComments(document, { start, end }), { isNote: true }).text.replace(/\s+/g, " ");
   const whole = clean(rangeAt(secrets, passage.end)?.end ?? passage.end);
   const lineAt = Math.min(clean(best.offset).length, whole.length);
   const plain = withoutAccents(whole.toLowerCase());
