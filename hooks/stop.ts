@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
 import { blockReply } from "../lib/hosts/payload.ts";
-import { SoulError } from "../lib/project/errors.ts";
 import { stateFolderOf } from "../lib/project/root.ts";
 import { readVariable } from "../lib/project/runtime.ts";
 import { hasStore } from "../lib/project/store_folder.ts";
@@ -14,8 +13,8 @@ export const stop: Hook = async (call) => {
   const { event } = host.registrations.stop;
   if (root === undefined || !payload.transcript_path || (payload.hook_event_name ?? event) !== event) return;
   const settings = await readHookSettings(root, runtime);
-  if (settings.fault !== undefined) throw new SoulError("settings", settings.fault);
-  if (!hasStore({ path: resolve(root, settings.store) })) return;
+  // Session start has said what is broken, and no entry can be written until it is mended.
+  if (settings.isBroken || !hasStore({ path: resolve(root, settings.store) })) return;
   const isDone = !payload.stop_hook_active && !payload.background_tasks?.length;
   const reason = await (await import("../lib/session/stop.ts")).decideStop({
     root,

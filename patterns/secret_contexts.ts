@@ -9,8 +9,8 @@
  * - `password`: that, or a word with digits or punctuation, as people choose them.
  * - `any`: anything but a placeholder.
  */
-export const DEMANDS = ["opaque", "random", "token", "password", "any"] as const;
-export type Demand = typeof DEMANDS[number];
+export const REQUIRED_SHAPES = ["opaque", "random", "token", "password", "any"] as const;
+export type RequiredShape = typeof REQUIRED_SHAPES[number];
 
 const OTHER_PASSWORD_WORDS = [
   "密码",
@@ -26,7 +26,20 @@ const OTHER_PASSWORD_WORDS = [
 
 /** Only these are searched for in all of a text. Every other pattern is tried where one of them stands. */
 export const CUES: readonly string[] = [
-  ...["://", "@", " -", "-----begin ", "code=", "connect(", "connection(", "sign(", "sig", "signature", "sess"],
+  ...[
+    "://",
+    "@",
+    " -",
+    "-----begin ",
+    "code=",
+    "connect(",
+    "connection(",
+    "sign(",
+    "sig",
+    "signature",
+    "sess",
+    ":5432:",
+  ],
   ...["pass", "password", "passwd", "passwort", "passe", "passphrase", "passcode", "pw", "pwd", "identified"],
   ...["secret", "securestring", "token", "key", "auth", "authorization", "authorisation", "authentication", "bearer"],
   ...["basic", "cookie", "cred", "credential", "login", "pepper", "_pat", "psk", "密钥", "密鑰", "令牌"],
@@ -45,7 +58,7 @@ export const DESCRIBING_TAIL =
 export const BADGE_TOKEN = /\.svg\?(?:\S*&)?token$/;
 
 /** By a name up to the end of its cue, in lower case and with `_` between its words. The first match decides. */
-export const NAMES: readonly (readonly [RegExp, Demand | undefined])[] = [
+export const NAMES: readonly (readonly [RegExp, RequiredShape | undefined])[] = [
   [
     /(?:pub|public|publishable|site|host|gpg|pgp|cache|idempotency|partition|sort|row|foreign|object|s3|websocket|routing)_?key$|^signingkey$/,
     undefined,
@@ -73,7 +86,7 @@ export interface Form {
   /** Sticky. It ends where the value or its opening quote begins. */
   readonly pattern: RegExp;
   /** It is asked of the value unless the name asks more. */
-  readonly demand: Demand;
+  readonly shape: RequiredShape;
   /** Whether a value with no quotes is still text there, and never a variable. */
   readonly isLiteral?: boolean;
 }
@@ -94,28 +107,28 @@ const PLACE = String.raw`(?: \([^()\n]{1,40}\)| (?:for|of|to|on|in|at|from)(?: [
 /** How a value follows a name. */
 export const NAMED_FORMS: readonly Form[] = [
   // A shell, an .env file, a flag, a query or a connection string.
-  { pattern: /(?<=(?:[A-Z\d]{2}|(?:--|-D|[?&;])[\w. -]{1,40}))=(?!=)/y, demand: "password", isLiteral: true },
+  { pattern: /(?<=(?:[A-Z\d]{2}|(?:--|-D|[?&;])[\w. -]{1,40}))=(?!=)/y, shape: "password", isLiteral: true },
   {
     pattern: /(?<=(?:^|\s)(?:--?|ENV |setx? )[\w-]{1,40}|requirepass|masterauth)[ \t]{1,8}(?!-)/y,
-    demand: "password",
+    shape: "password",
     isLiteral: true,
   },
   // An assignment, a setting, a header, a label or a row of a table.
-  { pattern: sticky(`${CLOSERS}${TYPE}?${GAP}${OPERATOR}${OPENERS}`, "i"), demand: "password" },
+  { pattern: sticky(`${CLOSERS}${TYPE}?${GAP}${OPERATOR}${OPENERS}`, "i"), shape: "password" },
   {
     pattern: sticky(String.raw`${CLOSERS}:[ \t]{0,4}(?:[|>][+-]?)?\s{1,80}(?:- |\x60{3}\w{0,12}\s{1,80})?`),
-    demand: "random",
+    shape: "random",
   },
   // XML, and a name and a value that are two fields.
   {
     pattern: /(?:["']|(?: [\w:]{1,20}="[^"\n]{0,40}"){0,3})>\s{0,80}(?:<!\[CDATA\[)?/y,
-    demand: "password",
+    shape: "password",
     isLiteral: true,
   },
   {
     pattern:
       /(?:["']?(?:,| \{)?|<\/\w{1,12}>)\s{0,80}(?:<(?:value|string)>|["']?(?:value|default)["']? {0,16}[:=] {0,4})/iy,
-    demand: "password",
+    shape: "password",
   },
   // A sentence.
   {
@@ -123,18 +136,18 @@ export const NAMED_FORMS: readonly Form[] = [
       `${CLOSERS}${PLACE}?(?:${CLOSERS} ?[:=]| (?:is|was|are|ist|es|(?:(?:is|was|has been) )?(?:set|changed|reset) to|to)(?: now| still)?(?::| )|[是为為は])${OPENERS}`,
       "i",
     ),
-    demand: "password",
+    shape: "password",
   },
   // SQL, a macro of C, and .netrc.
-  { pattern: /(?: with \w{1,40})? by (?!password)|[ \t]{1,80}(?=["'])/iy, demand: "password" },
-  { pattern: /(?<=\blogin \S{1,80}\s{1,16}password)[ \t]{1,8}/y, demand: "password" },
-  { pattern: /(?<=bearer) /iy, demand: "token" },
+  { pattern: /(?: with \w{1,40})? by (?!password)|[ \t]{1,80}(?=["'])/iy, shape: "password" },
+  { pattern: /(?<=\blogin \S{1,80}\s{1,16}password)[ \t]{1,8}/y, shape: "password" },
+  { pattern: /(?<=bearer) /iy, shape: "token" },
   // Two strings in a row are often just a list, unless the first is a constant's name.
-  { pattern: /(?<=[A-Z]{2})["'], ?(?=["'])/y, demand: "password" },
-  { pattern: /["'], ?(?=["'])/y, demand: "random" },
+  { pattern: /(?<=[A-Z]{2})["'], ?(?=["'])/y, shape: "password" },
+  { pattern: /["'], ?(?=["'])/y, shape: "random" },
   // An argument of a call, a default, or just the next word.
-  { pattern: /(?:(?<!(?:get|read|find)\w{0,20})\(|["']\) (?:or|\|\||\?\?)) ?(?=["'])/iy, demand: "password" },
-  { pattern: sticky(String.raw`${CLOSERS}[ \t]{1,80}(?![([])`), demand: "random" },
+  { pattern: /(?:(?<!(?:get|read|find)\w{0,20})\(|["']\) (?:or|\|\||\?\?)) ?(?=["'])/iy, shape: "password" },
+  { pattern: sticky(String.raw`${CLOSERS}[ \t]{1,80}(?![([])`), shape: "random" },
 ];
 
 /** Sticky. What follows a name closely enough for an opaque word in it to be the name's value. */
@@ -151,35 +164,44 @@ export const OTHER_LABEL =
 export interface Site {
   readonly name: string;
   readonly pattern: RegExp;
-  readonly demand: Demand;
+  readonly shape: RequiredShape;
 }
+
+/** A password beside a user's name, or piped to a command, where no name of its own announces it. */
+export const UNNAMED_SITES: readonly Site[] = [
+  /(?:auth|login|credential)s?["']? ?[:=] ?[([] ?["'][^"'\n]{1,64}["'], ?["']([^"'\n]{6,256})["']/diy,
+  /(?:login|cred(?:ential)?)s?\*{0,2}:\*{0,2} {1,4}`?[\w.@-]{1,64}`? \/ `?([^\s`]{6,256})/diy,
+  /(?<=\b(?:echo|printf)(?: -n)? ["']?([^\s"']{6,256})["']? ?\|[^|\n]{1,120}--)password-stdin/dy,
+  // A line of .pgpass.
+  /:5432:[\w*-]{1,64}:[\w*-]{1,64}:([^\s`]{6,256})/dy,
+].map((pattern) => ({ name: "a password", pattern, shape: "password" }));
 
 export const URL_SITES: readonly Site[] = [
   {
     name: "a password in a URL",
     pattern: /:\/\/[^\s:/?#"<>]{0,128}:(?!\d{1,5}(?:[/?#,)\]"'`]|$))([^\s/"`]{3,256})@(?=[\w[${<])/dy,
-    demand: "any",
+    shape: "any",
   },
   {
     name: "a password in a URL",
     pattern: /:\/\/[\w.@-]{0,128}:(?!\d{1,5}\/)([\w+=/#]{12,256})@(?=\w)/dy,
-    demand: "opaque",
+    shape: "opaque",
   },
-  { name: "a token in a URL", pattern: /:\/\/([\w%.~+=-]{16,512})(?::[\w-]{0,16})?@(?=\w)/dy, demand: "random" },
+  { name: "a token in a URL", pattern: /:\/\/([\w%.~+=-]{16,512})(?::[\w-]{0,16})?@(?=\w)/dy, shape: "random" },
 ];
 
 /** Connection strings with no scheme, such as those of Go's MySQL driver and of Oracle. */
 export const AT_SITES: readonly Site[] = [
-  { name: "a password in a URL", pattern: /(?=@(?:tcp|unix)\()(?<=\w:([^\s:]{3,128}))/dy, demand: "any" },
+  { name: "a password in a URL", pattern: /(?=@(?:tcp|unix)\()(?<=\w:([^\s:]{3,128}))/dy, shape: "any" },
   {
     name: "a password in a URL",
     pattern: /(?=@[\w/(])(?<=(?:oracle:\w{3,4}:|sqlplus (?:-\w )?)\w{1,40}\/(\S{3,128}))/dy,
-    demand: "password",
+    shape: "password",
   },
   {
     name: "a password in a URL",
     pattern: /(?=@\w)(?<=(?:^|[\s"'`=])[\w.-]{1,40}:([^\s:/]{12,128}))/dy,
-    demand: "opaque",
+    shape: "opaque",
   },
 ];
 
@@ -198,27 +220,27 @@ export interface Flag {
   readonly pattern: RegExp;
   /** The commands in which this flag gives a credential. */
   readonly command: RegExp;
-  readonly demand: Demand;
+  readonly shape: RequiredShape;
 }
 
 export const FLAGS: readonly Flag[] = [
-  { pattern: / -p(?=\S)/y, command: /\b(?:mysql\w*|mariadb[\w-]*|7z[az]?|rar|unrar)(?: |$)/, demand: "password" },
+  { pattern: / -p(?=\S)/y, command: /\b(?:mysql\w*|mariadb[\w-]*|7z[az]?|rar|unrar)(?: |$)/, shape: "password" },
   {
     pattern: / -p[ =]?/y,
     command:
       /\b(?:sshpass(?: -\w)*$|(?:login|mongo(?:sh|dump|restore|export|import)?|cqlsh|cypher-shell|useradd)(?: |$))/,
-    demand: "password",
+    shape: "password",
   },
-  { pattern: / -p /y, command: /\b(?:mysql|mariadb)[\w-]* /, demand: "opaque" },
-  { pattern: / -pass(?:in|out)? pass:/y, command: /\bopenssl /, demand: "password" },
-  { pattern: / -P ?/y, command: /\b(?:sqlcmd|bcp|isql|zip|unzip|mosquitto_[ps]ub|ipmitool)\b/, demand: "password" },
-  { pattern: / -a /y, command: /\b(?:redis|valkey|keydb)-(?:cli|benchmark)\b/, demand: "password" },
-  { pattern: / -w /y, command: /\b(?:ldap[a-z]+|add-(?:generic|internet)-password)\b/, demand: "password" },
-  { pattern: / -[kK] /y, command: /\b(?:openssl|nuget)\b/, demand: "password" },
+  { pattern: / -p /y, command: /\b(?:mysql|mariadb)[\w-]* /, shape: "opaque" },
+  { pattern: / -pass(?:in|out)? pass:/y, command: /\bopenssl /, shape: "password" },
+  { pattern: / -P ?/y, command: /\b(?:sqlcmd|bcp|isql|zip|unzip|mosquitto_[ps]ub|ipmitool)\b/, shape: "password" },
+  { pattern: / -a /y, command: /\b(?:redis|valkey|keydb)-(?:cli|benchmark)\b/, shape: "password" },
+  { pattern: / -w /y, command: /\b(?:ldap[a-z]+|add-(?:generic|internet)-password)\b/, shape: "password" },
+  { pattern: / -[kK] /y, command: /\b(?:openssl|nuget)\b/, shape: "password" },
   {
     pattern: / (?:-(?:[a-zA-Z]{0,4}u|[Ua]) ?|--(?:user|proxy-user|auth)[ =])(?:["']?[^\s:%"']{0,128})[:%]/y,
     command: /\b(?:curl|https?|xh|smbclient|lftp)(?: |$)/,
-    demand: "any",
+    shape: "any",
   },
-  { pattern: / (?:-u ?|--user[ =])(?=["']?[\w-]{16,256}:)/y, command: /\bcurl\b/, demand: "random" },
+  { pattern: / (?:-u ?|--user[ =])(?=["']?[\w-]{16,256}:)/y, command: /\bcurl\b/, shape: "random" },
 ];

@@ -29,6 +29,8 @@ async function printRates(name: string, texts: readonly string[]): Promise<void>
 /** Each path by its text, so that a document which several packages ship counts once. */
 function readDocuments(folder: string, documents = new Map<string, string>()): Map<string, string> {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
+    // The tests keep the agent clients there.
+    if (entry.name === ".cache") continue;
     const path = join(folder, entry.name);
     if (entry.isDirectory()) readDocuments(path, documents);
     else if (entry.isFile() && /\.md$/i.test(path) && !/^licen[cs]e/i.test(entry.name)) {

@@ -14,6 +14,8 @@ export interface Sanitised {
 export interface SanitiseOptions {
   /** For a document of the store, which keeps its fences, and the words of the tags and phrases that it mentions. */
   readonly isNote?: boolean;
+  /** For notes that were each sanitised and then joined, where one's `<!--` and another's `-->` make no comment. */
+  readonly isJoined?: boolean;
 }
 
 const FENCE_MARKER = "[CODE-FENCE-ESCAPED]";
@@ -55,11 +57,11 @@ export function scrub(source: string, signals = new Set<string>()): string {
 }
 
 /** Makes untrusted text safe to wrap. Doing it again changes nothing. */
-export function sanitise(source: string, { isNote = false }: SanitiseOptions = {}): Sanitised {
+export function sanitise(source: string, { isNote = false, isJoined = false }: SanitiseOptions = {}): Sanitised {
   const signals = new Set<string>();
   let text = trimLines(source.replace(/\r\n?/g, "\n"));
   for (let pass = 0; pass < MAX_PASSES; pass++) {
-    const scrubbed = scrub(dropFencesAndComments(text, isNote, signals), signals);
+    const scrubbed = scrub(isJoined ? text : dropFencesAndComments(text, isNote, signals), signals);
     const editor = createTextEditor(scrubbed);
     for (const { kind, start, end, text } of findRedactions(scrubbed, isNote)) {
       signals.add(kind);

@@ -12,9 +12,11 @@ function dropMention(path: string, cwd: string): string {
   return first !== "@" && existsSync(resolve(cwd, first)) ? path : path.replace(/^@[\\/]*/, "");
 }
 
+/** Gemini decodes a path each time that it resolves it, which it does more than once. */
 function decodeEscapes(path: string): string {
   try {
-    return decodeURIComponent(path);
+    const decoded = decodeURIComponent(path);
+    return decoded === path ? path : decodeEscapes(decoded);
   } catch {
     // Gemini, too, takes a malformed escape as it stands.
     return path;

@@ -28,7 +28,7 @@ export const promote = defineOperation({
     const { project, store: own } = await openSettled(call);
     const target = openTeamStore(project, call);
     const records = readRecords(own);
-    const origin = findOrigin(own, call, (original, copy) => records[original]?.copy === showNote(target, copy));
+    const origin = await findOrigin(own, call, (original, copy) => records[original]?.copy === showNote(target, copy));
     const stamp = { origin, commit: readHead(project.root, call).commit };
     const { name, source, copy, changes, brokenLinks } = await planPromotion(
       surveyStore(project, own),

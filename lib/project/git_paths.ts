@@ -28,3 +28,7 @@ export function findLeftOut(root: string, runtime: Runtime, folder = root): stri
   return listed.split("\0").filter((line) => line.startsWith("S ")).map((line) => join(repository.top, line.slice(2)))
     .filter((path) => !entryExists(path)).map((path) => showPath(root, path));
 }
+
+export function isTracked(root: string, runtime: Runtime, path: string): boolean {
+  return Boolean(unlessRefused(() => openRepository(root, runtime)?.run(["ls-files", "--", path])));
+}

@@ -5,7 +5,7 @@ export const MAX_DOCUMENT_BYTES = 8 * MIB;
 /** Memory goes by blocks, and 8 MiB of one-letter headings would take gigabytes. */
 export const MAX_DOCUMENT_BLOCKS = 1_000_000;
 /** The most of one file that a hook sanitises for a model. It takes a small part of the hook's second. */
-export const MAX_SURFACED_BYTES = 512 * KIB;
+export const MAX_SURFACED_BYTES = 256 * KIB;
 export const MAX_YAML_BYTES = 256 * KIB;
 export const MAX_YAML_DEPTH = 32;
 export const MAX_PAYLOAD_BYTES = 32 * MIB;

@@ -1,7 +1,7 @@
 import * as v from "valibot";
-import { asSettingsError } from "./errors.ts";
+import { asSettingsError, unlessRefused } from "./errors.ts";
 import { MAX_YAML_BYTES } from "./limits.ts";
-import { locateInRoot, readRequired } from "./location.ts";
+import { locateInRoot, readLocation, readRequired } from "./location.ts";
 import { decodeText } from "./text.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "./root.ts";
 import { parseOrThrow } from "./schema.ts";
@@ -45,4 +45,13 @@ export function salvageSettingsFile(root: string, file: string): SettingsLayer {
     else delete groups[group]?.[key];
   }
   return toLayer(file, yaml);
+}
+
+/** What stands after each key that names a path, for a file that is not valid YAML. */
+export function scanForPaths(root: string, file: string): string[] {
+  const bytes = unlessRefused(() => readLocation(locateInRoot(root, file, "its name"), MAX_YAML_BYTES));
+  const values = decodeText(bytes ?? new Uint8Array()).matchAll(
+    /\b(?:path|identityPath|soulPath)"?:[ \t]*["']?([^"'#,}\r\n]+)/g,
+  );
+  return [...values].map(([, value]) => value.trim());
 }

@@ -1,5 +1,5 @@
 // Decides whether a value is a credential, or only a name, code or a placeholder in a credential's place.
-import type { Demand } from "../../patterns/secret_contexts.ts";
+import type { RequiredShape } from "../../patterns/secret_contexts.ts";
 import {
   CODE,
   COMMON_FOLLOWERS,
@@ -17,11 +17,13 @@ const MIN_SECRET_CHARS = 3;
 const MIN_PASSWORD_CHARS = 6;
 const MIN_RANDOM_CHARS = 12;
 const MIN_OPAQUE_CHARS = 16;
+const MIN_WHOLE_KEY_CHARS = 24;
 const MAX_NAME_CHARS = 22;
 // About 70% of the neighbours in random text are odd, and about 15% of those in an identifier.
 const MIN_ODD_SHARE = 0.42;
 const MIN_ODD_PAIRS = 5;
 
+const TICKET = /^[A-Z]{2,10}-\d{1,6}$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 // Secrets and tokens have names such as `db-2027` and `counter42`, so one that a person chose has to be plainer.
 const CHOSEN_TOKEN = /^(?=.*[a-z])(?=.*(?:\d{3}|\d\D+\d|\d[!#$%]))[^_./:-]{8,}$/i;
@@ -95,13 +97,16 @@ function looksChosen(value: string, isLiteral: boolean): boolean {
 }
 
 /** `isLiteral` says that the value is text for certain, because of its quotes or its place, and so cannot be code. */
-export function isSecretValue(value: string, demand: Demand, isLiteral: boolean): boolean {
-  if (value.length < (demand === "any" ? MIN_SECRET_CHARS : MIN_PASSWORD_CHARS)) return false;
-  if (demand !== "any" && /^[a-z=_.:;]+$/.test(value) && !looksRandom(value)) return false;
-  if (PLACEHOLDER.test(value) || NOT_SECRET.test(value) || STOCK_PASSWORD.test(value) || isCounting(value)) {
-    return false;
+export function isSecretValue(value: string, shape: RequiredShape, isLiteral: boolean): boolean {
+  if (value.length < (shape === "any" ? MIN_SECRET_CHARS : MIN_PASSWORD_CHARS)) return false;
+  if (shape !== "any" && /^[a-z=_.:;]+$/.test(value) && !looksRandom(value)) return false;
+  if (NOT_SECRET.test(value) || TICKET.test(value) || STOCK_PASSWORD.test(value) || isCounting(value)) return false;
+  if (PLACEHOLDER.test(value)) {
+    // A whole key stays one when an ellipsis or a word such as "example" follows it.
+    const [first] = value.split(/[,#&;…]|\.\.\./, 1);
+    return first.length >= MIN_WHOLE_KEY_CHARS && !PLACEHOLDER.test(first) && isOpaque(first);
   }
-  if (value.includes(" ")) return demand === "password" && looksChosen(value, isLiteral);
+  if (value.includes(" ")) return shape === "password" && looksChosen(value, isLiteral);
   // No path, template or expression has such a part, so the punctuation around it is the password's own.
   const hasOpaquePart = value.split(/[^A-Za-z\d+/]/).some(isOpaque);
   if (hasOpaquePart) return true;
@@ -109,10 +114,10 @@ export function isSecretValue(value: string, demand: Demand, isLiteral: boolean)
   if (PATH_OR_VERSION.test(value)) {
     // A path that ends in a secret still has its extension.
     const stem = /^([A-Za-z\d]{10,})\.\w+$/.exec(value)?.[1];
-    return stem !== undefined && demand !== "opaque" && hasBothCases(stem) && isRandomBesideWords(stem);
+    return stem !== undefined && shape !== "opaque" && hasBothCases(stem) && isRandomBesideWords(stem);
   }
-  if (demand === "opaque") return isOpaque(value) && /^[\w+/=-]+$/.test(value);
-  if (UUID.test(value)) return demand !== "random";
+  if (shape === "opaque") return isOpaque(value) && /^[\w+/=-]+$/.test(value);
+  if (UUID.test(value)) return shape !== "random";
 
   const isCode = (!isLiteral || /^\$|[()]$/.test(value)) && CODE.test(value);
   if (isCode && /\W/.test(value)) {
@@ -120,7 +125,7 @@ export function isSecretValue(value: string, demand: Demand, isLiteral: boolean)
   }
   const isRandom = isRandomBesideWords(value);
   const isShortHash = /^[\da-f]{7,12}$/.test(value) && !isLiteral;
-  switch (demand) {
+  switch (shape) {
     case "random":
       return isRandom && value.length >= MIN_RANDOM_CHARS && !isShortHash;
     case "token":

@@ -1,5 +1,5 @@
 // Reads the value at a place where a credential may stand.
-import type { Demand } from "../../patterns/secret_contexts.ts";
+import type { RequiredShape } from "../../patterns/secret_contexts.ts";
 import type { Range } from "../document/blocks.ts";
 import { matchAt } from "../document/matches.ts";
 import { isSecretValue } from "./judge_secret.ts";
@@ -13,7 +13,7 @@ const PLAIN_WORD = /[A-Za-z]?[a-z]{0,10}[.,:]?(?:\s|$)/y;
 const CLOSING_QUOTES: Readonly<Record<string, string>> = { "“": "”", "‘": "’" };
 // A value with no quotes ends at a space or a quote, at the next parameter, or at a closing tag.
 const BARE_END =
-  /[^!-~\xc0-\u024f]|\\?["'`]|[;&,](?:amp;)?[A-Za-z][\w-]{1,30}(?: \w{2,12})?=|<\/|\]\]>|\]\(http|\\n|$/g;
+  /[^!-~\xc0-\u024f]|\\?["'`]|[;&,](?:amp;)?[A-Za-z][\w-]{0,30}(?: \w{2,12})?=|<\/|\]\]>|\]\(http|\\n|$/g;
 const TRAILING_PUNCTUATION = /(?:(?<!\.)\.|[,;:|\\]|\*\*){1,3}$/;
 
 function endOfBareValue(text: string, start: number): number {
@@ -26,16 +26,16 @@ function endOfBareValue(text: string, start: number): number {
 }
 
 /** The value that begins at `offset`, with or without quotes, if it is a secret. */
-export function readValue(text: string, offset: number, demand: Demand, isLiteral = false): Range | undefined {
-  if (matchAt(PLAIN_WORD, text, offset) && demand !== "any") return undefined;
+export function readValue(text: string, offset: number, shape: RequiredShape, isLiteral = false): Range | undefined {
+  if (matchAt(PLAIN_WORD, text, offset) && shape !== "any") return undefined;
   const quote = matchAt(QUOTE, text, offset)?.[0] ?? "";
   const start = offset + quote.length;
   const head = text.slice(start, start + JUDGED_CHARS);
   const quoted = quote === "" ? -1 : head.split("\n", 1)[0].indexOf(CLOSING_QUOTES[quote] ?? quote);
   // Backticks mark code as often as they mark text.
   const isText = isLiteral || (quote !== "" && quote !== "`");
-  if (quoted !== -1 && isSecretValue(head.slice(0, quoted), demand, isText)) return { start, end: start + quoted };
+  if (quoted !== -1 && isSecretValue(head.slice(0, quoted), shape, isText)) return { start, end: start + quoted };
   const value = head.slice(0, endOfBareValue(head, 0));
-  if (!isSecretValue(value, demand, isText && quoted === -1)) return undefined;
+  if (!isSecretValue(value, shape, isText && quoted === -1)) return undefined;
   return { start, end: endOfBareValue(text, start) };
 }

@@ -4,8 +4,6 @@ import {
   BADGE_TOKEN,
   COOKIES,
   CUES,
-  type Demand,
-  DEMANDS,
   DESCRIBING_TAIL,
   FLAGS,
   NAME_TAIL,
@@ -15,7 +13,10 @@ import {
   NEARBY_WORD,
   OTHER_LABEL,
   QUERY_PARAMETER,
+  REQUIRED_SHAPES,
+  type RequiredShape,
   type Site,
+  UNNAMED_SITES,
   URL_SITES,
   VALUE_FIRST,
 } from "../../patterns/secret_contexts.ts";
@@ -41,10 +42,11 @@ const FLAG = / --?[A-Za-z]/y;
 const DELIMITER_ROW = /\n[ |:]{0,4}-[ |:-]*\r?(?=\n)/y;
 const ROW = /\n[^\n|]*\|[^\n]*/y;
 
-const stricter = (a: Demand, b: Demand): Demand => DEMANDS.indexOf(a) < DEMANDS.indexOf(b) ? a : b;
+const stricter = (a: RequiredShape, b: RequiredShape): RequiredShape =>
+  REQUIRED_SHAPES.indexOf(a) < REQUIRED_SHAPES.indexOf(b) ? a : b;
 
 /** What a name asks of its value, given the text up to the end of its cue. Undefined if it names no secret. */
-function demandOf(textToCueEnd: string): Demand | undefined {
+function requiredShapeOf(textToCueEnd: string): RequiredShape | undefined {
   if (BADGE_TOKEN.test(textToCueEnd)) return undefined;
   const words = textToCueEnd.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase();
   // A word before a space qualifies `key` and `token`, as in "API key", and is no part of any other name.
@@ -52,9 +54,9 @@ function demandOf(textToCueEnd: string): Demand | undefined {
   return NAMES.find(([pattern]) => pattern.test(name))?.[1];
 }
 
-function findBefore(text: string, offset: number, demand: Demand): Range | undefined {
+function findBefore(text: string, offset: number, shape: RequiredShape): Range | undefined {
   const start = matchAt(VALUE_FIRST, text, offset)?.indices?.[1]?.[0];
-  return start === undefined ? undefined : readValue(text, start, demand);
+  return start === undefined ? undefined : readValue(text, start, shape);
 }
 
 function findNearby(text: string, offset: number): Range | undefined {
@@ -69,21 +71,21 @@ function findAfterName(text: string, cue: Range): Range | undefined {
   const tail = isCall ? "" : matchAt(NAME_TAIL, text, cue.end)?.[0];
   if (tail === undefined || DESCRIBING_TAIL.test(tail)) return undefined;
   if (matchAt(PLAIN_SENTENCE, text, cue.end + tail.length) && !matchAt(VALUE_FIRST, text, cue.start)) return undefined;
-  const demand = demandOf(text.slice(Math.max(0, cue.start - MAX_NAME_CHARS), cue.end));
-  if (demand === undefined) return undefined;
+  const shape = requiredShapeOf(text.slice(Math.max(0, cue.start - MAX_NAME_CHARS), cue.end));
+  if (shape === undefined) return undefined;
   const offset = cue.end + tail.length;
   for (const form of NAMED_FORMS) {
     const match = matchAt(form.pattern, text, offset);
-    const value = match && readValue(text, offset + match[0].length, stricter(demand, form.demand), form.isLiteral);
+    const value = match && readValue(text, offset + match[0].length, stricter(shape, form.shape), form.isLiteral);
     if (value) return value;
   }
-  return findBefore(text, cue.start, stricter(demand, "random")) ?? findNearby(text, offset - Number(isCall));
+  return findBefore(text, cue.start, stricter(shape, "random")) ?? findNearby(text, offset - Number(isCall));
 }
 
 function findAtSites(sites: readonly Site[], text: string, offset: number): Secret[] {
-  return sites.flatMap(({ name, pattern, demand }) => {
+  return sites.flatMap(({ name, pattern, shape }) => {
     const match = matchAt(pattern, text, offset);
-    if (!match || !isSecretValue(match[1], demand, true)) return [];
+    if (!match || !isSecretValue(match[1], shape, true)) return [];
     const [start, end] = match.indices![1]!;
     return { name, start, end };
   });
@@ -91,12 +93,12 @@ function findAtSites(sites: readonly Site[], text: string, offset: number): Secr
 
 function findAfterFlag(text: string, offset: number): Range | undefined {
   if (!matchAt(FLAG, text, offset)) return undefined;
-  for (const { pattern, command, demand } of FLAGS) {
+  for (const { pattern, command, shape } of FLAGS) {
     const match = matchAt(pattern, text, offset);
     if (!match) continue;
     const before = text.slice(Math.max(0, offset - MAX_COMMAND_CHARS), offset).replaceAll("\\\n", " ");
     if (!command.test(before.split(/\n| [|&]{1,2} |; /).at(-1)!)) continue;
-    const value = readValue(text, offset + match[0].length, demand, true);
+    const value = readValue(text, offset + match[0].length, shape, true);
     if (value) return value;
   }
   return findBefore(text, offset, "random");
@@ -122,6 +124,8 @@ function findAtCue(text: string, cue: string, start: number): Secret[] {
     const key = matchAt(PRIVATE_KEY, text, start)?.[0].trimEnd();
     return key ? [{ name: "a private key", start, end: start + key.length }] : [];
   }
+  const unnamed = /^(?:auth|login|cred|password$|:)/.test(cue) ? findAtSites(UNNAMED_SITES, text, start) : [];
+  if (unnamed.length > 0) return unnamed;
   const parameter = matchAt(QUERY_PARAMETER, text, start)?.[0];
   if (parameter) return named("a token in a URL", readValue(text, start + parameter.length, "random", true));
   const cookies = cue === "cookie" ? findCookies(text, end) : [];
@@ -134,13 +138,13 @@ function findAtCue(text: string, cue: string, start: number): Secret[] {
 function* findInColumns(text: string, lineEnd: number): Generator<Secret> {
   const delimiters = matchAt(DELIMITER_ROW, text, lineEnd)?.[0];
   if (!delimiters?.includes("|")) return;
-  const demands = text.slice(text.lastIndexOf("\n", lineEnd - 1) + 1, lineEnd).split("|")
-    .map((cell) => demandOf(cell.replace(/[*`]/g, "").trim().slice(-MAX_NAME_CHARS)));
+  const shapes = text.slice(text.lastIndexOf("\n", lineEnd - 1) + 1, lineEnd).split("|")
+    .map((cell) => requiredShapeOf(cell.replace(/[*`]/g, "").trim().slice(-MAX_NAME_CHARS)));
   let offset = lineEnd + delimiters.length;
   for (let row; (row = matchAt(ROW, text, offset)?.[0]) && !matchAt(DELIMITER_ROW, text, offset);) {
     for (const [column, cell] of row.split("|").entries()) {
-      const [demand, start] = [demands[column], offset + cell.length - cell.trimStart().length];
-      if (demand) yield* named("a credential", readValue(text, start, demand));
+      const [shape, start] = [shapes[column], offset + cell.length - cell.trimStart().length];
+      if (shape) yield* named("a credential", readValue(text, start, shape));
       offset += cell.length + 1;
     }
     offset--;

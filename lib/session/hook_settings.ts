@@ -1,5 +1,7 @@
 import { defaultProject, salvageProject } from "../project/project.ts";
+import { OWN_SETTINGS } from "../project/root.ts";
 import type { Runtime } from "../project/runtime.ts";
+import { scanForPaths } from "../project/settings_files.ts";
 import type { Computed } from "../state/cache.ts";
 import { type SoulPaths, soulPathsOf } from "./soul_paths.ts";
 
@@ -8,16 +10,16 @@ export interface HookSettings extends SoulPaths {
   readonly nudge: boolean;
   /** The folders and files whose writes pass the gate. While the settings are broken, the default ones do too. */
   readonly guarded: readonly string[];
-  /** What is wrong with the settings. */
-  readonly fault?: string;
+  readonly isBroken: boolean;
 }
 
 export function prepareHookSettings(runtime: Runtime): Computed<HookSettings> {
   const { project, fault } = salvageProject(runtime);
   const guarded = [project, ...fault ? [defaultProject(runtime)] : []].map(soulPathsOf)
     .flatMap(({ store, documents }) => [store, ...documents]);
+  if (fault && project.settingsFiles.includes(OWN_SETTINGS)) guarded.push(...scanForPaths(project.root, OWN_SETTINGS));
   return {
-    value: { ...soulPathsOf(project), nudge: project.store.nudge, guarded, fault: fault?.message },
+    value: { ...soulPathsOf(project), nudge: project.store.nudge, guarded, isBroken: fault !== undefined },
     inputs: fault ? undefined : [],
   };
 }

@@ -2,7 +2,7 @@
 // configurations there, which are meant to be committed. So its .gitignore lists our own names and no others.
 import { appendFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { onDisk, unlessRefused } from "../project/errors.ts";
+import { onDisk } from "../project/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
 import { readBytes } from "../project/read.ts";
 import { ensureFolder, inspectFile, replaceStateFile } from "./files.ts";
@@ -24,16 +24,15 @@ const PATTERNS = [
 const HEADING = "# soul's state";
 const OWN_FILE = `${HEADING}\n/.gitignore\n${PATTERNS.join("\n")}\n`;
 
-/** Git goes by the last pattern that matches, so only those below the last negation are sure to hold. */
-function findMissing(text: string, patterns: readonly string[]): string[] {
-  const lines = text.split("\n").map((line) => line.trimEnd());
-  const sure = lines.slice(lines.findLastIndex((line) => /^!(?!\/?\.gitignore$)/.test(line)) + 1);
-  return sure.includes("*") ? [] : patterns.filter((pattern) => !sure.includes(pattern));
+function readIgnoreFile(path: string): string {
+  return (inspectFile(path) && readBytes(path, MAX_DOCUMENT_BYTES))?.toString() ?? "";
 }
 
-/** Version 0.1.0 ignored the whole folder. If another tool has files there, the pattern may be that tool's. */
-function isOwnCatchAll(folder: string, text: string): boolean {
-  return text === "*\n" && readdirSync(folder).every((name) => /^\.gitignore$|^soul-|\.run\.xml$/.test(name));
+/** Git goes by the last pattern that matches, so only those below the last negation are sure to hold. */
+function findMissing(text: string, patterns: readonly string[]): string[] {
+  const lines = text.split("\n").map((line) => line.replace(/ *\r?$/, ""));
+  const sure = lines.slice(lines.findLastIndex((line) => /^!(?!\/?\.gitignore$)/.test(line)) + 1);
+  return sure.includes("*") ? [] : patterns.filter((pattern) => !sure.includes(pattern));
 }
 
 /** Written in place, because git would see a temporary file. It would see an empty file too. */
@@ -50,12 +49,21 @@ function createIgnoreFile(path: string): void {
 export function prepareStateFolder(folder: string, log = AUDIT_LOG): void {
   ensureFolder(folder);
   const path = join(folder, ".gitignore");
-  const read = (): string => (inspectFile(path) && readBytes(path, MAX_DOCUMENT_BYTES))?.toString() ?? "";
-  const text = read();
+  const text = readIgnoreFile(path);
   if (text === OWN_FILE && log === AUDIT_LOG) return;
   if (text === "") onDisk(path, () => createIgnoreFile(path));
-  // If this fails, the old pattern still keeps our files out of git.
-  if (isOwnCatchAll(folder, text)) unlessRefused(() => replaceStateFile(path, OWN_FILE));
-  const missing = findMissing(read(), [...new Set([...PATTERNS, `/${log.replace(/[[*?\\]/g, "\\$&")}*`])]);
+  const missing = findMissing(text || OWN_FILE, [...new Set([...PATTERNS, `/${log.replace(/[[*?\\]/g, "\\$&")}*`])]);
   if (missing.length > 0) onDisk(path, () => appendFileSync(path, `\n${HEADING}\n${missing.join("\n")}\n`));
+}
+
+/**
+ * Version 0.1.0 ignored the whole folder. Replaces that pattern, unless it may be someone else's: git tracks the file,
+ * or another tool keeps files there. Returns whether it did.
+ */
+export function narrowIgnoreFile(folder: string, isTracked: (path: string) => boolean): boolean {
+  const path = join(folder, ".gitignore");
+  const isOurs = readIgnoreFile(path) === "*\n" &&
+    readdirSync(folder).every((name) => /^\.gitignore$|^soul-|\.run\.xml$/.test(name)) && !isTracked(path);
+  if (isOurs) replaceStateFile(path, OWN_FILE);
+  return isOurs;
 }

@@ -6,12 +6,18 @@ import { missingFenceOf } from "./fences.ts";
 import { lineEndOf, splitLines } from "./front_matter.ts";
 
 const ITEM_MARKER = /^([ \t]*)(?:[-*+]|(\d{1,9})[.)])[ \t]/;
-const DELIMITER_ROW = /^[^\n]*\n(?=[^\n]*\|)[ \t|:]*-[ \t|:-]*(?:\n|$)/;
+const DELIMITER_ROW = /\n(?=[^\n]*\|)[ \t>|:]*-[ \t|:-]*(?:\n|$)/;
+const ROW_OPENING = /^[ \t>]*\|/;
 
 const withoutBlankEdges = (text: string): string => text.replace(/^\s*\n/, "").trimEnd();
 
 /** Keeps the front matter and whatever stands above it. `raw` is the file's text with its own line ends. */
-export function replaceBody(raw: string, { text, frontMatter }: Document, body: string): string {
+export function replaceBody(raw: string, held: Document, body: string, path: string): string {
+  const { text, frontMatter, unclosedFrontMatter } = held;
+  if (unclosedFrontMatter !== undefined) {
+    const line = indexLines(text).lineAt(unclosedFrontMatter);
+    throw new SoulError("input", "front matter is never closed: end it with a line of just ---", { path, line });
+  }
   const preface = withoutBlankEdges(text.slice(0, frontMatter?.start ?? 0));
   // A writer who sends the whole document back sends its title too.
   const own = preface !== "" && body.startsWith(`${preface}\n`) ? withoutBlankEdges(body.slice(preface.length)) : body;
@@ -29,9 +35,10 @@ function continuesLastBlock({ text, blocks }: Document, body: string): boolean {
   if (last?.kind !== "paragraph" || text.slice(last.end).trim() !== "") return false;
   const block = text.slice(last.lineStart, last.end);
   if (DELIMITER_ROW.test(block)) {
-    const [row] = body.split("\n", 1);
-    const hasSameCells = row.split("|").length === block.split("\n", 1)[0].split("|").length;
-    return !DELIMITER_ROW.test(body) && (block[0] === "|" ? row[0] === "|" : hasSameCells);
+    const [lastRow, row, rest] = [block.slice(block.lastIndexOf("\n") + 1), ...body.split("\n", 2)];
+    const opening = ROW_OPENING.exec(lastRow)?.[0];
+    const isRow = opening ? row.startsWith(opening) : row.split("|").length === lastRow.split("|").length;
+    return isRow && row.includes("|") && !DELIMITER_ROW.test(`\n${rest}`);
   }
   const [held, next] = [ITEM_MARKER.exec(block), ITEM_MARKER.exec(body)];
   if (!held || !next) return false;

@@ -5,7 +5,7 @@ import { findIgnored, findLeftOut } from "../project/git_paths.ts";
 import { showPath } from "../project/location.ts";
 import type { Runtime } from "../project/runtime.ts";
 import { HUB, JOURNAL } from "../project/store_folder.ts";
-import type { Store } from "./store.ts";
+import { MARKDOWN, type Store } from "./store.ts";
 
 const pathOf = ({ root, folder }: Store, name: string): string => showPath(root, join(folder, name));
 
@@ -32,7 +32,7 @@ export function describeIgnoredStore(store: Store, runtime: Runtime): string | u
 export function describeLeftOut(store: Store, runtime: Runtime, names: readonly string[] = []): string | undefined {
   const leftOut = findLeftOut(store.root, runtime, store.folder);
   const folders = new Set([HUB, ...names].map((name) => posix.dirname(pathOf(store, name))));
-  const missing = leftOut.find((path) => folders.has(posix.dirname(path)));
+  const missing = leftOut.find((path) => MARKDOWN.test(path) && folders.has(posix.dirname(path)));
   return missing && `this sparse checkout leaves out ${missing}: run git sparse-checkout add ${pathOf(store, "")}`;
 }
 

@@ -84,6 +84,12 @@ export function setFields(raw: string, values: FieldValues, path: string, source
     .filter(([key, value]) => value !== undefined && !isDeepStrictEqual(note.fields[key.toLowerCase()], value));
   if (changes.length === 0) return raw;
   requireFields(note, path);
+  if (note.document.frontMatter?.format === "json") {
+    const keys = changes.map(([key]) => key).join(", ");
+    throw new SoulError("input", `its front matter is JSON, which soul does not rewrite: set ${keys} by hand`, {
+      path,
+    });
+  }
   if (values.tags !== undefined && [note.fields.tags].flat(2).some((tag) => tag && typeof tag === "object")) {
     throw new SoulError("input", "its tags are not a list of words, so none can be added: make them one", { path });
   }

@@ -4,7 +4,7 @@ import { wrapQuotation } from "../context/quotation.ts";
 import { type Finding, isError } from "../document/finding.ts";
 import { HOOK_BUDGET_MS, startDeadline } from "../project/deadline.ts";
 import { asRefusal, SoulError, unlessRefused } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { formatLimit, MAX_DOCUMENT_BYTES, MAX_SURFACED_BYTES } from "../project/limits.ts";
 import { followLinks, isInside, locateInRoot, readLocation, showPath } from "../project/location.ts";
 import { printable } from "../project/printable.ts";
 import { type Project, salvageProject } from "../project/project.ts";
@@ -12,11 +12,14 @@ import type { Runtime } from "../project/runtime.ts";
 import { decodeText } from "../project/text.ts";
 import type { FileEdit } from "../session/file_edit.ts";
 import { landingOf, requireCleanName } from "./change.ts";
+import { requireCheckedOut } from "./checkout.ts";
 import { createGate, type Gate } from "./gate.ts";
 import { describeLoss } from "./loss.ts";
 import { MARKDOWN, openStore, showNote } from "./store.ts";
 
 const MAX_REASONS = 5;
+// Enough for the longest secret, a private key.
+const MARGIN_CHARS = 16 * 1024;
 const REFUSAL = "soul refused this write.";
 
 /** A passage that is not found as given may still be found by the host's looser search, so it is judged by itself. */
@@ -28,6 +31,27 @@ function applyEdit(held: string, { content, replacements }: FileEdit): { before:
     } else [before, after] = [`${before}\n${old}`, `${after}\n${text}`];
   }
   return { before, after };
+}
+
+/**
+ * Of a large document, only the lines that change and those near them, so that its size cannot stall the hook. The
+ * lines above are left blank, which keeps the line numbers. Throws if the change itself is too large to check in time.
+ */
+function narrowToChange(before: string, after: string, path: string): [before: string, after: string] {
+  if (Math.max(before.length, after.length) <= MAX_SURFACED_BYTES) return [before, after];
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  if (after.length - head - tail > MAX_SURFACED_BYTES) {
+    const reason = `changes over ${formatLimit(MAX_SURFACED_BYTES)} at once: make smaller edits, or use soul write`;
+    throw new SoulError("input", reason, { path });
+  }
+  const start = Math.max(0, head - MARGIN_CHARS);
+  const blanks = after.slice(0, start).replace(/[^\n]+/g, "");
+  const narrow = (text: string): string =>
+    blanks + text.slice(start, text.length - tail + MARGIN_CHARS).slice(0, 2 * MAX_SURFACED_BYTES);
+  return [narrow(before), narrow(after)];
 }
 
 /** Throws an input error for a write that is wrong as a whole. */
@@ -42,18 +66,21 @@ function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdi
   const declared = project.store.folder.path;
   const inStore = [edit.path, real].find((path) => isInside(declared, path) || isInside(followLinks(declared), path));
   // What moves in from outside the soul is all new to it.
-  const known = edit.from !== undefined && !isInside(declared, edit.from) ? held ?? "" : before;
+  const isMovedIn = edit.from !== undefined && !isInside(declared, edit.from);
+  const path = showPath(project.root, edit.path);
+  const [known, text] = narrowToChange(isMovedIn ? held ?? "" : before, after, path);
   if (inStore === undefined || !MARKDOWN.test(inStore)) {
-    return gate.checkText(showPath(project.root, edit.path), "identity", known, after);
+    return gate.checkText(path, "identity", known, text);
   }
   const store = openStore(project);
   const name = showPath(isInside(declared, inStore) ? declared : store.folder, inStore);
   if (held === null) requireCleanName(name);
+  if (held === null) requireCheckedOut(store, runtime, [name]);
   landingOf(store, name);
   const findings = gate.checkChanges(store, [{
     name,
     before: held === null && edit.from === undefined ? null : known,
-    text: after,
+    text,
   }]);
   // An edit quotes the text that it removes, so only a write or a move can lose text unseen.
   const replacesAll = edit.content !== undefined || edit.from !== undefined;

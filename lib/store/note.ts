@@ -43,7 +43,7 @@ export function bareTag(tag: string): string {
 }
 
 function parseFrontMatter({ source, format }: FrontMatter): unknown {
-  const value = format === "toml" ? parseToml(source) : parseYaml(source).value;
+  const value = format === "toml" ? parseToml(source) : parseYaml(format === "json" ? `{${source}}` : source).value;
   if (typeof value === "object" && !Array.isArray(value)) return value;
   throw new SoulError("input", "it is not keys and values", { line: 1 });
 }
@@ -77,6 +77,12 @@ export function tryOpening(store: Store, name: string, maxBytes: number): NoteOp
     return opening &&
       { ...parseNote(name, scanDocument(decodeText(opening.bytes))), isWhole: opening.bytes.length === opening.size };
   });
+}
+
+/** The last `maxChars` of a document, scanned. Undefined if it cannot be read. */
+export function tryEnding(store: Store, name: string, maxChars: number): Document | undefined {
+  const bytes = tryNoteBytes(store, name);
+  return bytes && unlessRefused(() => scanDocument(decodeText(bytes).slice(-maxChars)));
 }
 
 /** From the front matter, else from a journal entry's place. NaN if neither says. */

@@ -1,4 +1,5 @@
 // What `soul journal` would change.
+import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { bodyOf } from "../document/document.ts";
@@ -41,14 +42,21 @@ function entriesOn(store: Store, times: readonly number[], isWanted: (file: stri
   );
 }
 
+/** An entry written by hand seldom states its time of day, so its file's time stands in. */
+function writtenMs(store: Store, note: Note): number {
+  return /\d:\d/.test(String(note.fields.created)) ? createdMs(note) : statSync(join(store.folder, note.name)).mtimeMs;
+}
+
 /** The newest entry, if it is recent and its file name holds `mark`. Entries are read only if some name does. */
 function findNewestWith(store: Store, mark: string, nowMs: number): Note | undefined {
   const marked = entriesOn(store, [nowMs, nowMs - RETRY_MS], (file) => file.includes(mark));
   if (marked.length === 0) return undefined;
   // A writer in another time zone may have filed a later entry under another day.
   const nearby = entriesOn(store, [nowMs - DAY_MS, nowMs, nowMs + DAY_MS], (file) => MARKDOWN.test(file));
-  const [newest] = nearby.flatMap((name) => tryNote(store, name) ?? []).filter((note) => createdMs(note) <= nowMs)
-    .sort((a, b) => createdMs(b) - createdMs(a));
+  const dayFiles = [nowMs - DAY_MS, nowMs].map((ms) => `${dayFolder(ms)}.md`);
+  const [newest] = [...nearby, ...dayFiles].flatMap((name) => tryNote(store, name) ?? [])
+    .map((note) => ({ ...note, atMs: writtenMs(store, note) })).filter(({ atMs }) => atMs <= nowMs)
+    .sort((a, b) => b.atMs - a.atMs);
   return marked.includes(newest?.name) ? newest : undefined;
 }
 
@@ -66,13 +74,7 @@ export async function planEntry(
   const tags = [...given.tags, ...words.tags ?? []];
   const mark = `-${slugOf(title) || "entry"}-${(await sha256(`${title}\n${body}`)).slice(0, 4)}`;
   const created = localTime(nowMs, "milliseconds");
-  const own = {
-    title,
-    created,
-    tags: widenTags([], tags),
-    ...stamp,
-    branch: stamp.branch && redactSecrets(stamp.branch),
-  };
+  const own = { title, tags: widenTags([], tags) };
   const hubLinks = entryExists(join(store.folder, HUB)) ? undefined : [];
 
   const newest = findNewestWith(store, mark, nowMs);
@@ -88,8 +90,7 @@ export async function planEntry(
   const stem = `${dayFolder(nowMs)}/${created.slice(11, 19).replaceAll(":", "")}${mark}`;
   let name = `${stem}.md`;
   for (let count = 2; entryExists(join(store.folder, name)); count++) name = `${stem}-${count}.md`;
-  // The writer's own value for a stamp that we do not know stays.
-  const known = Object.fromEntries(Object.entries(own).filter(([, value]) => value !== undefined));
-  const text = composeDocument(body, { ...known, ...given.fields, ...known }, showNote(store, name), given);
+  const stamps = { title, created, tags: own.tags, ...stamp, branch: stamp.branch && redactSecrets(stamp.branch) };
+  const text = composeDocument(body, { ...stamps, ...given.fields, ...own }, showNote(store, name), given);
   return { name, changes: [{ name, before: null, text }], hubLinks };
 }

@@ -1,6 +1,8 @@
 // What `soul write` would change.
 import { isAbsolute, join, posix } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { bodyOf, scanDocument } from "../document/document.ts";
+import { isUsualKey } from "../document/front_matter.ts";
 import { SoulError } from "../project/errors.ts";
 import { listPaths } from "../project/folders.ts";
 import { isInside, showPath } from "../project/location.ts";
@@ -66,9 +68,29 @@ export function numbered(store: Store, name: string): string {
   return namesake ?? `${folder}/${String(highest + 1).padStart(width, "0")}-${base}`;
 }
 
-/** The writer's text, apart from any front matter that came with it. Throws if there is no text. */
-export function splitWords({ text }: Words): { readonly body: string; readonly note: Note } {
-  const note = parseNote("", scanDocument(text));
+/** A key such as "Decided" is more likely a label in the writer's text than something that they mean to set. */
+function hasOwnKeys({ document: { frontMatter } }: Note): boolean {
+  const keys = frontMatter?.source.match(/^[\s{"']*[\w-]+(?=["']? ?[:=])/gm) ?? [];
+  return keys.map((key) => key.replace(/^\W+/, "")).some((key) => /^[a-z]/.test(key) || isUsualKey(key));
+}
+
+/** An append takes no word out of a document, and moves none away from the heading that it stands under. */
+function fitsAppend(given: Note, held: Note): boolean {
+  const isAtTop = given.document.text.slice(0, given.document.frontMatter?.start).trim() === "";
+  return isAtTop &&
+    Object.entries(given.fields).every(([key, value]) =>
+      isUsualKey(key) || !Object.hasOwn(held.fields, key) || isDeepStrictEqual(held.fields[key], value)
+    );
+}
+
+/**
+ * The writer's text, apart from any front matter that came with it. When in doubt, all of it is text. Throws if there
+ * is no text. `appendedTo` is the document that it will end.
+ */
+export function splitWords({ text }: Words, appendedTo?: Note): { readonly body: string; readonly note: Note } {
+  const whole = parseNote("", scanDocument(text));
+  const isFrontMatter = hasOwnKeys(whole) && (!appendedTo || fitsAppend(whole, appendedTo));
+  const note = isFrontMatter ? whole : parseNote("", scanDocument(text, { frontMatter: false }));
   requireFields(note, "the text");
   const body = bodyOf(note.document).replace(/^\s*\n/, "").trimEnd();
   if (body.trim() === "") {
@@ -89,9 +111,9 @@ export function widenTags(held: readonly string[], ...more: (readonly string[])[
 export function planWrite(store: Store, written: string, words: Words, mode: WriteMode, nowMs: number): Plan {
   const name = numbered(store, nameInStore(store, written));
   const path = showNote(store, name);
-  const { body, note: given } = splitWords(words);
   const before = readForChange(store, name);
   const held = parseNote(name, scanDocument(before ?? ""));
+  const { body, note: given } = splitWords(words, mode === "append" && before !== null ? held : undefined);
   const fields = {
     title: words.title,
     created: before === null && name !== HUB ? localTime(nowMs) : undefined,
@@ -100,7 +122,7 @@ export function planWrite(store: Store, written: string, words: Words, mode: Wri
     tags: widenTags(held.tags, given.tags, words.tags ?? []),
   };
   const withBody = (raw: string): string =>
-    mode === "append" ? appendBody(raw, held.document, body, path) : replaceBody(raw, held.document, body);
+    mode === "append" ? appendBody(raw, held.document, body, path) : replaceBody(raw, held.document, body, path);
   const text = before === null
     ? composeDocument(body, fields, path, given)
     : setFields(withBody(before), fields, path, given);

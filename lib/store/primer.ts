@@ -13,7 +13,7 @@ import { HUB } from "../project/store_folder.ts";
 import { redactSecrets } from "../rules/find_secrets.ts";
 import { newestEntries } from "./entries.ts";
 import { fenceLineOf, missingFenceOf } from "./fences.ts";
-import { type Note, type NoteOpening, tryNote, tryOpening } from "./note.ts";
+import { type Note, type NoteOpening, tryEnding, tryOpening } from "./note.ts";
 import { showNote, type Store } from "./store.ts";
 
 export interface Primer {
@@ -40,6 +40,7 @@ export interface PrimerOptions {
 // Sanitising shortens a text, so more is read than could be shown.
 const READ_BYTES_PER_CHAR = 16;
 const MIN_READ_BYTES = 64 * 1024;
+const MAX_PRIMER_BYTES = MAX_SURFACED_BYTES / 2;
 const HOW_TO = "Search this memory with `soul lookup WORDS`, and add to it with `soul journal --title TITLE TEXT`.";
 const SEPARATOR = "\n\n";
 const HUB_SHARE = 1 / 3;
@@ -104,7 +105,8 @@ function entryPiece(store: Store, note: NoteOpening, maxBytes: number): Piece {
   const title = typeof note.fields.title === "string" ? `${note.title} ` : "";
   const heading = clean(`## ${title}(${note.name})`.replace(/\s+/g, " "));
   const readEnding = (): string => {
-    const { document } = tryNote(store, note.name) ?? note;
+    // More than is shown, so that a fence or a comment that opens further up is still seen.
+    const document = tryEnding(store, note.name, 2 * MAX_SURFACED_BYTES) ?? note.document;
     const body = withoutComments(document, { start: document.frontMatter?.end ?? 0, end: document.text.length });
     return clean(endingOf(body, maxBytes));
   };
@@ -124,8 +126,8 @@ export function composePrimer(
   cap: Cap,
   { deadline = NO_DEADLINE, touched = () => {} }: PrimerOptions = {},
 ): Primer {
-  const mostChars = Math.min(maxChars, cap.size, MAX_SURFACED_BYTES);
-  const maxBytes = Math.min(Math.max(READ_BYTES_PER_CHAR * mostChars, MIN_READ_BYTES), MAX_SURFACED_BYTES);
+  const mostChars = Math.min(maxChars, cap.size, MAX_PRIMER_BYTES);
+  const maxBytes = Math.min(Math.max(READ_BYTES_PER_CHAR * mostChars, MIN_READ_BYTES), MAX_PRIMER_BYTES);
   touched(join(store.folder, HUB));
   const hubNote = tryOpening(store, HUB, maxBytes);
   const hub = pieceOf(store, hubNote, "", hubNote ? clean(outlineOf(hubNote)) : "");
@@ -163,7 +165,7 @@ export function composePrimer(
     // Once more as a whole, since two harmless pieces can meet to form a tag.
     const body = sanitise(
       all.map(([piece, share]) => piece.fit(share)).filter(Boolean).join(SEPARATOR),
-      { isNote: true },
+      { isNote: true, isJoined: true },
     ).text;
     return {
       text: body === "" ? HOW_TO : `${wrap("journal", safePath(store.shown), body)}\n${HOW_TO}`,

@@ -87,7 +87,9 @@ function carryOut(root: string, store: Store, changes: readonly Change[], first:
 /** Finishes or undoes the change, and says which. `recorded` is how many of its documents were known to be done. */
 function settle(root: string, runtime: Runtime, intent: Intent, recorded: number): string {
   const { store, changes, head, fileStamps } = intent;
-  if (describeHead(store, runtime) !== head) return "was dropped, since HEAD has moved: check what it left of them";
+  if (describeHead(store, runtime) !== head) {
+    return "was dropped, since HEAD has moved: some of these files may already be changed, so check git status";
+  }
   const made = changes.map((change) => wasMade(store, change));
   if (!made.includes(true)) return "was dropped, since none of it is on the disk";
   const next = made.lastIndexOf(true) + 1;

@@ -79,7 +79,8 @@ function create(draft: string, { path, shown }: FileWrite): void {
 
 /**
  * Runs `displace` if the file still holds what was read. No system call compares and renames in one step, so the old
- * file is kept open and read again afterwards: a write that landed in between is then put back.
+ * file is kept open and read again afterwards: a write that landed in between is then put back. Only another
+ * program's own rename, in the microseconds between the last check and ours, can still be lost.
  */
 function displaceIfUnchanged(write: FileWrite, before: Uint8Array, displace: () => void): void {
   const { path, shown, content } = write;

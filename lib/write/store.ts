@@ -1,9 +1,10 @@
 // The one way into the store: plan under the lock, pass the gate, then write.
 import { join } from "node:path";
 import { type Finding, isError } from "../document/finding.ts";
-import { onDisk, SoulError } from "../project/errors.ts";
+import { onDisk, SoulError, unlessRefused } from "../project/errors.ts";
+import { isTracked } from "../project/git_paths.ts";
 import { stateFolderOf } from "../project/root.ts";
-import { prepareStateFolder } from "../state/folder.ts";
+import { narrowIgnoreFile, prepareStateFolder } from "../state/folder.ts";
 import { withLock } from "../state/lock.ts";
 import { recordWrite } from "../state/writes.ts";
 import { requireCheckedOut } from "../store/checkout.ts";
@@ -29,6 +30,9 @@ const MAX_ATTEMPTS = 4;
 export async function withStoreLock<T>({ root }: Store, writer: Writer, work: () => T | Promise<T>): Promise<T> {
   const stateFolder = stateFolderOf(root);
   onDisk(stateFolder, () => prepareStateFolder(stateFolder));
+  if (unlessRefused(() => narrowIgnoreFile(stateFolder, (path) => isTracked(root, writer, path)))) {
+    writer.notify?.(".run/.gitignore ignored the whole folder, and now lists only soul's own files");
+  }
   const held = await withLock(join(stateFolder, "soul-store.lock"), LOCK_WAIT_MS, () => {
     settleInterrupted(root, writer);
     return work();

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, statSync } from "node:fs";
 import { faults, hub, proposals } from "../support/curation.ts";
 import { sandbox } from "../support/sandbox.ts";
-import { HOOK, payload } from "../support/session_start.ts";
+import { editPayload, HOOK, payload } from "../support/session_start.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { HUB, leaveChanges, withStore } from "../support/store.ts";
 
@@ -17,7 +17,7 @@ function sparse(...folders) {
     "gauge.md": "See [it](../far/a.txt).\n",
     "decisions/0001-a.md": "A.\n",
   };
-  const box = withStore(notes, { "far/a.txt": "1\n", "src/a.js": "1\n" });
+  const box = withStore(notes, { "soul.config.yaml": "", "far/a.txt": "1\n", "src/a.js": "1\n" });
   box.commit();
   box.git("sparse-checkout", "set", "--cone", ...folders);
   return box;
@@ -31,6 +31,8 @@ Deno.test("a store that a sparse checkout leaves out is not started afresh, and 
     assert.deepEqual([code, snapshot(box)], [2, before]);
     assert.match(stderr, /git sparse-checkout add \.soul\n/);
   }
+  const stdin = editPayload(box, "claude", { path: HUB, content: "New." });
+  assert.match((await box.run(["hook", "pre-write", "--host", "claude"], { stdin })).stdout, /sparse-checkout add/);
   assert.match((await box.json(["status"])).warnings.join(), /sparse checkout leaves out/);
 });
 
@@ -76,7 +78,7 @@ async function makeState(box) {
   }
 }
 
-for (const held of [undefined, "", "*.log", "*.log\r\n!*\r\n", "*\n!soul-*\n", "/.gitignore*\n/soul-*\n"]) {
+for (const held of [undefined, "", "*\t", "*.log", "*.log\r\n!*\r\n", "*\n!soul-*\n", "/.gitignore*\n/soul-*\n"]) {
   Deno.test(`no state reaches git when .run/.gitignore holds ${JSON.stringify(held)}`, async () => {
     using box = withStore({}, held === undefined ? {} : { ".run/.gitignore": held });
     box.commit();
@@ -101,10 +103,15 @@ for (
   });
 }
 
-Deno.test("another tool's files stay ignored", async () => {
-  using box = withStore({}, { ".run/.gitignore": "*\n", ".run/other.json": "{}" });
-  await box.run(JOURNAL);
-  assert.equal(box.read(".run/.gitignore"), "*\n");
+Deno.test("a pattern that git tracks, or that covers another tool's files, is left as it is", async () => {
+  for (
+    const arrange of [(box) => box.write({ ".run/other.json": "{}" }), (box) => box.git("add", "-f", ".run/.gitignore")]
+  ) {
+    using box = withStore({}, { ".run/.gitignore": "*\n" });
+    arrange(box);
+    await box.run(JOURNAL);
+    assert.equal(box.read(".run/.gitignore"), "*\n");
+  }
 });
 
 Deno.test("only its owner can read state that holds commands or text, or a new ~/.claude.json", async () => {

@@ -10,7 +10,9 @@ async function errorsOf(texts) {
   using box = sandbox(files, { git: false });
   const { findings } = await box.json(["validate", ...Object.keys(files)]);
   return Object.keys(files).map((name) =>
-    findings.filter(({ path, severity }) => path === name && severity === "error")
+    findings.filter(({ path, severity }) => path === name && severity === "error").filter(({ rule }) =>
+      rule !== "surface/too-long"
+    )
   );
 }
 

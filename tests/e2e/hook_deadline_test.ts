@@ -1,4 +1,4 @@
-// No clone can stall a hook. These tests count what is read and sent; the benchmarks time it.
+// No clone can stall a hook. These tests hold what is sent of a very long file; the benchmarks time it.
 import assert from "node:assert/strict";
 import { VALID } from "../support/profiles.ts";
 import { ENABLED, STRICT } from "../support/sandbox.ts";

@@ -110,7 +110,7 @@ Deno.test("pre-write judges the file that Gemini finds for a short, escaped or m
   const write = (path) => ({ path, content: LEAKY });
   const denied = [
     ...["decisions/0001-gauge.md", "0001-gauge.md", "@0001-gauge.md", "oul/own.md"].map(edit),
-    ...["@.soul/a.md", "@/.soul/a.md", "%2Esoul/a.md", ".soul/a%2Emd"].map(write),
+    ...["@.soul/a.md", "@/.soul/a.md", "%2Esoul/a.md", ".soul/a%252Emd"].map(write),
   ];
   const allowed = [edit("own.md"), edit("gauge.md"), write("0001-gauge.md"), write("@types/.soul/a.md")];
   const reasons = await Promise.all([...denied, ...allowed].map((one) => judge(box, "gemini", one)));
@@ -136,3 +136,12 @@ for (const host of HOSTS) {
     assert.equal(await judge(box, host, { path: ".soul/a.md", old: fresh, text: "Gone." }), ALLOWED);
   });
 }
+
+Deno.test("in a large note, pre-write judges the lines that change, and refuses a change too large to judge", async () => {
+  const filler = "Calm seas.\n".repeat(40_000);
+  using box = withStore({ "a.md": `${filler}${LEAKY}${filler}` });
+  const edit = (text) => judge(box, "claude", { path: ".soul/a.md", old: "Old.", text });
+  assert.equal(await edit("New."), ALLOWED);
+  assert.match(await edit(GITHUB_TOKEN), /a\.md:4000[12]: .*GitHub/);
+  assert.match(await edit(filler), /changes over 256 KiB at once/);
+});

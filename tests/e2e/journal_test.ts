@@ -3,7 +3,7 @@ import { readdirSync } from "node:fs";
 import { sandbox } from "../support/sandbox.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 import { snapshot } from "../support/snapshot.ts";
-import { HUB, PROSE, undated, withStore } from "../support/store.ts";
+import { HUB, PROSE, settle, undated, withStore } from "../support/store.ts";
 
 const entriesOf = (box) =>
   readdirSync(box.path(".soul/journal"), { recursive: true }).filter((name) => name.endsWith(".md"));
@@ -115,3 +115,14 @@ for (const [start, create] of [["a store", withStore], ["no store", () => sandbo
     assert.equal(entriesOf(box).length, 2);
   });
 }
+
+Deno.test("an entry is no retry once another has been written by hand", async () => {
+  using box = withStore();
+  const send = () => box.json(["journal", "--title", "Deploys", "Frozen."]);
+  const { path } = await send();
+  for (const name of [path.replace(/\/[^/]+$/, "/open.md"), path.replace(/\/[^/]+$/, ".md")]) {
+    await settle();
+    box.write({ [name]: "Open.\n" });
+    assert.equal((await send()).outcome, "written");
+  }
+});

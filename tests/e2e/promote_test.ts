@@ -183,8 +183,19 @@ test("a clone under another name updates the same copy, and the remote's passwor
   );
 });
 
-for (const remotes of [["git@example.com:web/api.git", "git@example.com:mobile/api.git"], []]) {
-  test(`two repositories of one name, with ${remotes.length} remotes, do not replace each other's copies`, async () => {
+const NAMESAKES = [
+  "git@example.com:mobile/api.git",
+  "ssh://git@example.com:2222/web/api.git",
+  "git@example.com:Web/API",
+];
+for (
+  const remotes of [
+    ...NAMESAKES.map((other) => ["git@example.com:web/api.git", other]),
+    ["/srv/a/api", "/srv/b/api"],
+    [],
+  ]
+) {
+  test(`two repositories of one name, with the remotes [${remotes}], do not replace each other's copies`, async () => {
     using box = withTeam();
     const cwd = box.path("../other/project");
     box.write({

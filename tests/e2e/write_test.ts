@@ -13,11 +13,12 @@ const TABLE = "| a | b |\n|---|---|\n| 1 | 2 |\n";
 const BETWEEN_RULES = {
   "a heading": "---\n## Summary of the outage\n---\n\nWe restarted it.",
   "a labelled sentence": "---\n\nMorning: fixed the walrus bug.\n\n---\n\nAfternoon: nothing.",
-  "a heading and a label": "---\n# Meeting\nDecided: wait\n---\nMore.",
+  "a heading and a label": "---\n## Meeting\nDecided: wait\n---\nMore.",
+  "a label right below the rule": "---\nRoot cause: the clock was mocked\n---\nSee above.",
+  "a lower-case label": "# Log\n\n---\n\nnpm: the install fails, so pin it.\n\n---\nMore.",
   "a sentence with a colon": "---\nWhat we learned that day: little\n---\nMore.",
   "wrapped prose": "---\nnote: we restarted it\nand it came back.\n---\nMore.",
   "a list": "---\n- one\n- two\n---\nMore.",
-  "nothing": "---\n---\nMore.",
 };
 const HEADS = {
   "a title and front matter": "# Title\n\n---\nowner: ops\n---",
@@ -28,6 +29,11 @@ const HEADS = {
   "front matter marked as YAML": "---yaml\nowner: ops\n---",
   "front matter in braces": '---\n{\n  "owner": "ops"\n}\n---',
   "front matter in TOML": '+++\ntitle = "T"\n+++',
+  "capitalised keys and a comment": "---\n# Ours\nAuthor: Ops\nDate of last review: 2020\n---",
+  "a title and capitalised keys": "# T\n\n---\nStatus: accepted\n---",
+  "a badge and a key with a colon": "[![a](b)](c)\n---\nog:title: T\n---",
+  "Jekyll's empty front matter": "---\n---",
+  "front matter in JSON": '{\n  "title": "T"\n}',
   "broken front matter": "---\ntitle: [T\noops\n---",
 };
 
@@ -72,6 +78,20 @@ const WRITES = {
   "starts a list of another kind apart": ["- a\n", "--append", "1. b", "- a\n\n1. b\n"],
   "continues a table": [`${TABLE}\n`, "--append", "| 3 | 4 |", `${TABLE}| 3 | 4 |\n`],
   "continues a table with no outer bars": ["a | b\n--|--\n", "--append", "3 | 4", "a | b\n--|--\n3 | 4\n"],
+  "continues a table below a line": [`See:\n${TABLE}`, "--append", "| 3 | 4 |", `See:\n${TABLE}| 3 | 4 |\n`],
+  "continues a quoted table": ["> |a|\n> |-|\n", "--append", "> |b|", "> |a|\n> |-|\n> |b|\n"],
+  "appends as text a key that would lose its value": [
+    page("a: b"),
+    "--append",
+    page("a: c", "New."),
+    `${page("a: b")}\n${page("a: c", "New.")}`,
+  ],
+  "leaves keys under their heading": [
+    "Old.\n",
+    "--append",
+    `# Monday\n${page("a: c")}`,
+    `Old.\n\n# Monday\n${page("a: c")}`,
+  ],
   "starts a second table apart": [TABLE, "--append", TABLE.replace("a", "c"), `${TABLE}\n${TABLE.replace("a", "c")}`],
   "keeps prose out of a table": [TABLE, "--append", "Use a | b.", `${TABLE}\nUse a | b.\n`],
   "closes an open comment first": ["<!-- draft\nNew.\n", "--append", "New.", "<!-- draft\nNew.\n-->\n\nNew.\n"],
@@ -123,6 +143,7 @@ const REFUSALS = {
     /note\.md:1: .*front matter/,
     "A\n\n---\nB",
   ],
+  "replace front matter that is never closed": ["---\ntitle: T\n\nOld.\n", ["--replace"], /note\.md:1: .*never closed/],
   "lose Latin-1 bytes": [Buffer.from("A\nCaf\xe9\n", "latin1"), ["--append"], /note\.md:2: .*UTF-8/],
 };
 for (const [harm, [before, flags, reason, text = "New."]] of Object.entries(REFUSALS)) {
@@ -183,4 +204,16 @@ Deno.test("words between two rules are shown and found", async () => {
   using box = withStore({ "journal/2020-01-01.md": BETWEEN_RULES["a labelled sentence"] });
   assert.match((await box.run(["primer"])).stdout, /walrus/);
   assert.deepEqual((await box.json(["lookup", "walrus"])).hits.map(({ line }) => line), [3]);
+});
+
+Deno.test("the text of any key is found, and so is that of front matter that cannot be read", async () => {
+  using box = withStore({ "a.md": page("owner: walrus"), "b.md": page("title: [walrus") });
+  assert.equal((await box.json(["lookup", "walrus"])).hits.length, 2);
+});
+
+Deno.test("a comment never runs from one entry of the primer into another", async () => {
+  const texts = ["Build --> deploy.", "Never on Fridays.", "It chokes on a bare <!-- in templates."];
+  using box = withStore(Object.fromEntries(texts.map((text, day) => [`journal/2020-01-0${day + 1}.md`, text])));
+  const { stdout } = await box.run(["primer"]);
+  assert.deepEqual(texts.filter((text) => !stdout.includes(text)), []);
 });

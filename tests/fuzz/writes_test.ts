@@ -2,6 +2,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { appendFileSync } from "node:fs";
+import { filesIn } from "../support/curation.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { CANNOT_TRACE, withInjected } from "../support/strace.ts";
 import { withStore } from "../support/store.ts";
@@ -16,7 +17,9 @@ const SHAPES = [
   (word) => `| ${word} | d |`,
   (word) => `---\n## ${word}\n---\n\nMore.`,
   (word) => `---\n\nMorning: ${word}.\n\n---\n\nMore.`,
-  (word) => `---\nowner: ops\n---\n${word}`,
+  (word) => `---\nowner: ops\n---\n${word} below keys`,
+  (word) => `---\nnote: ${word}\n---\nMore of a note.`,
+  (word) => `---\nDecision: use the ${word} queue\n---\nMore.`,
   (word) => `# Title\n\n${word}\n\n---`,
   (word) => `${word}\n\n<!-- draft`,
   (word) => `${word} has <!-- in it`,
@@ -36,16 +39,26 @@ const step = fc.record({
 const FLAGS = { create: ["--keep-both"], append: ["--append", "--keep-both"], replace: ["--replace", "--keep-both"] };
 const countOf = (text, word) => text.split(word).length - 1;
 
+function newestEntryOf(box) {
+  const entries = Object.values(filesIn(box, ".soul/journal"));
+  const createdOf = (text) => /^created: .*/m.exec(text)[0];
+  return entries.sort((a, b) => createdOf(a) < createdOf(b) ? -1 : 1).at(-1);
+}
+
 async function play(steps) {
   using box = withStore({ "sea/b.md": "Start.\n" });
   /** For each document, the words that it has to hold, in order. */
   const expected = new Map();
-  let newestEntry;
   const expect = (path, word) => expected.set(path, [...expected.get(path) ?? [], word]);
   for (const { action, file, word, shape, killAtSync } of steps) {
     const [path, text] = [`.soul/${file}`, SHAPES[shape](word)];
     if (action === "hand edit") {
-      appendFileSync(box.path(path), "\nBy hand.\n");
+      // On top, since a person does not type into a comment that is still open.
+      if (!box.exists(path) || box.read(path).startsWith("---")) appendFileSync(box.path(path), "\nBy hand.\n");
+      else {
+        box.write({ [path]: `By hand, ${word}.\n\n${box.read(path)}` });
+        expect(path, word);
+      }
       continue;
     }
     const args = action === "journal" ? ["journal", "--title", "T"] : ["write", file, ...FLAGS[action]];
@@ -55,7 +68,6 @@ async function play(steps) {
     const isChanged = box.exists(path) && box.read(path) !== before;
     if (action === "replace" && (code === 0 || isChanged)) expected.delete(path);
     if (code === 2) assert.equal(isChanged, false);
-    if (code !== 0 && action === "journal") newestEntry = undefined;
     if (code !== 0) continue;
     const { path: written, outcome } = JSON.parse(stdout);
     // Unchanged is right only if the document ends with these words, or is the newest entry.
@@ -64,8 +76,7 @@ async function play(steps) {
         box.read(path).replaceAll("\r", "").trimEnd().endsWith(text.replaceAll("\r", "").trimEnd().split("\n").at(-1)),
       );
     }
-    if (outcome === "unchanged" && action === "journal") assert.equal(newestEntry ?? written, written);
-    if (action === "journal") newestEntry = written;
+    if (outcome === "unchanged" && action === "journal") assert.equal(newestEntryOf(box), box.read(written));
     if (isChanged || action === "journal" ? outcome === "written" : !expected.get(written)?.includes(word)) {
       expect(written, word);
     }

@@ -8,6 +8,10 @@ const lines = (text: string): string[] =>
 export const PASSWORD_FORMS = lines(String.raw`
 password       = "@V"
 password := "@V"
+auth=("bob", "@V")
+Login: admin / @V
+echo @V | docker login -u bob --password-stdin
+db.example.com:5432:app:bob:@V
 password=@V
 'password' => '@V',
 :password => "@V"

@@ -109,3 +109,10 @@ Deno.test("time is linear in text that is built of near misses", () => {
   const slow = units.filter((unit) => cpuMs(unit.repeat(16_000)) > 64 * cpuMs(unit.repeat(1000)) + 500);
   assert.deepEqual(slow, []);
 });
+
+Deno.test("a whole key is a secret whatever follows it, and a ticket's number is none", () => {
+  const key = noise(32);
+  const texts = [`?api_key=${key}&q=example`, `?token=${key}#example`, `API_KEY=${key},example`, `token=${key}...`];
+  assert.deepEqual(texts.filter((text) => findSecrets(text).length === 0), []);
+  assert.deepEqual(findSecrets("Forgot password: JIRA-12345"), []);
+});

@@ -2,6 +2,7 @@
 import { basename, resolve } from "node:path";
 import { unlessRefused } from "../../project/errors.ts";
 import { openRepository } from "../../project/git.ts";
+import { sha256 } from "../../project/hash.ts";
 import { showPath } from "../../project/location.ts";
 import { findWorkTree } from "../../project/root.ts";
 import type { Runtime } from "../../project/runtime.ts";
@@ -15,43 +16,47 @@ export interface Origin {
   originalOf(copy: Note): string | undefined;
 }
 
-const URL_ADDRESS = /^[a-z][\w+.-]*:\/\/(?:[^/]*@)?([^/]*?)(?::\d+)?(\/[^?#]*)/i;
-const SCP_ADDRESS = /^(?:[^/]*@)?([^/:]{2,}):(.*)/;
+const URL_ADDRESS = /^[a-z][\w+.-]*:\/\/(?:[^/]*@)?([^/]+?)(?::(?:22|80|443))?(\/[^?#]*)/i;
+const SCP_ADDRESS = /^(?!file:)(?:[^/]*@)?([^/:]{2,}):(.*)/;
 
-/** The host and path, which are the same over SSH and HTTPS. A user name or a password is left out. */
-function identifyRemote(address: string, top: string): string {
-  const [, host = "", path = resolve(top, address)] = URL_ADDRESS.exec(address) ?? SCP_ADDRESS.exec(address) ?? [];
-  return `${host.toLowerCase()}/${path.replace(/[\\/]?\.git[\\/]*$/, "")}`.split(/[\\/]/).filter(Boolean).join("/");
+/** The host and path, which are the same over SSH and HTTPS. A password stays out, and so does a path on this machine. */
+async function identifyRemote(address: string, top: string): Promise<string> {
+  const bare = address.replace(/[\\/]?\.git[\\/]*$/, "");
+  const [, host, path] = URL_ADDRESS.exec(bare) ?? SCP_ADDRESS.exec(bare) ?? [];
+  if (host !== undefined) return [host.toLowerCase(), ...path.split("/")].filter(Boolean).join("/");
+  const folder = resolve(top, bare.replace(/^file:\/\//, ""));
+  return `local-${(await sha256(folder)).slice(0, 8)}/${basename(folder)}`;
 }
 
+const withoutPortAndCase = (address: string): string => address.replace(/^([^/:]*):\d+/, "$1").toLowerCase();
+
 /** `isRecorded` says whether this checkout remembers promoting a document to a copy. */
-export function findOrigin(
+export async function findOrigin(
   { root, folder }: Store,
   runtime: Runtime,
   isRecorded: (original: string, copy: string) => boolean,
-): Origin {
+): Promise<Origin> {
   const top = findWorkTree(root) ?? root;
   const ask = (...args: string[]): string | undefined => unlessRefused(() => openRepository(root, runtime)?.run(args));
   const remotes = (ask("config", "--get-regexp", "^remote\\..*\\.url$") ?? "").split("\n");
   const address = (remotes.find((line) => line.startsWith("remote.origin.")) ?? remotes[0]).replace(/^\S*\s?/, "");
-  const remote = address === "" ? undefined : identifyRemote(address, top);
-  const storeIn = (repository: string): string => `${repository}/${showPath(top, folder)}`;
+  const remote = address === "" ? undefined : await identifyRemote(address, top);
   const hasCommit = (commit: unknown): boolean =>
     /^[\da-f]{7,64}$/.test(String(commit)) && ask("cat-file", "-e", `${commit}^{commit}`) !== undefined;
 
   return {
-    name: storeIn(remote ?? basename(top)),
+    name: `${remote ?? basename(top)}/${showPath(top, folder)}`,
     originalOf({ name, fields }) {
       const from = String(fields.promoted_from);
-      const within = (repository: string): string | undefined => {
-        const prefix = `${storeIn(repository)}/`;
-        return from.toLowerCase().startsWith(prefix.toLowerCase()) ? from.slice(prefix.length) : undefined;
-      };
-      const exact = remote && within(remote);
-      if (exact) return exact;
-      // Many repositories share a bare name, so a stamp that has no more than that needs other evidence.
-      const original = within(basename(remote ?? top)) ?? within(basename(top));
-      return original && (isRecorded(original, name) || hasCommit(fields.promoted_commit)) ? original : undefined;
+      const ending = `/${showPath(top, folder)}/`;
+      const at = from.indexOf(ending);
+      if (at === -1) return undefined;
+      const [repository, original] = [from.slice(0, at), from.slice(at + ending.length)];
+      if (repository === remote) return original;
+      // Other repositories may have the same bare name, or an address that differs only in its port or letter case.
+      const mayBeOurs = [remote ?? "", basename(remote ?? top), basename(top)].map(withoutPortAndCase)
+        .includes(withoutPortAndCase(repository));
+      return mayBeOurs && (isRecorded(original, name) || hasCommit(fields.promoted_commit)) ? original : undefined;
     },
   };
 }

@@ -10,6 +10,8 @@ import { prepareStateFolder } from "../../state/folder.ts";
 import { isBusy } from "../../state/lock.ts";
 
 const PREFIX = "soul-index-";
+// Goes up with each change to what is indexed.
+const LAYOUT = 2;
 const BUSY_TIMEOUT_MS = 5000;
 const FTS_OPTIONS = "content='', contentless_delete=1, tokenize='porter unicode61 remove_diacritics 2'";
 
@@ -27,7 +29,7 @@ export const SCHEMA = `
 /** Its name holds what no repository can know, so a database that came with a clone is never opened. */
 function indexPath(stateFolder: string): string {
   prepareStateFolder(stateFolder);
-  return join(stateFolder, `${PREFIX}${VERSION}-${folderStamp(stateFolder)}.sqlite`);
+  return join(stateFolder, `${PREFIX}${VERSION}-${LAYOUT}-${folderStamp(stateFolder)}.sqlite`);
 }
 
 function using<T>(path: string, work: (database: DatabaseSync) => T): T {

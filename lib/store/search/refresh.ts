@@ -2,7 +2,7 @@
 import type { DatabaseSync } from "node:sqlite";
 import { withoutComments } from "../../document/document.ts";
 import { isSettled } from "../../state/files.ts";
-import { createdMs, createResolver, isRetired, itemsOf, tryNote } from "../note.ts";
+import { createdMs, createResolver, isRetired, itemsOf, type Note, tryNote } from "../note.ts";
 import { type Listing, MARKDOWN, statNote, type Store } from "../store.ts";
 import { passagesOf } from "./passages.ts";
 import { indexable } from "./terms.ts";
@@ -67,6 +67,15 @@ function removeStale(database: DatabaseSync, names: readonly string[], stamps: F
   return pending;
 }
 
+const INDEXED_APART = /^(?:title|tags|created|commit|session|promoted_\w+)$/;
+
+/** The text of the front matter, less the stamps and the keys that have a column of their own. */
+function otherFieldText({ fields, fault, document }: Note): string {
+  if (fault) return document.frontMatter!.source;
+  return Object.entries(fields).filter(([key]) => !INDEXED_APART.test(key)).map(([, value]) => JSON.stringify(value))
+    .join(" ");
+}
+
 function addNotes(
   database: DatabaseSync,
   store: Store,
@@ -93,7 +102,12 @@ function addNotes(
     if (!note) continue;
     const passages = passagesOf(note.document).map((passage) => indexable(withoutComments(note.document, passage)));
     const fileWords = name.slice(name.lastIndexOf("/") + 1).replace(MARKDOWN, "").replace(/^\d{6}-.*/, "");
-    addText.run(id, indexable(`${note.title} ${fileWords}`), indexable(tags), passages.join("\n"));
+    addText.run(
+      id,
+      indexable(`${note.title} ${fileWords}`),
+      indexable(tags),
+      [...passages, indexable(otherFieldText(note))].join("\n"),
+    );
     // Front matter is in no passage, so without this a match in the title would score below one in the text.
     const labels = indexable(`${typeof note.fields.title === "string" ? note.title : ""} ${tags}`);
     passages.forEach((passage, place) => addPassage.run(id * PASSAGES_PER_NOTE + place, `${labels} ${passage}`));
