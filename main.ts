@@ -1,4 +1,4 @@
-import { commandWords } from "./lib/project/flags.ts";
+import { commandWords } from "./lib/base/flags.ts";
 
 const args = process.argv.slice(2);
 const edge = args.includes("--help") || args.includes("-h") ? undefined : args[commandWords(args)[0]];

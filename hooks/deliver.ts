@@ -1,8 +1,8 @@
-import { type Cap, NO_CAP } from "../lib/context/cap.ts";
+import { type Cap, NO_CAP } from "../lib/base/cap.ts";
+import { type Context, deliverOnce, type Start } from "../lib/context/delivery.ts";
 import type { HookName } from "../lib/hosts/host.ts";
-import { contextReply } from "../lib/hosts/payload.ts";
+import { contextReply } from "../lib/hosts/shared/payload.ts";
 import { stateFolderOf } from "../lib/project/root.ts";
-import { type Context, deliverOnce, type Start } from "../lib/session/delivery.ts";
 import { cached, type Computed } from "../lib/state/cache.ts";
 import type { HookCall } from "./hook.ts";
 

@@ -1,7 +1,7 @@
+import { SoulError } from "../lib/base/errors.ts";
+import type { Runtime } from "../lib/base/runtime.ts";
 import type { Host } from "../lib/hosts/host.ts";
-import type { Payload } from "../lib/hosts/payload.ts";
-import { SoulError } from "../lib/project/errors.ts";
-import type { Runtime } from "../lib/project/runtime.ts";
+import type { Payload } from "../lib/hosts/shared/payload.ts";
 
 export interface HookCall {
   /** Its `cwd` is the payload's. */

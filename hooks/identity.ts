@@ -1,5 +1,5 @@
+import { readVariable } from "../lib/base/runtime.ts";
 import { findRoot, OWN_SETTINGS } from "../lib/project/root.ts";
-import { readVariable } from "../lib/project/runtime.ts";
 import { deliverContext } from "./deliver.ts";
 import type { Hook } from "./hook.ts";
 
@@ -11,6 +11,6 @@ export const identity: Hook = async (call) => {
   if (!settingsFiles.includes(OWN_SETTINGS)) return;
   await deliverContext({ ...call, runtime }, root, {
     hook: "identity",
-    prepare: async (cap) => (await import("../lib/session/identity.ts")).prepareIdentity(runtime, cap),
+    prepare: async (cap) => (await import("../lib/context/identity.ts")).prepareIdentity(runtime, cap),
   });
 };

@@ -1,7 +1,7 @@
 import { dirname, resolve } from "node:path";
-import { blockReply } from "../lib/hosts/payload.ts";
+import { blockReply } from "../lib/hosts/shared/payload.ts";
 import { followLinks, followLinksIfAble, isDocumentName } from "../lib/project/location.ts";
-import type { FileEdit } from "../lib/session/file_edit.ts";
+import type { FileEdit } from "../lib/store/gate/host_edits.ts";
 import { type Hook, requireHost } from "./hook.ts";
 
 const UNCHECKED = "soul could not check this write, so it was refused. soul doctor says what is wrong.";
@@ -26,7 +26,7 @@ export const preWrite: Hook = async (call) => {
   async function judge(edit: FileEdit): Promise<string | undefined> {
     const root = await findGuardingRoot(runtime, [runtime.cwd, dirname(followLinksIfAble(edit.path))], edit.path);
     if (root === undefined) return undefined;
-    const { judgeEdit } = await import("../lib/store/host_edits.ts");
+    const { judgeEdit } = await import("../lib/store/gate/host_edits.ts");
     return judgeEdit({ ...runtime, cwd: root }, edit).catch((error) => {
       call.onFault(error);
       return UNCHECKED;

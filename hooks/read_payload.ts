@@ -1,7 +1,7 @@
-import { SoulError } from "../lib/project/errors.ts";
-import { parseObject } from "../lib/project/json.ts";
-import { MAX_PAYLOAD_BYTES } from "../lib/project/limits.ts";
-import { stdinChunks } from "../lib/project/stdio.ts";
+import { SoulError } from "../lib/base/errors.ts";
+import { parseObject } from "../lib/base/json.ts";
+import { MAX_PAYLOAD_BYTES } from "../lib/base/limits.ts";
+import { stdinChunks } from "../lib/base/stdio.ts";
 
 const TIMEOUT_MS = 2000;
 const EAGER_CHUNKS = 4;

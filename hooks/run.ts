@@ -1,11 +1,11 @@
+import { describeError, SoulError } from "../lib/base/errors.ts";
+import { parseFlags, runtimeFor } from "../lib/base/flags.ts";
+import { printable } from "../lib/base/printable.ts";
+import { print } from "../lib/base/stdio.ts";
+import { suggest } from "../lib/base/suggest.ts";
 import { HOOK_NAMES, type HookName } from "../lib/hosts/host.ts";
-import { findHost } from "../lib/hosts/hosts.ts";
-import { parsePayload } from "../lib/hosts/payload.ts";
-import { describeError, SoulError } from "../lib/project/errors.ts";
-import { parseFlags, runtimeFor } from "../lib/project/flags.ts";
-import { printable } from "../lib/project/printable.ts";
-import { print } from "../lib/project/stdio.ts";
-import { suggest } from "../lib/project/suggest.ts";
+import { findHost } from "../lib/hosts/registry.ts";
+import { parsePayload } from "../lib/hosts/shared/payload.ts";
 import type { Hook, HookCall } from "./hook.ts";
 import { readPayload } from "./read_payload.ts";
 
@@ -42,7 +42,7 @@ export async function runHook(args: readonly string[]): Promise<0> {
   const onFault = (error: unknown): void => void faults.add(describeError(error));
   await dispatch(args, onFault).catch(onFault);
   if (faults.size === 0) return 0;
-  const { redactSecrets } = await import("../lib/rules/find_secrets.ts");
+  const { redactSecrets } = await import("../lib/sanitise/secrets/find.ts");
   await print(2, `soul: ${printable(redactSecrets([...faults].join("; ")))}\n`);
   return 0;
 }

@@ -1,10 +1,10 @@
+import { appendEvent } from "../lib/audit/append.ts";
+import { createEvent } from "../lib/audit/entry.ts";
+import { targetLog } from "../lib/audit/target.ts";
+import { readVariable } from "../lib/base/runtime.ts";
+import type { StartContext } from "../lib/context/start.ts";
 import { stateFolderOf } from "../lib/project/root.ts";
-import { readVariable } from "../lib/project/runtime.ts";
 import { describeUnjournaled } from "../lib/state/writes.ts";
-import type { StartContext } from "../lib/store/start.ts";
-import { appendEvent } from "../lib/state/audit/append.ts";
-import { createEvent } from "../lib/state/audit/entry.ts";
-import { targetLog } from "../lib/state/audit/target.ts";
 import { deliverContext } from "./deliver.ts";
 import type { Hook, HookCall } from "./hook.ts";
 import { findSoulRoot } from "./settings.ts";
@@ -29,7 +29,7 @@ export const sessionStart: Hook = async (call) => {
   if (root === undefined) return;
   await deliverContext<StartContext>(call, root, {
     hook: "session-start",
-    prepare: async (cap) => (await import("../lib/store/start.ts")).prepareStart(runtime, cap, call.onFault),
+    prepare: async (cap) => (await import("../lib/context/start.ts")).prepareStart(runtime, cap, call.onFault),
     postscript: () => describeUnjournaled(root, call.from?.payload.session_id),
     // After printing, so that the outcome is what really happened and a busy log delays nothing that matters.
     onFirstPart: async ({ event }) => event && await logSurface(call, stateFolderOf(root), event),

@@ -1,9 +1,9 @@
 import { join } from "node:path";
+import type { Runtime } from "../lib/base/runtime.ts";
 import { findRoot } from "../lib/project/root.ts";
-import type { Runtime } from "../lib/project/runtime.ts";
 import { DEFAULT_STORE, hasStore } from "../lib/project/store_folder.ts";
-import type { HookSettings } from "../lib/session/hook_settings.ts";
 import { cached } from "../lib/state/cache.ts";
+import type { HookSettings } from "./read_settings.ts";
 
 /** The root, or undefined in a folder with no settings and no store, where hooks do nothing. */
 export function findSoulRoot({ cwd }: Runtime): string | undefined {
@@ -16,6 +16,6 @@ export function readHookSettings(root: string, runtime: Runtime): Promise<HookSe
     root,
     runtime,
     "settings",
-    async () => (await import("../lib/session/hook_settings.ts")).prepareHookSettings(runtime),
+    async () => (await import("./read_settings.ts")).prepareHookSettings(runtime),
   );
 }

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
-import { blockReply } from "../lib/hosts/payload.ts";
+import { readVariable } from "../lib/base/runtime.ts";
+import { blockReply } from "../lib/hosts/shared/payload.ts";
 import { stateFolderOf } from "../lib/project/root.ts";
-import { readVariable } from "../lib/project/runtime.ts";
 import { hasStore } from "../lib/project/store_folder.ts";
 import { type Hook, requireHost } from "./hook.ts";
 import { findSoulRoot, readHookSettings } from "./settings.ts";
@@ -16,7 +16,7 @@ export const stop: Hook = async (call) => {
   // Session start has said what is broken, and no entry can be written until it is mended.
   if (settings.isBroken || !hasStore({ path: resolve(root, settings.store) })) return;
   const isDone = !payload.stop_hook_active && !payload.background_tasks?.length;
-  const reason = await (await import("../lib/session/stop.ts")).decideStop({
+  const reason = await (await import("../lib/facts/stop.ts")).decideStop({
     root,
     runtime,
     session: { stateFolder: stateFolderOf(root), host: host.name, sessionId: payload.session_id },

@@ -1,6 +1,6 @@
 // Measures the prescriptive rules on labelled lines: "rule" or "descriptive", a tab, one line of Markdown.
+import { PRESCRIPTIVE_RULES } from "../lib/identity/prescriptive/rules.ts";
 import { checkSubject } from "../lib/rules/engine.ts";
-import { PRESCRIPTIVE_RULES } from "../lib/rules/builtin/prescriptive.ts";
 import { createSubject } from "../lib/rules/subject.ts";
 
 export interface Verdict {

@@ -1,10 +1,10 @@
 // The files that derive from the source. `deno task generate` writes them, and a test fails when they are stale.
 import type * as v from "valibot";
-import { jsonSchemaOf } from "../lib/project/json_schema.ts";
+import { PAYLOAD_SCHEMAS } from "../lib/audit/payloads.ts";
+import { jsonSchemaOf } from "../lib/base/json_schema.ts";
+import { profileFrontMatterSchema } from "../lib/identity/profile/front_matter_schema.ts";
 import { ownSettingsSchema } from "../lib/project/settings_schema.ts";
-import { profileFrontMatterSchema } from "../lib/rules/front_matter_schema.ts";
 import { packSchema } from "../lib/rules/patterns/pack_schema.ts";
-import { PAYLOAD_SCHEMAS } from "../lib/state/audit/payloads.ts";
 import { commandsPage } from "./commands_page.ts";
 import { rulesPage } from "./rules_page.ts";
 

@@ -5,7 +5,7 @@ import { creator } from "@secretlint/secretlint-rule-preset-recommend";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import process from "node:process";
-import { findSecrets } from "../lib/rules/find_secrets.ts";
+import { findSecrets } from "../lib/sanitise/secrets/find.ts";
 import { generateCredentials } from "./credentials.ts";
 
 const CONTEXT_CHARS = 40;

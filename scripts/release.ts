@@ -3,7 +3,7 @@ import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { VERSION } from "../lib/project/version.ts";
+import { VERSION } from "../lib/base/version.ts";
 import { compileProduct, crossCompile, REPOSITORY } from "./compile.ts";
 import { thirdPartyNotices } from "./notices.ts";
 

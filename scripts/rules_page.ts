@@ -1,6 +1,6 @@
-import { BUILT_IN_RULES } from "../lib/context/rule_set.ts";
-import { printable } from "../lib/project/printable.ts";
+import { printable } from "../lib/base/printable.ts";
 import type { Rule } from "../lib/rules/rule.ts";
+import { BUILT_IN_RULES } from "../lib/validate/registry.ts";
 
 const INTRODUCTION = `# Rules
 

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { chainText, createEntry, createEvent, GENESIS } from "../../lib/state/audit/entry.ts";
+import { chainText, createEntry, createEvent, GENESIS } from "../../lib/audit/entry.ts";
 import type { Bench } from "../bench.ts";
 import { ENABLED, profile, startPayload } from "../inputs.ts";
 

@@ -1,4 +1,4 @@
-import { MAX_DOCUMENT_BYTES } from "../../lib/project/limits.ts";
+import { MAX_DOCUMENT_BYTES } from "../../lib/base/limits.ts";
 import { AWKWARD } from "../awkward.ts";
 import type { Bench } from "../bench.ts";
 import { profile, profileAround } from "../inputs.ts";

@@ -1,10 +1,10 @@
 // What the command line gives an operation: standard input, and a terminal if there is one.
 import { fstatSync, writeSync } from "node:fs";
+import { printable } from "../base/printable.ts";
+import { readVariable, type Runtime } from "../base/runtime.ts";
+import { print, readStdin } from "../base/stdio.ts";
 import type { Call } from "../ops/operation.ts";
 import type { Terminal } from "../ops/terminal.ts";
-import { printable } from "../project/printable.ts";
-import { readVariable, type Runtime } from "../project/runtime.ts";
-import { print, readStdin } from "../project/stdio.ts";
 import { ansiColour, noColour, type Paint } from "../report/style.ts";
 import type { Progress } from "../store/search/refresh.ts";
 

@@ -1,9 +1,9 @@
 // Every command, as help and completions need it.
+import { choice } from "../base/schema.ts";
 import { HOOK_NAMES } from "../hosts/host.ts";
-import { HOST_NAMES } from "../hosts/hosts.ts";
+import { HOST_NAMES } from "../hosts/registry.ts";
 import { type Operation, optional, required } from "../ops/operation.ts";
 import { loadOperation, OPERATION_NAMES, TOOL_OPERATIONS } from "../ops/operations.ts";
-import { choice } from "../project/schema.ts";
 import { completions } from "./completion_scripts.ts";
 
 export type Command = Pick<Operation, "name" | "summary" | "example" | "input" | "positionals">;

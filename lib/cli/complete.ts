@@ -1,4 +1,4 @@
-import { commandWords } from "../project/flags.ts";
+import { commandWords } from "../base/flags.ts";
 import { COMMAND_NAMES, loadCommand } from "./commands.ts";
 import { COMMON_PARAMETERS, type Parameter, parametersOf } from "./parameters.ts";
 

@@ -1,6 +1,6 @@
 // Each script only asks `soul __complete`, so that it never goes out of date. With no answer, the shell offers files.
+import { choice } from "../base/schema.ts";
 import { defineOperation, required } from "../ops/operation.ts";
-import { choice } from "../project/schema.ts";
 
 const SCRIPTS = {
   bash: `_soul() {

@@ -1,8 +1,8 @@
 // An operation's input as the command line spells it.
 import * as v from "valibot";
+import { SoulError } from "../base/errors.ts";
+import type { FlagShape, ParsedFlags } from "../base/flags.ts";
 import type { Operation } from "../ops/operation.ts";
-import { SoulError } from "../project/errors.ts";
-import type { FlagShape, ParsedFlags } from "../project/flags.ts";
 
 export interface Parameter {
   readonly key: string;

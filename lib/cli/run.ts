@@ -1,12 +1,12 @@
 import type { ObjectEntries } from "valibot";
+import { asRefusal, type ErrorKind, messageOf, SoulError } from "../base/errors.ts";
+import { commandWords, parseFlags, runtimeFor } from "../base/flags.ts";
+import { printable } from "../base/printable.ts";
+import { print } from "../base/stdio.ts";
+import { suggest } from "../base/suggest.ts";
+import { VERSION } from "../base/version.ts";
 import { type Operation, parseInput } from "../ops/operation.ts";
 import { loadOperation, OPERATION_NAMES } from "../ops/operations.ts";
-import { asRefusal, type ErrorKind, messageOf, SoulError } from "../project/errors.ts";
-import { commandWords, parseFlags, runtimeFor } from "../project/flags.ts";
-import { printable } from "../project/printable.ts";
-import { print } from "../project/stdio.ts";
-import { suggest } from "../project/suggest.ts";
-import { VERSION } from "../project/version.ts";
 import { formatJson } from "../report/json.ts";
 import { choosePaint, createCall } from "./call.ts";
 import { collectInput, flagShapes, parametersOf } from "./parameters.ts";
@@ -78,7 +78,7 @@ async function dispatch(args: readonly string[]): Promise<number> {
 export async function reportFailure(error: unknown, args: readonly string[]): Promise<number> {
   const known = asRefusal(error);
   // An error may quote a path or a value that the user gave.
-  const { redactSecrets } = await import("../rules/find_secrets.ts");
+  const { redactSecrets } = await import("../sanitise/secrets/find.ts");
   const message = redactSecrets(messageOf(known ?? error));
   if (args.includes("--json")) {
     const failure = {

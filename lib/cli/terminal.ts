@@ -1,6 +1,6 @@
 import { confirm, isCancel, log, multiselect, text } from "@clack/prompts";
+import { SoulError } from "../base/errors.ts";
 import type { Terminal } from "../ops/terminal.ts";
-import { SoulError } from "../project/errors.ts";
 
 async function answered<T>(question: Promise<T | symbol>): Promise<T> {
   const answer = await question;

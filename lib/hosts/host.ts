@@ -1,9 +1,9 @@
-import type { Cap } from "../context/cap.ts";
-import type { Runtime } from "../project/runtime.ts";
-import type { History, StartSource } from "../session/delivery.ts";
-import type { TranscriptFormat } from "../session/events.ts";
-import type { FileEdit } from "../session/file_edit.ts";
-import type { Payload } from "./payload.ts";
+import type { Cap } from "../base/cap.ts";
+import type { Runtime } from "../base/runtime.ts";
+import type { History, StartSource } from "../context/delivery.ts";
+import type { TranscriptFormat } from "../facts/events.ts";
+import type { FileEdit } from "../store/gate/host_edits.ts";
+import type { Payload } from "./shared/payload.ts";
 
 export const HOOK_NAMES = ["identity", "session-start", "stop", "pre-write"] as const;
 export type HookName = typeof HOOK_NAMES[number];

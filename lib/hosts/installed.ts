@@ -1,13 +1,13 @@
 // What is registered with a host right now.
 import { statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { messageOf, unlessRefused } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { messageOf, unlessRefused } from "../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { readVariable, type Runtime } from "../base/runtime.ts";
+import { decodeText } from "../base/text.ts";
 import { readLocation } from "../project/location.ts";
-import { decodeText } from "../project/text.ts";
-import { readVariable, type Runtime } from "../project/runtime.ts";
 import type { Host, Scope } from "./host.ts";
-import { findRegistered, locateHostFile } from "./registration.ts";
+import { findRegistered, locateHostFile } from "./shared/registration.ts";
 
 export interface HooksFile {
   readonly path: string;

@@ -9,16 +9,16 @@ import {
   type Tool,
 } from "@modelcontextprotocol/sdk/types.js";
 import * as v from "valibot";
+import { describeError } from "../base/errors.ts";
+import { parseFlags, runtimeFor } from "../base/flags.ts";
+import { jsonSchemaOf } from "../base/json_schema.ts";
+import { printable } from "../base/printable.ts";
+import { VERSION } from "../base/version.ts";
 import { type Call, type Operation, parseInput } from "../ops/operation.ts";
 import { loadOperation, TOOL_OPERATIONS } from "../ops/operations.ts";
 import { requiredText, text } from "../ops/words.ts";
-import { describeError } from "../project/errors.ts";
-import { parseFlags, runtimeFor } from "../project/flags.ts";
-import { jsonSchemaOf } from "../project/json_schema.ts";
-import { printable } from "../project/printable.ts";
-import { VERSION } from "../project/version.ts";
 import { noColour } from "../report/style.ts";
-import { redactSecrets } from "../rules/find_secrets.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { createStoreWatch } from "../store/search/watch.ts";
 
 const INSTRUCTIONS = "This project's written memory. Look up before you redo work. Journal decisions, reasons, dead " +

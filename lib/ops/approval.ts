@@ -1,15 +1,15 @@
 // The human gate. It prevents accidents; it cannot stop a process that is able to edit the files itself.
-import { type Finding, isError } from "../document/finding.ts";
-import { SoulError } from "../project/errors.ts";
+import { SoulError } from "../base/errors.ts";
+import { formatDiff } from "../curate/diff.ts";
 import { openProject, type Project } from "../project/project.ts";
 import { entryExists } from "../project/root.ts";
 import { noColour } from "../report/style.ts";
 import { formatFindings } from "../report/text.ts";
+import { type Finding, isError } from "../rules/finding.ts";
+import { intentFile } from "../state/names.ts";
 import type { Change } from "../store/change.ts";
 import { requireCheckedOut } from "../store/checkout.ts";
-import { formatDiff } from "../store/curate/diff.ts";
-import { intentFile } from "../store/curate/intent.ts";
-import type { Gate } from "../store/gate.ts";
+import type { Gate } from "../store/gate/gate.ts";
 import { openStore, type Store } from "../store/store.ts";
 import { applyApproved, refuseIfChanged } from "../write/approved.ts";
 import { withStoreLock } from "../write/store.ts";

@@ -1,10 +1,10 @@
-import { SoulError } from "../project/errors.ts";
-import { parseObject } from "../project/json.ts";
+import { type Appended, appendEvent } from "../audit/append.ts";
+import { createEvent } from "../audit/entry.ts";
+import { checkPayload } from "../audit/payloads.ts";
+import { locateLog } from "../audit/target.ts";
+import { SoulError } from "../base/errors.ts";
+import { parseObject } from "../base/json.ts";
 import { openProject } from "../project/project.ts";
-import { type Appended, appendEvent } from "../state/audit/append.ts";
-import { createEvent } from "../state/audit/entry.ts";
-import { checkPayload } from "../state/audit/payloads.ts";
-import { locateLog } from "../state/audit/target.ts";
 import { defineOperation, optional, required, word } from "./operation.ts";
 
 export interface Emitted extends Appended {

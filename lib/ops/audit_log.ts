@@ -1,11 +1,11 @@
-import { readLinesBackward } from "../project/lines.ts";
-import { printable } from "../project/printable.ts";
+import { type Entry, parseEntry } from "../audit/entry.ts";
+import { listSegments } from "../audit/layout.ts";
+import { locateLog } from "../audit/target.ts";
+import { withFile } from "../base/files.ts";
+import { readLinesBackward } from "../base/lines.ts";
+import { printable } from "../base/printable.ts";
+import { count } from "../base/schema.ts";
 import { openProject } from "../project/project.ts";
-import { withFile } from "../project/read.ts";
-import { count } from "../project/schema.ts";
-import { type Entry, parseEntry } from "../state/audit/entry.ts";
-import { listSegments } from "../state/audit/layout.ts";
-import { locateLog } from "../state/audit/target.ts";
 import { inspectFile } from "../state/files.ts";
 import { defineOperation, optional, word } from "./operation.ts";
 

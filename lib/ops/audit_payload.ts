@@ -1,13 +1,13 @@
-import { checkForSurface, describeSurface } from "../context/profile.ts";
-import { loadRules } from "../context/rule_set.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { SURFACE_OUTCOMES } from "../audit/payloads.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { choice } from "../base/schema.ts";
+import { checkForSurface, describeSurface } from "../identity/profile/surface.ts";
 import { isInside, locateArgument, readLocation, showPath } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
-import { choice } from "../project/schema.ts";
 import { MODES } from "../project/settings_schema.ts";
 import { formatJson } from "../report/json.ts";
 import { createSubject } from "../rules/subject.ts";
-import { SURFACE_OUTCOMES } from "../state/audit/payloads.ts";
+import { loadRules } from "../validate/registry.ts";
 import { defineOperation, optional, required, word } from "./operation.ts";
 
 export const auditPayload = defineOperation({

@@ -1,8 +1,8 @@
-import { isError } from "../document/finding.ts";
-import { printable } from "../project/printable.ts";
+import { locateLog } from "../audit/target.ts";
+import { verifyLog } from "../audit/verify.ts";
+import { printable } from "../base/printable.ts";
 import { openProject } from "../project/project.ts";
-import { locateLog } from "../state/audit/target.ts";
-import { verifyLog } from "../state/audit/verify.ts";
+import { isError } from "../rules/finding.ts";
 import { defineOperation, optional, word } from "./operation.ts";
 
 export const auditVerify = defineOperation({

@@ -1,9 +1,9 @@
 import * as v from "valibot";
-import { createCard } from "../context/card.ts";
-import { readSection, requireText } from "../context/prompt.ts";
-import { SoulError } from "../project/errors.ts";
+import { SoulError } from "../base/errors.ts";
+import { oneLine } from "../base/schema.ts";
+import { createCard } from "../identity/card.ts";
+import { readSection, requireText } from "../identity/prompt.ts";
 import { openProject } from "../project/project.ts";
-import { oneLine } from "../project/schema.ts";
 import { agentName } from "../project/settings_schema.ts";
 import { formatJson } from "../report/json.ts";
 import { defineOperation, optional, required, word } from "./operation.ts";

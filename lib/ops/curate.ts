@@ -1,14 +1,10 @@
 import { isDeepStrictEqual } from "node:util";
-import { isError } from "../document/finding.ts";
-import { SoulError } from "../project/errors.ts";
-import { printable } from "../project/printable.ts";
-import { list, oneLine } from "../project/schema.ts";
-import { formatFindings } from "../report/text.ts";
-import { redactSecrets } from "../rules/find_secrets.ts";
-import type { Change } from "../store/change.ts";
-import { planMerge } from "../store/curate/authored.ts";
-import { formatDiff } from "../store/curate/diff.ts";
-import { proposeMechanics } from "../store/curate/mechanics.ts";
+import { SoulError } from "../base/errors.ts";
+import { printable } from "../base/printable.ts";
+import { list, oneLine } from "../base/schema.ts";
+import { planMerge } from "../curate/authored.ts";
+import { formatDiff } from "../curate/diff.ts";
+import { proposeMechanics } from "../curate/mechanics.ts";
 import {
   changedTargets,
   dropProposal,
@@ -18,10 +14,14 @@ import {
   type Proposal,
   savedProposals,
   saveProposal,
-} from "../store/curate/proposals.ts";
-import { lazyHistory, structuralFaults } from "../store/doctor/examine.ts";
-import { surveyStore } from "../store/doctor/survey.ts";
-import { openGate } from "../store/gate.ts";
+} from "../curate/proposals.ts";
+import { lazyHistory, structuralFaults } from "../doctor/examine.ts";
+import { surveyStore } from "../doctor/survey.ts";
+import { formatFindings } from "../report/text.ts";
+import { isError } from "../rules/finding.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
+import type { Change } from "../store/change.ts";
+import { openGate } from "../store/gate/gate.ts";
 import { showNote, type Store } from "../store/store.ts";
 import { askAndApply, openSettled, requireTerminal } from "./approval.ts";
 import { defineOperation, optional, required, toggle, word } from "./operation.ts";

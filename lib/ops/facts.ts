@@ -1,16 +1,16 @@
 import { statSync } from "node:fs";
-import { findSession, type FoundSession, recentSessions } from "../hosts/sessions.ts";
-import { SoulError } from "../project/errors.ts";
-import { plural, printable } from "../project/printable.ts";
+import { SoulError } from "../base/errors.ts";
+import { plural, printable } from "../base/printable.ts";
+import { readVariable, type Runtime } from "../base/runtime.ts";
+import { moment } from "../base/time.ts";
+import { type Checkout, computeFacts, type Facts, readCheckout } from "../facts/facts.ts";
+import { type SoulPaths, soulPathsOf } from "../facts/soul_paths.ts";
+import { describeFacts } from "../facts/summary.ts";
+import { createTimeline, openTimeline } from "../facts/timeline.ts";
+import { findSession, type FoundSession, recentSessions } from "../hosts/find_session.ts";
+import { readSession } from "../hosts/shared/jsonl.ts";
 import { openProject } from "../project/project.ts";
-import { readVariable, type Runtime } from "../project/runtime.ts";
-import { moment } from "../project/time.ts";
-import { redactSecrets } from "../rules/find_secrets.ts";
-import { type Checkout, computeFacts, type Facts, readCheckout } from "../session/facts.ts";
-import { type SoulPaths, soulPathsOf } from "../session/soul_paths.ts";
-import { describeFacts } from "../session/summary.ts";
-import { createTimeline, openTimeline } from "../session/timeline.ts";
-import { readSession } from "../session/transcript.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { defineOperation, optional, toggle, word } from "./operation.ts";
 
 export interface SessionFacts extends Facts {

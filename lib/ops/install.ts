@@ -1,11 +1,11 @@
-import { extraEditors, type FileEditor } from "../hosts/extras.ts";
+import { printable } from "../base/printable.ts";
+import { choice, list } from "../base/schema.ts";
 import type { Scope } from "../hosts/host.ts";
-import { findHost, HOST_NAMES } from "../hosts/hosts.ts";
 import { describeObstacles, readHooksFiles } from "../hosts/installed.ts";
-import { hooksFor, locateHostFile, registerHooks } from "../hosts/registration.ts";
-import { printable } from "../project/printable.ts";
+import { findHost, HOST_NAMES } from "../hosts/registry.ts";
+import { extraEditors, type FileEditor } from "../hosts/shared/extras.ts";
+import { hooksFor, locateHostFile, registerHooks } from "../hosts/shared/registration.ts";
 import { findRoot } from "../project/root.ts";
-import { choice, list } from "../project/schema.ts";
 import { applyEdit, planEdit, type SettingsEdit } from "../write/host_settings.ts";
 import { type Call, defineOperation, type InputOf, optional, toggle } from "./operation.ts";
 

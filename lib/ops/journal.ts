@@ -1,8 +1,8 @@
-import { HOSTS } from "../hosts/hosts.ts";
-import { readHead } from "../project/head.ts";
+import { readVariable, type Runtime } from "../base/runtime.ts";
+import { readHead } from "../git/head.ts";
+import { HOSTS } from "../hosts/registry.ts";
 import { openProject } from "../project/project.ts";
-import { readVariable, type Runtime } from "../project/runtime.ts";
-import { openGate } from "../store/gate.ts";
+import { openGate } from "../store/gate/gate.ts";
 import { planEntry } from "../store/plan_entry.ts";
 import { openStore } from "../store/store.ts";
 import { writeThroughGate } from "../write/store.ts";
@@ -15,7 +15,7 @@ async function readSessionId(root: string, runtime: Runtime): Promise<string | u
   const isInside = ids.length > 0 ||
     HOSTS.some(({ shellVariable }) => shellVariable && readVariable(runtime, shellVariable));
   if (ids.length === 1 || !isInside) return ids[0];
-  return (await (await import("../hosts/sessions.ts")).findSession(root, runtime, {}))?.id;
+  return (await (await import("../hosts/find_session.ts")).findSession(root, runtime, {}))?.id;
 }
 
 export const journal = defineOperation({

@@ -1,11 +1,11 @@
-import { loadProfile } from "../context/load.ts";
-import { scanDocument } from "../document/document.ts";
-import { SoulError } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { SoulError } from "../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { count } from "../base/schema.ts";
+import { decodeText } from "../base/text.ts";
+import { loadProfile } from "../identity/profile/load.ts";
+import { scanDocument } from "../markdown/document.ts";
 import { locateArgument, readRequired, showPath } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
-import { decodeText } from "../project/text.ts";
-import { count } from "../project/schema.ts";
 import { defineOperation, optional, word } from "./operation.ts";
 
 export const load = defineOperation({

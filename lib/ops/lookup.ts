@@ -1,8 +1,8 @@
 import * as v from "valibot";
-import { printable } from "../project/printable.ts";
+import { printable } from "../base/printable.ts";
+import { count, list } from "../base/schema.ts";
+import { moment } from "../base/time.ts";
 import { openProject } from "../project/project.ts";
-import { count, list } from "../project/schema.ts";
-import { moment } from "../project/time.ts";
 import { lookUp } from "../store/search/lookup.ts";
 import { findSearchableStore } from "../store/store.ts";
 import { defineOperation, optional, required, word } from "./operation.ts";

@@ -1,6 +1,6 @@
 import * as v from "valibot";
-import { SoulError } from "../project/errors.ts";
-import type { Runtime } from "../project/runtime.ts";
+import { SoulError } from "../base/errors.ts";
+import type { Runtime } from "../base/runtime.ts";
 import type { Paint } from "../report/style.ts";
 import type { Rule } from "../rules/rule.ts";
 import type { Progress } from "../store/search/refresh.ts";

@@ -1,5 +1,5 @@
-import { NO_CAP } from "../context/cap.ts";
-import { SoulError } from "../project/errors.ts";
+import { NO_CAP } from "../base/cap.ts";
+import { SoulError } from "../base/errors.ts";
 import { openProject } from "../project/project.ts";
 import { hasStore } from "../project/store_folder.ts";
 import { describeUnjournaled } from "../state/writes.ts";

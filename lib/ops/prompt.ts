@@ -1,8 +1,8 @@
-import { countChars } from "../context/cut.ts";
-import { CAPABILITIES, sourcesFor } from "../context/guardrails.ts";
-import { assemble, type PromptSection, readPrompt } from "../context/prompt.ts";
+import { countChars } from "../base/cut.ts";
+import { choice, list } from "../base/schema.ts";
+import { CAPABILITIES, sourcesFor } from "../identity/guardrails.ts";
+import { assemble, type PromptSection, readPrompt } from "../identity/prompt.ts";
 import { openProject } from "../project/project.ts";
-import { choice, list } from "../project/schema.ts";
 import { defineOperation, optional } from "./operation.ts";
 
 export interface AssembledPrompt {

@@ -1,12 +1,12 @@
-import { BUILT_IN_RULES, loadRules } from "../context/rule_set.ts";
-import { SoulError } from "../project/errors.ts";
-import { plural, printable } from "../project/printable.ts";
+import { SoulError } from "../base/errors.ts";
+import { plural, printable } from "../base/printable.ts";
+import { suggest } from "../base/suggest.ts";
 import { openProject } from "../project/project.ts";
 import type { Level } from "../project/settings_schema.ts";
-import { suggest } from "../project/suggest.ts";
 import type { ActiveRule } from "../rules/engine.ts";
 import { runExamples } from "../rules/examples.ts";
 import type { Rule } from "../rules/rule.ts";
+import { BUILT_IN_RULES, loadRules } from "../validate/registry.ts";
 import { defineOperation, required, word } from "./operation.ts";
 
 function describe({ rule, level }: ActiveRule): Omit<Rule, "check"> & { readonly level: Level } {

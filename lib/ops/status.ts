@@ -1,13 +1,13 @@
-import { NO_CAP } from "../context/cap.ts";
-import { listTitles } from "../context/fit.ts";
-import { HOSTS } from "../hosts/hosts.ts";
+import { NO_CAP } from "../base/cap.ts";
+import { printable } from "../base/printable.ts";
+import { describeSurfaces, type Surface, type Surfaces } from "../context/status.ts";
+import { describeStoreWarnings } from "../context/warnings.ts";
 import { describeObstacles, readHooksFiles } from "../hosts/installed.ts";
-import { printable } from "../project/printable.ts";
+import { HOSTS } from "../hosts/registry.ts";
+import { listTitles } from "../markdown/fit.ts";
 import { openProject } from "../project/project.ts";
 import { formatFindings } from "../report/text.ts";
 import { defineOperation } from "./operation.ts";
-import { describeSurfaces, type Surface, type Surfaces } from "./status_surfaces.ts";
-import { describeStoreWarnings } from "./status_warnings.ts";
 
 function row(label: string, lines: readonly string[]): string[] {
   return lines.map((line, index) => `${(index === 0 ? label : "").padEnd(13)}${line}`);

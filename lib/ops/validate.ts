@@ -1,17 +1,17 @@
-import { loadRules } from "../context/rule_set.ts";
-import { type Finding, isError } from "../document/finding.ts";
-import { SoulError } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { SoulError } from "../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { choice, list } from "../base/schema.ts";
 import { readRequired } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
-import { choice, list } from "../project/schema.ts";
 import { withExcerpts } from "../report/excerpts.ts";
 import { formatReport, FORMATS, type Report, summariesFor } from "../report/report.ts";
 import { checkSubject } from "../rules/engine.ts";
-import { redactSecrets } from "../rules/find_secrets.ts";
+import { type Finding, isError } from "../rules/finding.ts";
 import { ROLES } from "../rules/rule.ts";
 import { createSubject } from "../rules/subject.ts";
-import { namedTargets, ownTargets, type Target } from "../rules/targets.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
+import { loadRules } from "../validate/registry.ts";
+import { namedTargets, ownTargets, type Target } from "../validate/targets.ts";
 import { defineOperation, optional, toggle, word } from "./operation.ts";
 
 const STDIN = "-";

@@ -1,11 +1,11 @@
 // What `journal` and `write` have in common.
 import { isUtf8 } from "node:buffer";
 import * as v from "valibot";
-import { SoulError } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
-import { printable } from "../project/printable.ts";
-import { list, oneLine } from "../project/schema.ts";
-import { decodeText } from "../project/text.ts";
+import { SoulError } from "../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { printable } from "../base/printable.ts";
+import { list, oneLine } from "../base/schema.ts";
+import { decodeText } from "../base/text.ts";
 import type { Paint } from "../report/style.ts";
 import { formatFindings } from "../report/text.ts";
 import type { Written } from "../write/store.ts";

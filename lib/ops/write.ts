@@ -1,6 +1,6 @@
-import { SoulError } from "../project/errors.ts";
+import { SoulError } from "../base/errors.ts";
 import { openProject } from "../project/project.ts";
-import { openGate } from "../store/gate.ts";
+import { openGate } from "../store/gate/gate.ts";
 import { planWrite } from "../store/plan_write.ts";
 import { openStore } from "../store/store.ts";
 import { writeThroughGate } from "../write/store.ts";

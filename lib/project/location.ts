@@ -1,8 +1,8 @@
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { causeOf, hasCode, SoulError, unlessRefused } from "./errors.ts";
-import { MAX_DOCUMENT_BYTES } from "./limits.ts";
-import { readBytes, readRange, requireSize, withFile } from "./read.ts";
+import { causeOf, hasCode, SoulError, unlessRefused } from "../base/errors.ts";
+import { readBytes, readRange, requireSize, withFile } from "../base/files.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 
 /** A path together with who chose it, which decides how far it may reach. */
 export interface Location {

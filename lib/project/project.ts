@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import * as v from "valibot";
-import { SoulError, unlessRefused } from "./errors.ts";
+import { SoulError, unlessRefused } from "../base/errors.ts";
+import { type ProjectVariable, readVariable, type Runtime } from "../base/runtime.ts";
 import { followLinksIfAble, isInside, locateInRoot, type Location, showPath } from "./location.ts";
 import { findRoot, OWN_SETTINGS, type Root, stateFolderOf } from "./root.ts";
-import { type ProjectVariable, readVariable, type Runtime } from "./runtime.ts";
 import { readSettingsFile, salvageSettingsFile, type SettingsLayer } from "./settings_files.ts";
 import { agentName, type Level, type Mode, type SettingsFile } from "./settings_schema.ts";
 import { DEFAULT_STORE } from "./store_folder.ts";

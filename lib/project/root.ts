@@ -1,6 +1,6 @@
 import { lstatSync, realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { SoulError } from "./errors.ts";
+import { SoulError } from "../base/errors.ts";
 
 export const OWN_SETTINGS = "soul.config.yaml";
 export const LOA_SETTINGS = ".loa.config.yaml";

@@ -1,12 +1,12 @@
 import * as v from "valibot";
-import { asSettingsError, unlessRefused } from "./errors.ts";
-import { MAX_YAML_BYTES } from "./limits.ts";
+import { asSettingsError, unlessRefused } from "../base/errors.ts";
+import { MAX_YAML_BYTES } from "../base/limits.ts";
+import { parseOrThrow } from "../base/schema.ts";
+import { decodeText } from "../base/text.ts";
+import { type KeyPath, parseYaml, type Yaml } from "../base/yaml.ts";
 import { locateInRoot, readLocation, readRequired } from "./location.ts";
-import { decodeText } from "./text.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "./root.ts";
-import { parseOrThrow } from "./schema.ts";
 import { loaSettingsSchema, monoAgentSettingsSchema, ownSettingsSchema, type SettingsFile } from "./settings_schema.ts";
-import { type KeyPath, parseYaml, type Yaml } from "./yaml.ts";
 
 export interface SettingsLayer {
   readonly file: string;

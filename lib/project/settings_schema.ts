@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { choice, count, flag, list, mapping, oneLine, spelled } from "./schema.ts";
+import { choice, count, flag, list, mapping, oneLine, spelled } from "../base/schema.ts";
 
 export const MODES = ["strict", "warn"] as const;
 export type Mode = typeof MODES[number];

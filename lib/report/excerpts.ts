@@ -1,8 +1,8 @@
-import { applyEdits } from "../document/edits.ts";
-import type { Finding } from "../document/finding.ts";
+import { applyEdits } from "../base/edits.ts";
 import { secretsOf } from "../rules/builtin/safety.ts";
-import { linesOf } from "../rules/subject.ts";
+import type { Finding } from "../rules/finding.ts";
 import type { Subject } from "../rules/rule.ts";
+import { linesOf } from "../rules/subject.ts";
 
 const BEFORE_CHARS = 40;
 const AFTER_CHARS = 100;

@@ -1,6 +1,6 @@
-import { type Finding, isError } from "../document/finding.ts";
-import { printable } from "../project/printable.ts";
-import { describeFinding } from "./finding.ts";
+import { printable } from "../base/printable.ts";
+import { type Finding, isError } from "../rules/finding.ts";
+import { describeFinding } from "./wording.ts";
 
 const escapeData = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
 const escapeProperty = (text: string): string => escapeData(text).replace(/[:,]/g, encodeURIComponent);

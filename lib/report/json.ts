@@ -1,4 +1,4 @@
-import { escapeInJson } from "../project/json.ts";
+import { escapeInJson } from "../base/json.ts";
 
 /** JSON that is safe on a terminal too: what JSON.stringify leaves raw, and a terminal would obey, is escaped. */
 export function formatJson(value: unknown, indent = 2): string {

@@ -1,7 +1,7 @@
-import { type Finding, isError } from "../document/finding.ts";
-import { printable } from "../project/printable.ts";
+import { printable } from "../base/printable.ts";
+import { prescriptiveSections, WARNING_PREFIX } from "../identity/profile/warnings.ts";
+import { type Finding, isError } from "../rules/finding.ts";
 import { isPrescriptive } from "../rules/rule.ts";
-import { prescriptiveSections, WARNING_PREFIX } from "../rules/warnings.ts";
 
 function describe({ rule, message, path }: Finding): string {
   if (rule === "section/missing") return message.slice(0, message.indexOf("]") + 1);

@@ -1,10 +1,10 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type Finding, isError } from "../document/finding.ts";
-import { printable } from "../project/printable.ts";
-import { VERSION } from "../project/version.ts";
-import { describeFinding } from "./finding.ts";
+import { printable } from "../base/printable.ts";
+import { VERSION } from "../base/version.ts";
+import { type Finding, isError } from "../rules/finding.ts";
 import { formatJson } from "./json.ts";
+import { describeFinding } from "./wording.ts";
 
 function uriOf(path: string): string {
   return isAbsolute(path) ? pathToFileURL(path).href : path.toWellFormed().split("/").map(encodeURIComponent).join("/");

@@ -1,8 +1,8 @@
-import { type Finding, isError } from "../document/finding.ts";
-import { plural, printable } from "../project/printable.ts";
-import { WARNING_PREFIX } from "../rules/warnings.ts";
-import { describeFinding } from "./finding.ts";
+import { plural, printable } from "../base/printable.ts";
+import { WARNING_PREFIX } from "../identity/profile/warnings.ts";
+import { type Finding, isError } from "../rules/finding.ts";
 import type { Paint } from "./style.ts";
+import { describeFinding } from "./wording.ts";
 
 const WIDE =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\u30fc\uff01-\uff60]/gu;

@@ -1,7 +1,7 @@
-import { type Finding, isError } from "../document/finding.ts";
-import { rangeAt } from "../document/positions.ts";
+import { rangeAt } from "../base/ranges.ts";
 import type { Level } from "../project/settings_schema.ts";
-import { redactSecrets } from "./find_secrets.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
+import { type Finding, isError } from "./finding.ts";
 import type { Problem, Rule, Subject } from "./rule.ts";
 import { linesOf, quote } from "./subject.ts";
 import { findSuppressions } from "./suppressions.ts";

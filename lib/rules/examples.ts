@@ -1,4 +1,4 @@
-import { FRONT_MATTER } from "./profile_shape.ts";
+import { FRONT_MATTER } from "../identity/profile/shape.ts";
 import type { Rule } from "./rule.ts";
 import { createSubject } from "./subject.ts";
 

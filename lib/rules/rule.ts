@@ -1,6 +1,6 @@
-import type { Document } from "../document/document.ts";
-import type { Severity } from "../document/finding.ts";
+import type { Document } from "../markdown/document.ts";
 import type { Project } from "../project/project.ts";
+import type { Severity } from "./finding.ts";
 
 /** What a file is for; a note is any document of the store. It comes from settings or a flag, never from the file's own content. */
 export const ROLES = ["profile", "identity", "guardrails", "note"] as const;

@@ -1,7 +1,7 @@
 // Prose as a reader meets it: a sentence at a time, whatever the line breaks and markup.
-import type { Block } from "../document/blocks.ts";
-import type { View } from "../document/edits.ts";
-import { matchAt } from "../document/matches.ts";
+import type { View } from "../base/edits.ts";
+import { matchAt } from "../base/matches.ts";
+import type { Block } from "../markdown/blocks.ts";
 import type { Subject } from "./rule.ts";
 import { visibleText } from "./visible.ts";
 

@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
-import { scanDocument } from "../document/document.ts";
-import { indexLines, type LineIndex } from "../document/positions.ts";
-import { abbreviate } from "../project/printable.ts";
+import { abbreviate } from "../base/printable.ts";
+import { indexLines, type LineIndex } from "../base/ranges.ts";
+import { decodeText } from "../base/text.ts";
+import { scanDocument } from "../markdown/document.ts";
 import type { Project } from "../project/project.ts";
-import { decodeText } from "../project/text.ts";
-import { redactSecrets } from "./find_secrets.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
 import type { Role, Subject } from "./rule.ts";
 
 const MAX_QUOTED_CHARS = 64;

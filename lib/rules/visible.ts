@@ -1,6 +1,6 @@
-import { type Document, scanDocument } from "../document/document.ts";
-import { applyEdits, type View } from "../document/edits.ts";
-import { fold } from "../document/fold.ts";
+import { applyEdits, type View } from "../base/edits.ts";
+import { type Document, scanDocument } from "../markdown/document.ts";
+import { fold } from "../sanitise/fold.ts";
 import type { Subject } from "./rule.ts";
 
 export interface Visible extends View, Pick<Document, "blocks" | "sections"> {}

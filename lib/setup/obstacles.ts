@@ -1,11 +1,11 @@
 // What stands in the way of init's files, found before the first is written.
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
-import { hasCode, SoulError } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { hasCode, SoulError } from "../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { decodeText } from "../base/text.ts";
 import { type Location, readLocation, resolveLocation, showPath } from "../project/location.ts";
 import { entryExists } from "../project/root.ts";
-import { decodeText } from "../project/text.ts";
 
 function nearestExisting(path: string): string {
   return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));

@@ -2,13 +2,13 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import settingsSchema from "../../schemas/soul.config.schema.json" with { type: "json" };
-import { unlessRefused } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { unlessRefused } from "../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { missingSections, REQUIRED_SECTIONS } from "../identity/profile/shape.ts";
 import { locateInRoot, type Location, readLocation } from "../project/location.ts";
 import type { Project } from "../project/project.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
 import { HUB, HUB_TEXT } from "../project/store_folder.ts";
-import { missingSections, REQUIRED_SECTIONS } from "../rules/profile_shape.ts";
 import { createSubject } from "../rules/subject.ts";
 import { canCreate, describeUnusable } from "./obstacles.ts";
 import { DEFAULT_ROLE, identityText, profileText, settingsText } from "./scaffolds.ts";

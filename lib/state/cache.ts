@@ -1,12 +1,12 @@
 // Lets the usual session start skip every parser: a result is kept with a stamp of each file that went into it.
 import { lstatSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { parseObject } from "../project/json.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { readBytes } from "../base/files.ts";
+import { parseObject } from "../base/json.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { PROJECT_VARIABLES, type Runtime } from "../base/runtime.ts";
 import { followLinks, isInside } from "../project/location.ts";
-import { readBytes } from "../project/read.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, stateFolderOf } from "../project/root.ts";
-import { PROJECT_VARIABLES, type Runtime } from "../project/runtime.ts";
 import { folderStamp, hasFolder, inspectFile, isSettled, PRIVATE, replaceStateFile } from "./files.ts";
 import { prepareStateFolder } from "./folder.ts";
 

@@ -10,9 +10,9 @@ import {
   statSync,
   writeFileSync,
 } from "node:fs";
-import { onDisk, SoulError } from "../project/errors.ts";
-import { nonce } from "../project/hash.ts";
-import { renameOver } from "../project/rename.ts";
+import { onDisk, SoulError } from "../base/errors.ts";
+import { renameOver } from "../base/files.ts";
+import { nonce } from "../base/hash.ts";
 
 export const DAY_MS = 24 * 60 * 60 * 1000;
 export const RETENTION_MS = 30 * DAY_MS;

@@ -2,9 +2,9 @@
 // configurations there, which are meant to be committed. So its .gitignore lists our own names and no others.
 import { appendFileSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { onDisk } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
-import { readBytes } from "../project/read.ts";
+import { onDisk } from "../base/errors.ts";
+import { readBytes } from "../base/files.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { ensureFolder, inspectFile, replaceStateFile } from "./files.ts";
 
 const AUDIT_LOG = "soul-events.jsonl";

@@ -1,7 +1,7 @@
 import { truncateSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { messageOf, SoulError } from "../project/errors.ts";
-import { sleep } from "../project/runtime.ts";
+import { messageOf, SoulError } from "../base/errors.ts";
+import { sleep } from "../base/runtime.ts";
 import { inspectFile } from "./files.ts";
 
 const MAX_PAUSE_MS = 20;

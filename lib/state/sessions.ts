@@ -1,11 +1,11 @@
 // What the hooks remember of a session: one small file each, only ever appended to, so that it needs no lock.
 import { appendFileSync, closeSync, fstatSync, lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { onDisk, unlessRefused } from "../project/errors.ts";
-import { nonce } from "../project/hash.ts";
-import { parseObject } from "../project/json.ts";
-import { readLinesBackward } from "../project/lines.ts";
-import { withFile } from "../project/read.ts";
+import { onDisk, unlessRefused } from "../base/errors.ts";
+import { withFile } from "../base/files.ts";
+import { nonce } from "../base/hash.ts";
+import { parseObject } from "../base/json.ts";
+import { readLinesBackward } from "../base/lines.ts";
 import {
   DAY_MS,
   ensureFolder,

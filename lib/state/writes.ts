@@ -1,10 +1,10 @@
 // When soul itself wrote to the store, and whether the last session left work with no entry.
 import { appendFileSync, closeSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { unlessRefused } from "../project/errors.ts";
-import { parseObject } from "../project/json.ts";
-import { readLinesBackward } from "../project/lines.ts";
-import { readBytes, withFile } from "../project/read.ts";
+import { unlessRefused } from "../base/errors.ts";
+import { readBytes, withFile } from "../base/files.ts";
+import { parseObject } from "../base/json.ts";
+import { readLinesBackward } from "../base/lines.ts";
 import { stateFolderOf } from "../project/root.ts";
 import { hasFolder, inspectFile, openStateFile, replaceStateFile } from "./files.ts";
 import { prepareStateFolder } from "./folder.ts";

@@ -1,9 +1,9 @@
 // How new text joins a document or takes the place of its body. The rest of the file stays as it was saved.
-import { type Document, scanDocument } from "../document/document.ts";
-import { indexLines, rangeAt } from "../document/positions.ts";
-import { SoulError } from "../project/errors.ts";
+import { SoulError } from "../base/errors.ts";
+import { indexLines, rangeAt } from "../base/ranges.ts";
+import { type Document, scanDocument } from "../markdown/document.ts";
 import { missingFenceOf } from "./fences.ts";
-import { lineEndOf, splitLines } from "./front_matter.ts";
+import { lineEndOf, splitLines } from "./fields.ts";
 
 const ITEM_MARKER = /^([ \t]*)(?:[-*+]|(\d{1,9})[.)])[ \t]/;
 const DELIMITER_ROW = /\n(?=[^\n]*\|)[ \t>|:]*-[ \t|:-]*(?:\n|$)/;

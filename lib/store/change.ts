@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { statSync } from "node:fs";
-import { SoulError } from "../project/errors.ts";
+import { SoulError } from "../base/errors.ts";
+import { decodeText } from "../base/text.ts";
 import { isInside, resolveLocation } from "../project/location.ts";
-import { decodeText } from "../project/text.ts";
-import { findInvisible } from "../rules/find_invisible.ts";
-import { findSecrets } from "../rules/find_secrets.ts";
+import { findInvisible } from "../sanitise/invisible.ts";
+import { findSecrets } from "../sanitise/secrets/find.ts";
 import { locateNote, readNoteBytes, showNote, type Store } from "./store.ts";
 
 /** A planned write. Only lib/write/ carries one out. */

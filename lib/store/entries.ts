@@ -1,8 +1,8 @@
 // The journal, newest first, read only as far as the caller goes.
 import { lstatSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { Deadline } from "../project/deadline.ts";
-import { listPaths } from "../project/folders.ts";
+import type { Deadline } from "../base/deadline.ts";
+import { listPaths } from "../base/files.ts";
 import { JOURNAL } from "../project/store_folder.ts";
 import { createdMs, type NoteOpening, tryOpening } from "./note.ts";
 import { MARKDOWN, type Store } from "./store.ts";

@@ -1,6 +1,6 @@
 // Keeps a code fence from swallowing the text that is put after it.
-import type { Block } from "../document/blocks.ts";
-import { scanDocument } from "../document/document.ts";
+import type { Block } from "../markdown/blocks.ts";
+import { scanDocument } from "../markdown/document.ts";
 
 /** The fence's backticks or tildes, indented to stay in the list item or quote that holds it. */
 export function fenceLineOf(text: string, { lineStart, start }: Block): string {

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { scanDocument } from "../document/document.ts";
-import { encodeTarget, linksOf } from "../document/links.ts";
-import { indexLines, rangeAt } from "../document/positions.ts";
-import type { Runtime } from "../project/runtime.ts";
+import { indexLines, rangeAt } from "../base/ranges.ts";
+import type { Runtime } from "../base/runtime.ts";
+import { scanDocument } from "../markdown/document.ts";
+import { encodeTarget, linksOf } from "../markdown/links.ts";
 import { HUB, HUB_TEXT } from "../project/store_folder.ts";
 import { type Change, readForChange } from "./change.ts";
 import { findPrivate } from "./checkout.ts";
-import { lineEndOf, splitLines } from "./front_matter.ts";
+import { lineEndOf, splitLines } from "./fields.ts";
 import { MARKDOWN, type Store } from "./store.ts";
 
 export interface HubLink {

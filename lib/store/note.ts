@@ -1,14 +1,13 @@
 // A document of the store, read as leniently as people write them.
 import { posix } from "node:path";
-import { type Document, scanDocument } from "../document/document.ts";
-import type { FrontMatter } from "../document/front_matter.ts";
-import { findUnder } from "../document/outline.ts";
-import { SoulError, unlessRefused } from "../project/errors.ts";
+import { SoulError, unlessRefused } from "../base/errors.ts";
+import { decodeText } from "../base/text.ts";
+import { parseDate } from "../base/time.ts";
+import { parseToml } from "../base/toml.ts";
+import { parseYaml } from "../base/yaml.ts";
+import { type Document, findUnder, scanDocument } from "../markdown/document.ts";
+import type { FrontMatter } from "../markdown/front_matter.ts";
 import { readOpening } from "../project/location.ts";
-import { decodeText } from "../project/text.ts";
-import { parseDate } from "../project/time.ts";
-import { parseToml } from "../project/toml.ts";
-import { parseYaml } from "../project/yaml.ts";
 import { isEntry, type Listing, locateNote, MARKDOWN, type Store, tryNoteBytes } from "./store.ts";
 
 export interface Note {

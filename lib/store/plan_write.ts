@@ -1,17 +1,17 @@
 // What `soul write` would change.
 import { isAbsolute, join, posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { bodyOf, scanDocument } from "../document/document.ts";
-import { isUsualKey } from "../document/front_matter.ts";
-import { SoulError } from "../project/errors.ts";
-import { listPaths } from "../project/folders.ts";
+import { SoulError } from "../base/errors.ts";
+import { listPaths } from "../base/files.ts";
+import { localTime } from "../base/time.ts";
+import { bodyOf, scanDocument } from "../markdown/document.ts";
+import { isUsualKey } from "../markdown/front_matter.ts";
 import { isInside, showPath } from "../project/location.ts";
 import { entryExists } from "../project/root.ts";
 import { HUB } from "../project/store_folder.ts";
-import { localTime } from "../project/time.ts";
 import { appendBody, replaceBody } from "./body.ts";
 import { type Change, readForChange, requireCleanName } from "./change.ts";
-import { composeDocument, requireFields, setFields } from "./front_matter.ts";
+import { composeDocument, requireFields, setFields } from "./fields.ts";
 import type { HubLink } from "./hub.ts";
 import { bareTag, type Note, numberOf, parseNote } from "./note.ts";
 import { isEntry, MARKDOWN, showNote, type Store } from "./store.ts";

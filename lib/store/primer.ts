@@ -1,16 +1,16 @@
 // What a new session is told of the store: the hub's outline and the newest entries.
 import { join } from "node:path";
-import { type Cap, measure, renderWithin } from "../context/cap.ts";
-import { countChars } from "../context/cut.ts";
-import { createFitter, withMarker } from "../context/fit.ts";
-import { sanitise } from "../context/sanitise.ts";
-import { safePath, wrap } from "../context/wrapper.ts";
-import { bodyOf, scanDocument, withoutComments } from "../document/document.ts";
-import { rangeAt } from "../document/positions.ts";
-import { type Deadline, NO_DEADLINE } from "../project/deadline.ts";
-import { MAX_SURFACED_BYTES } from "../project/limits.ts";
+import { type Cap, measure, renderWithin } from "../base/cap.ts";
+import { countChars } from "../base/cut.ts";
+import { type Deadline, NO_DEADLINE } from "../base/deadline.ts";
+import { MAX_SURFACED_BYTES } from "../base/limits.ts";
+import { rangeAt } from "../base/ranges.ts";
+import { bodyOf, scanDocument, withoutComments } from "../markdown/document.ts";
+import { createFitter, withMarker } from "../markdown/fit.ts";
 import { HUB } from "../project/store_folder.ts";
-import { redactSecrets } from "../rules/find_secrets.ts";
+import { sanitise } from "../sanitise/sanitise.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
+import { safePath, wrap } from "../sanitise/wrapper.ts";
 import { newestEntries } from "./entries.ts";
 import { fenceLineOf, missingFenceOf } from "./fences.ts";
 import { type Note, type NoteOpening, tryEnding, tryOpening } from "./note.ts";

@@ -1,8 +1,8 @@
 // Where the store is, and which documents it holds.
 import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { hasCode, unlessRefused } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { hasCode, unlessRefused } from "../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import {
   followLinks,
   isInside,

@@ -13,11 +13,9 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { hasCode, SoulError, unlessRefused } from "../project/errors.ts";
-import { listPaths } from "../project/folders.ts";
-import { nonce } from "../project/hash.ts";
-import { readBytes, readRange, withFile } from "../project/read.ts";
-import { renameOver } from "../project/rename.ts";
+import { hasCode, SoulError, unlessRefused } from "../base/errors.ts";
+import { listPaths, readBytes, readRange, renameOver, withFile } from "../base/files.ts";
+import { nonce } from "../base/hash.ts";
 import { entryExists, stateFolderOf } from "../project/root.ts";
 import { ensureFolder } from "../state/files.ts";
 import { prepareStateFolder } from "../state/folder.ts";

@@ -1,7 +1,7 @@
-import { onDisk } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
-import { readBytes } from "../project/read.ts";
-import { decodeText } from "../project/text.ts";
+import { onDisk } from "../base/errors.ts";
+import { readBytes } from "../base/files.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { decodeText } from "../base/text.ts";
 import { type Change, landingOf } from "../store/change.ts";
 import { showNote, type Store } from "../store/store.ts";
 import { ConflictError, writeAtomically } from "./atomic.ts";

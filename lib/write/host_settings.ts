@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { readdirSync, rmdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import { onDisk, SoulError } from "../project/errors.ts";
-import { MAX_DOCUMENT_BYTES } from "../project/limits.ts";
+import { onDisk, SoulError } from "../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { decodeText } from "../base/text.ts";
 import { type Location, readLocation, resolveLocation } from "../project/location.ts";
 import { entryExists, stateFolderOf } from "../project/root.ts";
-import { decodeText } from "../project/text.ts";
 import { writeAtomically } from "./atomic.ts";
 
 export interface SettingsEdit {

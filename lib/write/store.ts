@@ -1,14 +1,14 @@
 // The one way into the store: plan under the lock, pass the gate, then write.
 import { join } from "node:path";
-import { type Finding, isError } from "../document/finding.ts";
-import { onDisk, SoulError, unlessRefused } from "../project/errors.ts";
-import { isTracked } from "../project/git_paths.ts";
+import { onDisk, SoulError, unlessRefused } from "../base/errors.ts";
+import { isTracked } from "../git/paths.ts";
 import { stateFolderOf } from "../project/root.ts";
+import { type Finding, isError } from "../rules/finding.ts";
 import { narrowIgnoreFile, prepareStateFolder } from "../state/folder.ts";
 import { withLock } from "../state/lock.ts";
 import { recordWrite } from "../state/writes.ts";
 import { requireCheckedOut } from "../store/checkout.ts";
-import type { Gate } from "../store/gate.ts";
+import type { Gate } from "../store/gate/gate.ts";
 import { planHub } from "../store/hub.ts";
 import type { Plan } from "../store/plan_write.ts";
 import { showNote, type Store } from "../store/store.ts";

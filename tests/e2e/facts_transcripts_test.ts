@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { appendFileSync } from "node:fs";
-import { MAX_TRANSCRIPT_LINE_BYTES } from "../../lib/project/limits.ts";
+import { MAX_TRANSCRIPT_LINE_BYTES } from "../../lib/base/limits.ts";
 import { repository, startAgent } from "../support/agent.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 import { HOSTS } from "../support/session_start.ts";

@@ -8,7 +8,7 @@ import {
   MAX_PAYLOAD_BYTES,
   MAX_TRANSCRIPT_LINE_BYTES,
   MAX_YAML_BYTES,
-} from "../../lib/project/limits.ts";
+} from "../../lib/base/limits.ts";
 import { startAgent } from "../support/agent.ts";
 import { assertReadsWork, assertRefused, callTool, furnished, run, runHook, runStop, SOUL } from "../support/faults.ts";
 import { payload } from "../support/session_start.ts";

@@ -1,7 +1,7 @@
+import { loadAll } from "js-yaml";
 import assert from "node:assert/strict";
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { loadAll } from "js-yaml";
 import { VALID } from "../support/profiles.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { snapshot } from "../support/snapshot.ts";

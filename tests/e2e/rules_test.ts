@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { BUILT_IN_RULES } from "../../lib/context/rule_set.ts";
+import { BUILT_IN_RULES } from "../../lib/validate/registry.ts";
 import { VOICE_LINE } from "../support/findings.ts";
 import { withVoice } from "../support/profiles.ts";
 import { ENABLED, STRICT } from "../support/sandbox.ts";

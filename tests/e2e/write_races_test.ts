@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { sandbox } from "../support/sandbox.ts";
-import { LINKS, RENAMES, tracedTest as test, withInjected } from "../support/strace.ts";
 import { HUB, withStore } from "../support/store.ts";
+import { LINKS, RENAMES, tracedTest as test, withInjected } from "../support/strace.ts";
 
 const NOTE = ".soul/note.md";
 const draftsIn = (box) => box.exists(".run/soul-drafts") ? fs.readdirSync(box.path(".run/soul-drafts")) : [];

@@ -2,8 +2,8 @@ import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { closeSync, openSync, readFileSync, rmSync } from "node:fs";
-import { chainText, createEntry, createEvent, GENESIS } from "../../lib/state/audit/entry.ts";
-import { prepareTail } from "../../lib/state/audit/tail.ts";
+import { chainText, createEntry, createEvent, GENESIS } from "../../lib/audit/entry.ts";
+import { prepareTail } from "../../lib/audit/tail.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { sandbox } from "../support/sandbox.ts";
 

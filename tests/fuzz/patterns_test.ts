@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { SoulError } from "../../lib/project/errors.ts";
+import { NO_DEADLINE } from "../../lib/base/deadline.ts";
+import { SoulError } from "../../lib/base/errors.ts";
 import { compilePattern } from "../../lib/rules/patterns/matcher.ts";
-import { NO_DEADLINE } from "../../lib/project/deadline.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { pattern, subject } from "../support/random_pattern.ts";
 

@@ -1,11 +1,11 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { measure } from "../../lib/context/cap.ts";
-import { loadProfile } from "../../lib/context/load.ts";
-import { NOTE_RULES } from "../../lib/context/note_rules.ts";
-import { sanitise } from "../../lib/context/sanitise.ts";
-import { scanDocument } from "../../lib/document/document.ts";
+import { measure } from "../../lib/base/cap.ts";
+import { loadProfile } from "../../lib/identity/profile/load.ts";
+import { scanDocument } from "../../lib/markdown/document.ts";
 import { createSubject } from "../../lib/rules/subject.ts";
+import { sanitise } from "../../lib/sanitise/sanitise.ts";
+import { NOTE_RULES } from "../../lib/store/rules.ts";
 import { nodesOf } from "../support/commonmark.ts";
 import { fuzz, textOf } from "../support/fuzz.ts";
 

@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { scanDocument } from "../../lib/document/document.ts";
-import { encodeTarget, linksOf } from "../../lib/document/links.ts";
+import { scanDocument } from "../../lib/markdown/document.ts";
+import { encodeTarget, linksOf } from "../../lib/markdown/links.ts";
 import { expectedOutline, nodesOf, outlineOf } from "../support/commonmark.ts";
 import { fuzz, textOf } from "../support/fuzz.ts";
 

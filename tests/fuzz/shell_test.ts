@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { simpleCommands } from "../../lib/session/checks/shell.ts";
+import { simpleCommands } from "../../lib/facts/checks/shell.ts";
 import { fuzz, textOf } from "../support/fuzz.ts";
 
 const word = textOf([

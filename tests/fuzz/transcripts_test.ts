@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { geminiHistory } from "../../lib/hosts/gemini_history.ts";
-import { HOSTS } from "../../lib/hosts/hosts.ts";
-import { createTimeline } from "../../lib/session/timeline.ts";
-import { detectFormat, readSession } from "../../lib/session/transcript.ts";
+import { createTimeline } from "../../lib/facts/timeline.ts";
+import { geminiHistory } from "../../lib/hosts/gemini/history.ts";
+import { HOSTS } from "../../lib/hosts/registry.ts";
+import { detectFormat, readSession } from "../../lib/hosts/shared/jsonl.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { ROOT, sessionOf } from "../support/random_session.ts";
 import { sandbox } from "../support/sandbox.ts";

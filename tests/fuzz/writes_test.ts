@@ -4,8 +4,8 @@ import assert from "node:assert/strict";
 import { appendFileSync } from "node:fs";
 import { filesIn } from "../support/curation.ts";
 import { fuzz } from "../support/fuzz.ts";
-import { CANNOT_TRACE, withInjected } from "../support/strace.ts";
 import { withStore } from "../support/store.ts";
+import { CANNOT_TRACE, withInjected } from "../support/strace.ts";
 
 /** Ways to say one word, some of which leave a block open for the next write. */
 const SHAPES = [

@@ -1,3 +1,3 @@
-import { createJudge } from "../../lib/session/checks/checks.ts";
+import { createJudge } from "../../lib/facts/checks/checks.ts";
 
 export const judgeChecks = (line, exitCode, output) => createJudge(line)?.(exitCode, output) ?? [];

@@ -1,6 +1,6 @@
 // What CommonMark's reference parser makes of a text, and what our scanner does, in the same terms.
 import { Parser } from "commonmark";
-import { scanDocument } from "../../lib/document/document.ts";
+import { scanDocument } from "../../lib/markdown/document.ts";
 
 export function nodesOf(markdown) {
   const nodes = [];

@@ -1,6 +1,6 @@
-import { BUILT_IN_RULES } from "../../lib/context/rule_set.ts";
 import { checkSubject } from "../../lib/rules/engine.ts";
 import { createSubject } from "../../lib/rules/subject.ts";
+import { BUILT_IN_RULES } from "../../lib/validate/registry.ts";
 import { withVoice } from "./profiles.ts";
 
 /** Where `withVoice` puts its text. */

@@ -1,8 +1,8 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
-import { chainText } from "../../lib/state/audit/entry.ts";
-import { verifyLog } from "../../lib/state/audit/verify.ts";
+import { chainText } from "../../lib/audit/entry.ts";
+import { verifyLog } from "../../lib/audit/verify.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { fixture, sandbox } from "../support/sandbox.ts";
 

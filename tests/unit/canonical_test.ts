@@ -1,7 +1,7 @@
 import canonicalize from "canonicalize";
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { canonicalJson } from "../../lib/state/audit/canonical.ts";
+import { canonicalJson } from "../../lib/audit/canonical.ts";
 import { fuzz } from "../support/fuzz.ts";
 
 Deno.test("canonicalJson() agrees with the reference implementation of RFC 8785", async () => {

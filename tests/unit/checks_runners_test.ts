@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { judgeChecks } from "../support/checks.ts";
 import { MENTIONS_RUNNER, RUNNERS } from "../../patterns/checks.ts";
+import { judgeChecks } from "../support/checks.ts";
 
 // deno-fmt-ignore
 const LINES: Record<string, string[]> = {

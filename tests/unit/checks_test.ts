@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { createJudge } from "../../lib/session/checks/checks.ts";
+import { createJudge } from "../../lib/facts/checks/checks.ts";
 import { judgeChecks } from "../support/checks.ts";
 import { fuzz } from "../support/fuzz.ts";
 

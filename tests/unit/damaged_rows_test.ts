@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { geminiHistory } from "../../lib/hosts/gemini_history.ts";
-import { HOSTS } from "../../lib/hosts/hosts.ts";
-import { readSession } from "../../lib/session/transcript.ts";
+import { geminiHistory } from "../../lib/hosts/gemini/history.ts";
+import { HOSTS } from "../../lib/hosts/registry.ts";
+import { readSession } from "../../lib/hosts/shared/jsonl.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { ROWS } from "../support/transcript_rows.ts";
 

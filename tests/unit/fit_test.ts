@@ -1,10 +1,10 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { measure } from "../../lib/context/cap.ts";
-import { openingOf } from "../../lib/context/cut.ts";
-import { createFitter, listTitles } from "../../lib/context/fit.ts";
-import { loadProfile } from "../../lib/context/load.ts";
-import { scanDocument } from "../../lib/document/document.ts";
+import { measure } from "../../lib/base/cap.ts";
+import { openingOf } from "../../lib/base/cut.ts";
+import { loadProfile } from "../../lib/identity/profile/load.ts";
+import { scanDocument } from "../../lib/markdown/document.ts";
+import { createFitter, listTitles } from "../../lib/markdown/fit.ts";
 import { fuzz } from "../support/fuzz.ts";
 
 const piece = fc.constantFrom(

@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
+import { NO_DEADLINE, startDeadline } from "../../lib/base/deadline.ts";
 import { DEFAULT_ORIGIN } from "../../lib/project/project.ts";
 import { loadRuleFiles } from "../../lib/rules/patterns/files.ts";
 import { compilePattern } from "../../lib/rules/patterns/matcher.ts";
-import { NO_DEADLINE, startDeadline } from "../../lib/project/deadline.ts";
 import { findingsOf } from "../support/findings.ts";
 import { VALID } from "../support/profiles.ts";
 import { sandbox } from "../support/sandbox.ts";

@@ -1,10 +1,10 @@
-import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { BUILT_IN_RULES } from "../../lib/context/rule_set.ts";
+import assert from "node:assert/strict";
+import { judge, mayPrescribe } from "../../lib/identity/prescriptive/judge.ts";
 import { runExamples } from "../../lib/rules/examples.ts";
-import { judge, mayPrescribe } from "../../lib/rules/prescription.ts";
 import { forEachSentence } from "../../lib/rules/sentences.ts";
 import { createSubject } from "../../lib/rules/subject.ts";
+import { BUILT_IN_RULES } from "../../lib/validate/registry.ts";
 import { exceptions, findingsOf, rulesFor, VOICE_LINE } from "../support/findings.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { withVoice } from "../support/profiles.ts";

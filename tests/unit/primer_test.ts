@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { NO_CAP } from "../../lib/context/cap.ts";
+import { NO_CAP } from "../../lib/base/cap.ts";
 import { composePrimer } from "../../lib/store/primer.ts";
 import { PROSE, withStore } from "../support/store.ts";
 

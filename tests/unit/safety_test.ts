@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { viewOf } from "../../lib/document/edits.ts";
-import { fold, INVISIBLE_RUN, isOrdinary } from "../../lib/document/fold.ts";
-import { dropInvisible } from "../../lib/rules/find_invisible.ts";
+import { viewOf } from "../../lib/base/edits.ts";
+import { fold, INVISIBLE_RUN, isOrdinary } from "../../lib/sanitise/fold.ts";
+import { dropInvisible } from "../../lib/sanitise/invisible.ts";
 import { exceptions, findingsOf } from "../support/findings.ts";
 
 const rulesIn = (content) => findingsOf(content, "guardrails").map(({ rule }) => rule);

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
-import { sanitise } from "../../lib/context/sanitise.ts";
-import { safePath } from "../../lib/context/wrapper.ts";
+import { sanitise } from "../../lib/sanitise/sanitise.ts";
+import { safePath } from "../../lib/sanitise/wrapper.ts";
 
 const [TOOL, ROLE, TAG] = ["TOOL-CALL-PATTERN", "ROLE-SWITCH-PATTERN", "WRAPPER-TAG"].map((name) =>
   `[${name}-REDACTED]`

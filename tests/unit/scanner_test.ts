@@ -1,7 +1,7 @@
 import spec from "commonmark-spec";
 import assert from "node:assert/strict";
-import { scanDocument } from "../../lib/document/document.ts";
-import { encodeTarget, linksOf } from "../../lib/document/links.ts";
+import { scanDocument } from "../../lib/markdown/document.ts";
+import { encodeTarget, linksOf } from "../../lib/markdown/links.ts";
 import { expectedOutline, outlineOf } from "../support/commonmark.ts";
 
 Deno.test("scanDocument() finds the headings and fences of every example in the CommonMark spec", () => {

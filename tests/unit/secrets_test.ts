@@ -1,7 +1,7 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import process from "node:process";
-import { findSecrets, redactSecrets } from "../../lib/rules/find_secrets.ts";
+import { findSecrets, redactSecrets } from "../../lib/sanitise/secrets/find.ts";
 import { generateCredentials } from "../../scripts/credentials.ts";
 import { exceptions, findingsOf } from "../support/findings.ts";
 import { fuzz, textOf } from "../support/fuzz.ts";

@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { simpleCommands } from "../../lib/session/checks/shell.ts";
+import { simpleCommands } from "../../lib/facts/checks/shell.ts";
 import { fuzz } from "../support/fuzz.ts";
 
 const LINES: [string, string[][]][] = [

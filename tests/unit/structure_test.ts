@@ -1,5 +1,5 @@
-import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import assert from "node:assert/strict";
 import { withExcerpts } from "../../lib/report/excerpts.ts";
 import { formatReport, FORMATS } from "../../lib/report/report.ts";
 import { noColour } from "../../lib/report/style.ts";

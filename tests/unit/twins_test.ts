@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { seeded } from "../../bench/inputs.ts";
-import { findTwins } from "../../lib/store/doctor/duplicates.ts";
+import { findTwins } from "../../lib/doctor/duplicates.ts";
 import { shinglesOf } from "../../lib/store/similarity.ts";
 
 const PAIRS = 1000;

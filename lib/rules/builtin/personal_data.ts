@@ -1,5 +1,5 @@
 import * as shapes from "../../../patterns/personal_data.ts";
-import { matchesOf } from "../../document/matches.ts";
+import { matchesOf } from "../../base/matches.ts";
 import { type Problem, ROLES, type Rule } from "../rule.ts";
 
 function passesLuhn(number: string): boolean {

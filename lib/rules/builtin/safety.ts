@@ -1,7 +1,8 @@
-import { isOrdinary } from "../../document/fold.ts";
-import { nameCodePoint } from "../../project/printable.ts";
-import { findFirstOnEachLine, type Invisible } from "../find_invisible.ts";
-import { findSecrets, type Secret } from "../find_secrets.ts";
+import { nameCodePoint } from "../../base/printable.ts";
+import { isOrdinary } from "../../sanitise/fold.ts";
+import { findFirstOnEachLine, type Invisible } from "../../sanitise/invisible.ts";
+import { findSecrets } from "../../sanitise/secrets/find.ts";
+import type { Secret } from "../../sanitise/secrets/in_context.ts";
 import { type Problem, ROLES, type Rule, type Subject } from "../rule.ts";
 
 export const secretsOf = ({ document }: Subject): Secret[] => findSecrets(document.text);

@@ -1,8 +1,8 @@
 import { TEMPLATE_TEXT } from "../../../patterns/template.ts";
-import { bodyOfSection } from "../../document/document.ts";
-import { matchesOf } from "../../document/matches.ts";
-import { linesOf, quote } from "../subject.ts";
+import { matchesOf } from "../../base/matches.ts";
+import { bodyOfSection } from "../../markdown/document.ts";
 import { ROLES, type Rule } from "../rule.ts";
+import { linesOf, quote } from "../subject.ts";
 import { visibleText } from "../visible.ts";
 
 const emptySection: Rule = {

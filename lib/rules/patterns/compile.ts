@@ -1,7 +1,7 @@
-import type { Deadline } from "../../project/deadline.ts";
-import { asSettingsError, SoulError } from "../../project/errors.ts";
-import { parseOrThrow } from "../../project/schema.ts";
-import { parseYaml } from "../../project/yaml.ts";
+import type { Deadline } from "../../base/deadline.ts";
+import { asSettingsError, SoulError } from "../../base/errors.ts";
+import { parseOrThrow } from "../../base/schema.ts";
+import { parseYaml } from "../../base/yaml.ts";
 import { type Problem, type Rule, RULES_BELONG_ELSEWHERE, type Subject } from "../rule.ts";
 import { linesOf } from "../subject.ts";
 import { visibleText } from "../visible.ts";

@@ -1,11 +1,11 @@
 // A project's own rules: Loa's plain pattern files, and YAML packs.
-import { sha256 } from "../../project/hash.ts";
-import type { Deadline } from "../../project/deadline.ts";
-import { asSettingsError, SoulError } from "../../project/errors.ts";
-import { MAX_YAML_BYTES } from "../../project/limits.ts";
+import type { Deadline } from "../../base/deadline.ts";
+import { asSettingsError, SoulError } from "../../base/errors.ts";
+import { sha256 } from "../../base/hash.ts";
+import { MAX_YAML_BYTES } from "../../base/limits.ts";
+import { decodeText } from "../../base/text.ts";
 import { type Location, readRequired } from "../../project/location.ts";
 import { DEFAULT_ORIGIN } from "../../project/project.ts";
-import { decodeText } from "../../project/text.ts";
 import type { Rule } from "../rule.ts";
 
 const STOCK_LOA_PATTERNS = "d7390d4ac16fd67a43a5cfd38abe9617edcf427c33847f7d20cf7c3d3b923a19";

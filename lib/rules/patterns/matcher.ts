@@ -1,6 +1,6 @@
 import { RE2JS } from "re2js";
-import type { Deadline } from "../../project/deadline.ts";
-import { type ErrorPlace, messageOf, SoulError } from "../../project/errors.ts";
+import type { Deadline } from "../../base/deadline.ts";
+import { type ErrorPlace, messageOf, SoulError } from "../../base/errors.ts";
 import { BOUNDARY, markBoundaries, translatePython } from "./python.ts";
 
 export interface Pattern {

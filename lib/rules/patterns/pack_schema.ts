@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { choice, list, mapping, oneLine } from "../../project/schema.ts";
+import { choice, list, mapping, oneLine } from "../../base/schema.ts";
 import { ROLES } from "../rule.ts";
 
 const text = v.string(({ received }) => `must be text, not ${received}; put it in quotes`);

@@ -2,9 +2,9 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { SoulError } from "../../project/errors.ts";
-import { listPaths } from "../../project/folders.ts";
-import { VERSION } from "../../project/version.ts";
+import { SoulError } from "../../base/errors.ts";
+import { listPaths } from "../../base/files.ts";
+import { VERSION } from "../../base/version.ts";
 import { folderStamp, inspectFile, PRIVATE } from "../../state/files.ts";
 import { prepareStateFolder } from "../../state/folder.ts";
 import { isBusy } from "../../state/lock.ts";

@@ -1,10 +1,10 @@
 import type { DatabaseSync } from "node:sqlite";
-import { sanitise } from "../../context/sanitise.ts";
-import { indexLines } from "../../document/positions.ts";
-import { abbreviate } from "../../project/printable.ts";
+import { abbreviate } from "../../base/printable.ts";
+import { indexLines } from "../../base/ranges.ts";
 import { stateFolderOf } from "../../project/root.ts";
 import { HUB } from "../../project/store_folder.ts";
-import { redactSecrets } from "../../rules/find_secrets.ts";
+import { sanitise } from "../../sanitise/sanitise.ts";
+import { redactSecrets } from "../../sanitise/secrets/find.ts";
 import { bareTag, tryNote } from "../note.ts";
 import { listNotes, showNote, type Store } from "../store.ts";
 import { withIndex } from "./database.ts";

@@ -1,9 +1,9 @@
-import { sanitise } from "../../context/sanitise.ts";
-import type { Range } from "../../document/blocks.ts";
-import { type Document, withoutComments } from "../../document/document.ts";
-import { rangeAt } from "../../document/positions.ts";
-import { abbreviate } from "../../project/printable.ts";
-import { findSecrets } from "../../rules/find_secrets.ts";
+import { abbreviate } from "../../base/printable.ts";
+import { rangeAt } from "../../base/ranges.ts";
+import type { Range } from "../../markdown/blocks.ts";
+import { type Document, withoutComments } from "../../markdown/document.ts";
+import { sanitise } from "../../sanitise/sanitise.ts";
+import { findSecrets } from "../../sanitise/secrets/find.ts";
 import { indexable } from "./terms.ts";
 
 const PASSAGE_CHARS = 600;

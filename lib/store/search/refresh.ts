@@ -1,6 +1,6 @@
 // Brings the index up to date with the files, whoever changed them.
 import type { DatabaseSync } from "node:sqlite";
-import { withoutComments } from "../../document/document.ts";
+import { withoutComments } from "../../markdown/document.ts";
 import { isSettled } from "../../state/files.ts";
 import { createdMs, createResolver, isRetired, itemsOf, type Note, tryNote } from "../note.ts";
 import { type Listing, MARKDOWN, statNote, type Store } from "../store.ts";

@@ -1,7 +1,7 @@
 // Prepares text for FTS5, whose tokenizer stems English but knows neither identifiers nor scripts without spaces.
 import { STOP_WORDS } from "../../../patterns/stop_words.ts";
-import { viewOf } from "../../document/edits.ts";
-import { fold } from "../../document/fold.ts";
+import { viewOf } from "../../base/edits.ts";
+import { fold } from "../../sanitise/fold.ts";
 
 const MIXED_CASE = /\b[A-Za-z\d]{0,40}?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})[A-Za-z\d]{0,60}/g;
 const HAS_MIXED_CASE = /[A-Z](?:(?<=[a-z\d].)|[A-Z][a-z]{2})/;

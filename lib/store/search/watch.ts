@@ -1,7 +1,7 @@
 // Lets a server know that the store has not changed without looking at every file.
 import { type FSWatcher, rmSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { nonce } from "../../project/hash.ts";
+import { nonce } from "../../base/hash.ts";
 import { stateFolderOf } from "../../project/root.ts";
 import { prepareStateFolder } from "../../state/folder.ts";
 import { type Listing, listNotes, type Store } from "../store.ts";

@@ -1,0 +1,31 @@
+import { dirname } from "node:path";
+import { SoulError } from "../base/errors.ts";
+import { followLinks, isInside, locateArgument, type Location } from "../project/location.ts";
+import type { Project } from "../project/project.ts";
+import { hasFolder, inspectFile } from "../state/files.ts";
+
+export interface AuditTarget {
+  readonly log: string;
+  readonly shown: string;
+  readonly stateFolder: string;
+}
+
+/** Throws if the log is a document, or if the repository has made it a link or put it behind one. */
+export function targetLog({ path, shown, within }: Location, stateFolder: string): AuditTarget {
+  if (within !== undefined) {
+    hasFolder(stateFolder);
+    inspectFile(path);
+    return { log: path, shown, stateFolder };
+  }
+  const log = followLinks(path);
+  if (log !== path && isInside(dirname(stateFolder), path)) {
+    throw new SoulError("settings", `is a link to ${log}: name the log itself`, { path: shown });
+  }
+  if (/\.(?:md|markdown)$/i.test(log)) throw new SoulError("settings", "is a document, not a log", { path: shown });
+  return { log, shown, stateFolder };
+}
+
+/** The project's log, or the one that `argument` names. */
+export function locateLog({ auditLog, stateFolder }: Project, cwd: string, argument?: string): AuditTarget {
+  return targetLog(argument === undefined ? auditLog : locateArgument(cwd, argument), stateFolder);
+}

@@ -1,0 +1,67 @@
+// A proposal in an agent's or a person's own words.
+import { SoulError } from "../base/errors.ts";
+import type { Runtime } from "../base/runtime.ts";
+import { createLinkResolver } from "../doctor/links.ts";
+import type { Survey } from "../doctor/survey.ts";
+import { scanDocument } from "../markdown/document.ts";
+import { type Link, linksOf } from "../markdown/links.ts";
+import { HUB } from "../project/store_folder.ts";
+import { type Change, modeOf, readForChange } from "../store/change.ts";
+import { splitLines } from "../store/fields.ts";
+import { planHub, withLinks } from "../store/hub.ts";
+import { parseNote } from "../store/note.ts";
+import { nameInStore, planWrite, type Words } from "../store/plan_write.ts";
+import { showNote } from "../store/store.ts";
+import { requireDistinct } from "./proposals.ts";
+import { relink } from "./relink.ts";
+
+const BARE_ITEM = /^[-*+] (?:\[[^\][]*\]\([^()]*\)|\[\[[^\][]*\]\])\s*$/;
+
+/** `path` gets the words, and takes over the tags of the `absorbed` documents and the links to them. */
+export function planMerge(
+  survey: Survey,
+  path: string,
+  words: Words,
+  absorbed: readonly string[],
+  runtime: Runtime,
+): readonly Change[] {
+  const { store, notes } = survey;
+  const removals = [...new Set(absorbed.map((written) => nameInStore(store, written)))].map((name): Change => {
+    const before = readForChange(store, name);
+    if (before !== null && name !== HUB) return { name, before, text: null, mode: modeOf(store, name) };
+    throw new SoulError("input", before === null ? "file missing" : "the hub cannot be removed", {
+      path: showNote(store, name),
+    });
+  });
+  const tags = [
+    ...removals.flatMap(({ name, before }) => parseNote(name, scanDocument(before!)).tags),
+    ...words.tags ?? [],
+  ];
+  const { name, changes: own, hubLinks } = planWrite(store, path, { ...words, tags }, "replace", runtime.nowMs());
+  const written = [...own, ...hubLinks ? planHub(store, runtime, hubLinks) : []];
+  const gone = new Set(removals.map((removal) => removal.name));
+  if (gone.has(name)) throw new SoulError("usage", `${showNote(store, name)} cannot be both written and removed`);
+
+  const changes = new Map(written.map((change) => [change.name, change]));
+  const { title } = parseNote(name, scanDocument(changes.get(name)?.text ?? readForChange(store, name)!));
+  const resolve = createLinkResolver(survey);
+  const isGone = (from: string, link: Link): boolean => gone.has(resolve(from, link) ?? "");
+  // Repointed, a line that is only a link would list the same document twice.
+  const withoutGone = (hub: string): string => {
+    const kept = splitLines(hub)
+      .filter((line) => !BARE_ITEM.test(line) || !linksOf(scanDocument(line)).some((link) => isGone(HUB, link)));
+    return kept.join("");
+  };
+  const linking = [...notes.values()].filter((note) => note.links.some((link) => isGone(note.name, link)));
+  for (const other of new Set([name, ...linking.map((note) => note.name)])) {
+    if (gone.has(other)) continue;
+    const before = readForChange(store, other);
+    const planned = changes.get(other)?.text ?? before!;
+    const pruned = other === HUB ? withoutGone(planned) : planned;
+    const relinked = relink(pruned, other, (link) => isGone(other, link) ? name : undefined);
+    const text = pruned === planned || name === HUB ? relinked : withLinks(store, runtime, relinked, [{ name, title }]);
+    if (text !== before) changes.set(other, { name: other, before, text });
+  }
+  // Removals come last, so that at no moment is the absorbed text in neither document.
+  return requireDistinct(store, [...changes.values(), ...removals]);
+}

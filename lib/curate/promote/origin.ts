@@ -1,0 +1,62 @@
+// Which project a copy in the team's store came from.
+import { basename, resolve } from "node:path";
+import { unlessRefused } from "../../base/errors.ts";
+import { sha256 } from "../../base/hash.ts";
+import type { Runtime } from "../../base/runtime.ts";
+import { openRepository } from "../../git/repository.ts";
+import { showPath } from "../../project/location.ts";
+import { findWorkTree } from "../../project/root.ts";
+import type { Note } from "../../store/note.ts";
+import type { Store } from "../../store/store.ts";
+
+export interface Origin {
+  /** What a new stamp calls the project's store. */
+  readonly name: string;
+  /** The name of the project's document that `copy` was made from. Undefined if it came from anywhere else. */
+  originalOf(copy: Note): string | undefined;
+}
+
+const URL_ADDRESS = /^[a-z][\w+.-]*:\/\/(?:[^/]*@)?([^/]+?)(?::(?:22|80|443))?(\/[^?#]*)/i;
+const SCP_ADDRESS = /^(?!file:)(?:[^/]*@)?([^/:]{2,}):(.*)/;
+
+/** The host and path, which are the same over SSH and HTTPS. A password stays out, and so does a path on this machine. */
+async function identifyRemote(address: string, top: string): Promise<string> {
+  const bare = address.replace(/[\\/]?\.git[\\/]*$/, "");
+  const [, host, path] = URL_ADDRESS.exec(bare) ?? SCP_ADDRESS.exec(bare) ?? [];
+  if (host !== undefined) return [host.toLowerCase(), ...path.split("/")].filter(Boolean).join("/");
+  const folder = resolve(top, bare.replace(/^file:\/\//, ""));
+  return `local-${(await sha256(folder)).slice(0, 8)}/${basename(folder)}`;
+}
+
+const withoutPortAndCase = (address: string): string => address.replace(/^([^/:]*):\d+/, "$1").toLowerCase();
+
+/** `isRecorded` says whether this checkout remembers promoting a document to a copy. */
+export async function findOrigin(
+  { root, folder }: Store,
+  runtime: Runtime,
+  isRecorded: (original: string, copy: string) => boolean,
+): Promise<Origin> {
+  const top = findWorkTree(root) ?? root;
+  const ask = (...args: string[]): string | undefined => unlessRefused(() => openRepository(root, runtime)?.run(args));
+  const remotes = (ask("config", "--get-regexp", "^remote\\..*\\.url$") ?? "").split("\n");
+  const address = (remotes.find((line) => line.startsWith("remote.origin.")) ?? remotes[0]).replace(/^\S*\s?/, "");
+  const remote = address === "" ? undefined : await identifyRemote(address, top);
+  const hasCommit = (commit: unknown): boolean =>
+    /^[\da-f]{7,64}$/.test(String(commit)) && ask("cat-file", "-e", `${commit}^{commit}`) !== undefined;
+
+  return {
+    name: `${remote ?? basename(top)}/${showPath(top, folder)}`,
+    originalOf({ name, fields }) {
+      const from = String(fields.promoted_from);
+      const ending = `/${showPath(top, folder)}/`;
+      const at = from.indexOf(ending);
+      if (at === -1) return undefined;
+      const [repository, original] = [from.slice(0, at), from.slice(at + ending.length)];
+      if (repository === remote) return original;
+      // Other repositories may have the same bare name, or an address that differs only in its port or letter case.
+      const mayBeOurs = [remote ?? "", basename(remote ?? top), basename(top)].map(withoutPortAndCase)
+        .includes(withoutPortAndCase(repository));
+      return mayBeOurs && (isRecorded(original, name) || hasCommit(fields.promoted_commit)) ? original : undefined;
+    },
+  };
+}

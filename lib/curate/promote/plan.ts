@@ -1,0 +1,134 @@
+// What `soul promote` would change in the team's store.
+import { posix } from "node:path";
+import { SoulError } from "../../base/errors.ts";
+import type { Runtime } from "../../base/runtime.ts";
+import { localTime } from "../../base/time.ts";
+import { createLinkResolver } from "../../doctor/links.ts";
+import type { Survey } from "../../doctor/survey.ts";
+import { scanDocument } from "../../markdown/document.ts";
+import { HUB } from "../../project/store_folder.ts";
+import { hashText } from "../../state/promotions.ts";
+import { type Change, readForChange } from "../../store/change.ts";
+import { delimitersOf, type FieldValues, requireFields, setFields, splitLines } from "../../store/fields.ts";
+import { planHub } from "../../store/hub.ts";
+import { createResolver, itemsOf, parseNote, tryNote } from "../../store/note.ts";
+import { nameInStore, numbered } from "../../store/plan_write.ts";
+import { isEntry, listNotes, showNote, type Store } from "../../store/store.ts";
+import { relink } from "../relink.ts";
+import type { Origin } from "./origin.ts";
+
+export interface Stamp {
+  readonly commit?: string;
+  readonly origin: Origin;
+}
+
+export interface Promotion {
+  readonly name: string;
+  readonly source: string;
+  /** The copy's name in the team's store. */
+  readonly copy: string;
+  /** None if the copy is up to date. */
+  readonly changes: readonly Change[];
+  /** Links that will lead nowhere there, as they are written. */
+  readonly brokenLinks: readonly string[];
+}
+
+const HASH_LINE = /^promoted_hash ?[:=]/;
+const STAMP_LINE = /^promoted_(?:from|at|commit|hash) ?[:=]/;
+
+/** Only from the front matter: the body may well talk about stamps. */
+function dropFields(raw: string, pattern: RegExp): string {
+  const [opening, closing] = delimitersOf(parseNote("", scanDocument(raw))) ?? [0, 0];
+  return splitLines(raw).filter((line, index) => index <= opening || index >= closing || !pattern.test(line)).join("");
+}
+
+/** An entry becomes a note, since the team's journal is its own; a decision takes the team's next number. */
+function nameCopy(team: Store, name: string): string {
+  const base = posix.basename(name);
+  if (isEntry(name)) return `notes/${base.replace(/^\d{6}-/, "")}`;
+  return name.startsWith("decisions/")
+    ? numbered(team, `${posix.dirname(name)}/${base.replace(/^\d+[-_ ]/, "")}`)
+    : name;
+}
+
+/** By the name that each has in the project's store. */
+function findCopies(team: Store, origin: Origin): Map<string, string> {
+  const listing = listNotes(team);
+  return new Map(
+    listing.names.toSorted().flatMap((copy): [string, string][] => {
+      const note = tryNote(team, copy, listing);
+      const original = note && origin.originalOf(note);
+      return original === undefined ? [] : [[original, copy]];
+    }),
+  );
+}
+
+/** Throws unless the document there is the copy as it was promoted. */
+async function requireUntouched(path: string, held: string, isCopy: boolean): Promise<void> {
+  const { fields } = parseNote(path, scanDocument(held));
+  if (isCopy && fields.promoted_hash === await hashText(dropFields(held, HASH_LINE))) return;
+  const reason = isCopy ? "was edited there since it was promoted" : "exists, and did not come from this document";
+  throw new SoulError("input", `${reason}: merge the two by hand, or remove it there first`, { path });
+}
+
+export async function planPromotion(
+  survey: Survey,
+  team: Store,
+  path: string,
+  stamp: Stamp,
+  runtime: Runtime,
+): Promise<Promotion> {
+  const { store: own, notes } = survey;
+  const name = nameInStore(own, path);
+  const source = readForChange(own, name);
+  if (source === null || name === HUB) {
+    throw new SoulError(
+      "input",
+      source === null ? "file missing" : "the hub is not promoted: the team's store has its own",
+      { path: showNote(own, name) },
+    );
+  }
+  const note = parseNote(name, scanDocument(source));
+  requireFields(note, showNote(own, name));
+  const copies = findCopies(team, stamp.origin);
+  const copy = copies.get(name) ?? nameCopy(team, name);
+  const before = readForChange(team, copy);
+  if (before !== null) await requireUntouched(showNote(team, copy), before, copies.has(name));
+
+  const brokenLinks: string[] = [];
+  const placeThere = (meant: string | undefined, written: string): string | undefined => {
+    const there = meant === name ? copy : meant === HUB ? HUB : copies.get(meant ?? "");
+    if (there === undefined) brokenLinks.push(written);
+    return there;
+  };
+  const resolveLink = createLinkResolver(survey);
+  const relinked = relink(
+    source,
+    copy,
+    (link) => link.target === "" ? undefined : placeThere(resolveLink(name, link), link.target),
+  );
+  // Left as it is, `supersedes: 1` would retire the team's own first decision.
+  const resolveItem = createResolver([...notes.keys()]);
+  const successions: FieldValues = Object.fromEntries(["supersedes", "superseded_by"].map((key) => {
+    const items = itemsOf(note.fields[key]).map((item) => {
+      const meant = resolveItem(name, item);
+      return placeThere(meant, meant ?? item) ?? `${stamp.origin.name}/${meant ?? item}`;
+    });
+    return [key, items.length > 1 ? items : items[0]];
+  }));
+  const stamped = setFields(dropFields(relinked, STAMP_LINE), {
+    ...successions,
+    promoted_from: `${stamp.origin.name}/${name}`,
+    promoted_commit: stamp.commit,
+    promoted_at: localTime(runtime.nowMs()),
+  }, showNote(own, name));
+  const text = setFields(stamped, { promoted_hash: await hashText(stamped) }, showNote(own, name));
+  const [old, next] = await Promise.all([before ?? "", text].map((side) => hashText(dropFields(side, STAMP_LINE))));
+  const isCurrent = old === next &&
+    parseNote(copy, scanDocument(before ?? "")).fields.promoted_from === `${stamp.origin.name}/${name}`;
+  const changes = [
+    ...isCurrent ? [] : [{ name: copy, before, text }],
+    ...planHub(team, runtime, [{ name: copy, title: note.title }]),
+  ];
+  return { name, source, copy, changes, brokenLinks: [...new Set(brokenLinks)] };
+}

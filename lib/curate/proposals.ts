@@ -1,0 +1,114 @@
+// Proposals wait in the state folder, where lookup never sees them.
+import { lstatSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import * as v from "valibot";
+import { SoulError, unlessRefused } from "../base/errors.ts";
+import { readBytes } from "../base/files.ts";
+import { sha256 } from "../base/hash.ts";
+import { parseObject } from "../base/json.ts";
+import { stateFolderOf } from "../project/root.ts";
+import { ensureFolder, hasFolder, inspectFile, listFolder, PRIVATE, replaceStateFile } from "../state/files.ts";
+import { prepareStateFolder } from "../state/folder.ts";
+import { type Change, landingOf, readForChange } from "../store/change.ts";
+import { nameInStore } from "../store/plan_write.ts";
+import { showNote, type Store } from "../store/store.ts";
+
+export interface Draft {
+  readonly summary: string;
+  /** `soul` proposes only mechanics; anything with wording in it comes from an agent or a person. */
+  readonly by: "soul" | "author";
+  readonly changes: readonly Change[];
+}
+
+export interface Proposal extends Draft {
+  /** From its changes, so that an id stands for one diff and no other. */
+  readonly id: string;
+}
+
+const ID_CHARS = 12;
+const draftSchema = v.object({
+  summary: v.string(),
+  by: v.picklist(["soul", "author"]),
+  changes: v.array(
+    v.object({
+      name: v.string(),
+      before: v.nullable(v.string()),
+      text: v.nullable(v.string()),
+      mode: v.optional(v.number()),
+    }),
+  ),
+});
+
+const folderOf = ({ root }: Store): string => join(stateFolderOf(root), "soul-proposals");
+
+/** Throws if a link would make a change land on another's document, or remove a document that the diff does not name. */
+export function requireDistinct(store: Store, changes: readonly Change[]): readonly Change[] {
+  const landings = new Set<string>();
+  for (const { name, text } of changes) {
+    const [path, landing] = [showNote(store, name), landingOf(store, name)];
+    if (text === null && lstatSync(join(store.folder, name), { throwIfNoEntry: false })?.isSymbolicLink()) {
+      throw new SoulError("input", "is a link to another document: remove it by hand", { path });
+    }
+    if (landings.has(landing)) throw new SoulError("input", "is the same file as another in this change", { path });
+    landings.add(landing);
+  }
+  return changes;
+}
+
+export async function identify(draft: Draft): Promise<Proposal> {
+  const hash = await sha256(JSON.stringify(draft.changes.map(({ name, before, text }) => [name, before, text])));
+  return { id: hash.slice(0, ID_CHARS), ...draft };
+}
+
+export function saveProposal(store: Store, { id, ...draft }: Proposal): void {
+  prepareStateFolder(stateFolderOf(store.root));
+  ensureFolder(folderOf(store));
+  replaceStateFile(join(folderOf(store), `${id}.json`), JSON.stringify(draft), PRIVATE);
+}
+
+export function dropProposal(store: Store, { id }: Proposal): void {
+  rmSync(join(folderOf(store), `${id}.json`), { force: true });
+}
+
+/** A file that was edited, or that names anything but documents of the store, is no proposal. */
+async function readProposal(store: Store, file: string): Promise<Proposal[]> {
+  const path = join(folderOf(store), file);
+  const bytes = unlessRefused(() => inspectFile(path) && readBytes(path, Infinity));
+  const { success, output } = v.safeParse(draftSchema, parseObject(bytes?.toString() ?? ""));
+  if (!success) return [];
+  const isSound = unlessRefused(() =>
+    output.changes.every(({ name }) => nameInStore(store, name) === name) &&
+    requireDistinct(store, output.changes).length > 0
+  );
+  const proposal = await identify(output);
+  return isSound && file === `${proposal.id}.json` ? [proposal] : [];
+}
+
+export async function savedProposals(store: Store, prefix = ""): Promise<Proposal[]> {
+  const files = hasFolder(stateFolderOf(store.root)) ? listFolder(folderOf(store)) : [];
+  const wanted = files.filter((file) => file.startsWith(prefix));
+  return (await Promise.all(wanted.map((file) => readProposal(store, file)))).flat();
+}
+
+export async function findProposal(store: Store, id: string): Promise<Proposal> {
+  const found = await savedProposals(store, id);
+  if (found.length === 1) return found[0];
+  throw new SoulError(
+    "input",
+    `${found.length > 1 ? "several proposals start with" : "there is no proposal"} "${id}": see soul curate`,
+  );
+}
+
+/** Null if there is no such document, and undefined if it cannot be read for a change. */
+export function currentText(store: Store, name: string): string | null | undefined {
+  return unlessRefused(() => readForChange(store, name));
+}
+
+/** The documents that are no longer what the changes were planned against. */
+export function changedTargets(store: Store, changes: readonly Change[]): string[] {
+  return changes.filter(({ name, before }) => currentText(store, name) !== before).map(({ name }) => name);
+}
+
+export function isCarriedOut(store: Store, { changes }: Draft): boolean {
+  return changes.every(({ name, text }) => currentText(store, name) === text);
+}

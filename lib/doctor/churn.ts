@@ -1,0 +1,76 @@
+// Files that have changed heavily since a document that names them did.
+import { unlessRefused } from "../base/errors.ts";
+import type { History } from "../git/history.ts";
+import { locateInRoot, readLocation } from "../project/location.ts";
+import type { Fault } from "./survey.ts";
+
+/** A file with commits that are newer than the document's last. */
+export interface Suspect {
+  readonly name: string;
+  readonly documentPath: string;
+  readonly offset: number;
+  readonly path: string;
+  /** The file's blob as the document knew it. */
+  readonly known: string;
+}
+
+interface Change {
+  readonly had: number;
+  readonly gone: number;
+  readonly added: number;
+}
+
+const MIN_GONE_LINES = 10;
+const MIN_GROWTH_LINES = 30;
+const MAX_FILE_BYTES = 1024 * 1024;
+
+/** Indentation, order and lines of bare punctuation say nothing of what a file does. */
+function linesOf(text: string): string[] {
+  return text.split("\n").filter((line) => /[\w\x80-\uffff]/.test(line)).map((line) => line.replace(/\s+/g, ""));
+}
+
+/** Between the two ends, so that a line edited ten times counts once and a revert not at all. */
+function measure(before: string, after: string): Change {
+  const [old, current] = [linesOf(before), linesOf(after)];
+  const spare = new Map<string, number>();
+  for (const line of old) spare.set(line, (spare.get(line) ?? 0) + 1);
+  let kept = 0;
+  for (const line of current) {
+    if (!spare.get(line)) continue;
+    spare.set(line, spare.get(line)! - 1);
+    kept++;
+  }
+  return { had: old.length, gone: old.length - kept, added: current.length - kept };
+}
+
+function isHeavy({ had, gone, added }: Change): boolean {
+  return (gone >= MIN_GONE_LINES && 2 * gone >= had) || added - gone >= Math.max(2 * had, MIN_GROWTH_LINES);
+}
+
+export function* checkChurn(root: string, history: History, suspects: readonly Suspect[]): Generator<Fault> {
+  const committedAs = (path: string): string => history.revisionsOf(path)[0]?.after ?? "";
+  const ids = suspects.flatMap(({ known, documentPath }) => [known, committedAs(documentPath)]).filter(Boolean);
+  const blobs = history.readBlobs(ids, MAX_FILE_BYTES);
+  const changes = new Map<string, Change | undefined>();
+
+  function changeSince(blob: string, path: string): Change | undefined {
+    const key = `${blob} ${path}`;
+    const before = blobs.get(blob);
+    if (before !== undefined && !changes.has(key)) {
+      const bytes = unlessRefused(() => readLocation(locateInRoot(root, path, "a document"), MAX_FILE_BYTES));
+      changes.set(key, bytes && !bytes.includes(0) ? measure(before, Buffer.from(bytes).toString()) : undefined);
+    }
+    return changes.get(key);
+  }
+
+  for (const { name, documentPath, offset, path, known } of suspects) {
+    const change = changeSince(known, path);
+    if (!change || !isHeavy(change)) continue;
+    // An edit that is not committed yet is the newest change of all.
+    const edit = changeSince(committedAs(documentPath), documentPath);
+    if (edit && edit.gone + edit.added > 0) continue;
+    const message = `${path} has changed heavily since this document did (${change.gone} of its ${change.had} lines ` +
+      `are gone and ${change.added} are new): check what this says of it`;
+    yield { name, rule: "stale/changed-path", offset, message };
+  }
+}

@@ -1,0 +1,122 @@
+// Sentences that two documents share, but for a number, a version or a negation.
+import { rangeAt } from "../base/ranges.ts";
+import type { Subject } from "../rules/rule.ts";
+import { forEachSentence } from "../rules/sentences.ts";
+import type { Fault, Survey } from "./survey.ts";
+
+export interface Claim {
+  /** A hash of the sentence without its numbers and negations. */
+  readonly topic: number;
+  /** Those, in order. */
+  readonly stance: string;
+  readonly offset: number;
+}
+
+const MIN_TOPIC_WORDS = 3;
+const MAX_SENTENCE_CHARS = 400;
+// A sentence that many documents fill in, each its own way, is a template.
+const MAX_STANCES = 3;
+// Lower-case ASCII needs none of the slow Unicode classes.
+const PLAIN_WORD = /https?:\/\/\S+|\d{4}-\d\d-\d\d|#\d+|v?\d+(?:[.,]\d+)*|[a-z][a-z\d']*/g;
+const WORD = /https?:\/\/\S+|\d{4}-\d\d-\d\d|#\d+|v?\d+(?:[.,]\d+)*|[\p{sc=Han}]|\p{L}[\p{L}\d'’]*/gu;
+const NEGATIONS = "not no never cannot 不 没 未".split(" ");
+const FILLERS = ("a an the is are be been do does did can will must should shall may now currently still always also " +
+  "just longer any ever that to of for we our it its").split(" ");
+const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
+// After these a number names something, and two of them name two things.
+const LABELS =
+  "adr rfc issue pr ticket step phase option section figure table decision part chapter item case example note"
+    .split(" ");
+const KINDS = new Map<string, "negation" | "filler" | "label" | "number">([
+  ...NEGATIONS.map((word) => [word, "negation"] as const),
+  ...FILLERS.map((word) => [word, "filler"] as const),
+  ...LABELS.map((word) => [word, "label"] as const),
+  ...NUMBER_WORDS.map((word) => [word, "number"] as const),
+]);
+const NOT_ASSERTED = /options?|alternatives?|pros|cons\b|history|changelog/i;
+
+/** The length of a word without the ending of a plural or a verb. */
+function stemLength(word: string): number {
+  const { length } = word;
+  const last = word[length - 1];
+  if (length <= 3) return length;
+  if (last !== "s") return last === "e" || last === "y" ? length - 1 : length;
+  return length - (word.endsWith("ies") ? 3 : word.endsWith("es") ? 2 : 1);
+}
+
+// It runs for every word in the store, so a pattern is tried only on a word that could match it.
+function claimOf(sentence: string, offset: number): Claim | undefined {
+  const words = sentence.toLowerCase().match(/[^\0-\x7f]/.test(sentence) ? WORD : PLAIN_WORD) ?? [];
+  const hasDigit = /\d/.test(sentence);
+  const hasContraction = /n['’]t/i.test(sentence);
+  let low = 0, high = 0, count = 0;
+  let isNegated = false, followsLabel = false;
+  let numbers = "";
+  for (let at = 0; at < words.length; at++) {
+    const word = words[at];
+    const kind = hasContraction && /n['’]t$/.test(word) ? "negation" : KINDS.get(word);
+    const isNumber = !followsLabel && (kind === "number" || (hasDigit && /^v?\d[\d.,]*$/.test(word)));
+    followsLabel = kind === "label";
+    if (kind === "negation") isNegated = !isNegated;
+    if (kind === "negation" || kind === "filler") continue;
+    if (isNumber) numbers += ` ${kind ? NUMBER_WORDS.indexOf(word) : word.replace(/^v|,(?=\d{3})/g, "")}`;
+    else count++;
+    const length = isNumber ? 0 : stemLength(word);
+    for (let index = 0; index <= length; index++) {
+      low = Math.imul(low ^ (index < length ? word.charCodeAt(index) : 32), 0x01000193);
+      high = Math.imul(high + low | 0, 0x85ebca6b) ^ high >>> 13;
+    }
+  }
+  if (count < MIN_TOPIC_WORDS) return undefined;
+  return { topic: (high >>> 12) * 2 ** 32 + (low >>> 0), stance: isNegated ? `not${numbers}` : numbers, offset };
+}
+
+export function claimsOf(subject: Subject): Claim[] {
+  const { text, sections } = subject.document;
+  const claims: Claim[] = [];
+  forEachSentence(subject, ({ raw, offset, place }) => {
+    if ((place !== "paragraph" && place !== "item") || raw.length > MAX_SENTENCE_CHARS || raw.trimEnd().endsWith("?")) {
+      return;
+    }
+    if (NOT_ASSERTED.test(rangeAt(sections, offset)?.title ?? "")) return;
+    // From the source, because code spans count here.
+    const claim = claimOf(text.slice(offset, offset + raw.length), offset);
+    if (claim) claims.push(claim);
+  });
+  return claims;
+}
+
+/** Nearly every topic comes once, and sorting finds the rest for less than a map of them all. */
+function repeatedTopics({ notes }: Survey): Set<number> {
+  const all: number[] = [];
+  for (const { claims } of notes.values()) claims.forEach(({ topic }) => all.push(topic));
+  const sorted = new Float64Array(all).sort();
+  const repeated = new Set<number>();
+  for (let at = 1; at < sorted.length; at++) if (sorted[at] === sorted[at - 1]) repeated.add(sorted[at]);
+  return repeated;
+}
+
+/** `showLine` gives the place and text of a line in another document. */
+export function* checkContradictions(
+  survey: Survey,
+  showLine: (name: string, offset: number) => string,
+): Generator<Fault> {
+  const byTopic = new Map([...repeatedTopics(survey)].map((topic) => [topic, [] as { name: string; claim: Claim }[]]));
+  for (const { name, claims } of survey.notes.values()) {
+    claims.forEach((claim) => byTopic.get(claim.topic)?.push({ name, claim }));
+  }
+  for (const sides of byTopic.values()) {
+    const stances = new Map(sides.toReversed().map((side) => [side.claim.stance, side]));
+    // One document that says it both ways is comparing cases.
+    const pairs = new Set(sides.map(({ name, claim }) => `${name} ${claim.stance}`));
+    if (stances.size > MAX_STANCES || pairs.size > new Set(sides.map(({ name }) => name)).size) continue;
+    const [first] = sides;
+    for (const { name, claim } of stances.values()) {
+      if (claim.stance === first.claim.stance) continue;
+      const message = `this disagrees with ${
+        showLine(first.name, first.claim.offset)
+      }: correct one, or mark its document superseded`;
+      yield { name, rule: "conflict/contradiction", offset: claim.offset, message };
+    }
+  }
+}

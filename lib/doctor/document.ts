@@ -1,0 +1,61 @@
+// What is wrong with one document by itself.
+import { countChars } from "../base/cut.ts";
+import { matchesOf } from "../base/matches.ts";
+import { indexLines, rangeAt } from "../base/ranges.ts";
+import { parseDate } from "../base/time.ts";
+import { HUB } from "../project/store_folder.ts";
+import { quote } from "../rules/subject.ts";
+import type { Note } from "../store/note.ts";
+import { isEntry } from "../store/store.ts";
+import type { Fault } from "./survey.ts";
+
+const MAX_CHARS = 32_000;
+const CONFLICT = /^<{7}(?: .*)?$/gm;
+
+function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<Fault, "name" | "rule">> {
+  const { text, frontMatter, unclosedFrontMatter } = document;
+  if (unclosedFrontMatter !== undefined) {
+    yield { offset: unclosedFrontMatter, message: "front matter is never closed: end it with a line of just ---" };
+  }
+  if (!frontMatter) return;
+  if (fault) {
+    const line = indexLines(text).lineAt(frontMatter.start) + (fault.line ?? 0);
+    yield { line, message: `front matter: ${quote(fault.reason)}; mend it by hand` };
+  }
+  const offsetOf = (key: string): number =>
+    frontMatter.start + Math.max(0, text.slice(frontMatter.start).toLowerCase().indexOf(`\n${key}`) + 1);
+  const isText = (value: unknown): boolean => typeof value === "string" || value === null || value === undefined;
+  for (const key of ["title", "status", "created"].filter((key) => !isText(fields[key]))) {
+    yield { offset: offsetOf(key), message: `front matter: key "${key}" must be text: put it in quotes` };
+  }
+  if (![fields.tags].flat().every(isText)) {
+    yield { offset: offsetOf("tags"), message: 'front matter: key "tags" must be a list such as [a, b]' };
+  }
+  if (typeof fields.created === "string" && Number.isNaN(parseDate(fields.created))) {
+    yield {
+      offset: offsetOf("created"),
+      message: `front matter: "${quote(fields.created)}" is not a date: write it as 2027-01-31`,
+    };
+  }
+}
+
+export function* checkNote(note: Note): Generator<Fault> {
+  const { name, document: { text, blocks } } = note;
+  for (const problem of checkFrontMatter(note)) yield { ...problem, name, rule: "store/front-matter" };
+  const lastClosing = text.includes("<<<<<<<") ? text.lastIndexOf("\n>>>>>>>") : -1;
+  // In a document about merging, a fenced conflict is an example.
+  const isAboutMerging = lastClosing !== -1 && /conflict/i.test(text);
+  for (const { index } of lastClosing === -1 ? [] : matchesOf(CONFLICT, text)) {
+    if (index > lastClosing || (isAboutMerging && rangeAt(blocks, index)?.kind === "fence")) continue;
+    yield {
+      name,
+      rule: "conflict/merge-marker",
+      offset: index,
+      message: "a merge conflict starts here: keep one side, and remove the markers",
+    };
+  }
+  if (text.length > MAX_CHARS && countChars(text) > MAX_CHARS && name !== HUB && !isEntry(name)) {
+    const message = `it has ${countChars(text)} characters: split it at its headings, as soul curate proposes`;
+    yield { name, rule: "store/oversized", message, remedy: { kind: "split" } };
+  }
+}

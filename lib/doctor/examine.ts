@@ -1,0 +1,68 @@
+// Every fault of the store that takes more than the rules of one document to see.
+import { abbreviate, plural } from "../base/printable.ts";
+import { indexLines } from "../base/ranges.ts";
+import type { Runtime } from "../base/runtime.ts";
+import { type History, readHistory } from "../git/history.ts";
+import type { Project } from "../project/project.ts";
+import { HUB } from "../project/store_folder.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
+import { findCopiesBehind } from "../state/promotions.ts";
+import { showNote } from "../store/store.ts";
+import { checkContradictions } from "./contradictions.ts";
+import { checkDecisions } from "./decisions.ts";
+import { checkDuplicates } from "./duplicates.ts";
+import { checkLinks } from "./links.ts";
+import { checkStale } from "./stale.ts";
+import { type Fault, readSubject, type Survey } from "./survey.ts";
+
+const MAX_QUOTED_CHARS = 160;
+
+/** Git is asked only if some check needs it, and then once. */
+export function lazyHistory(root: string, runtime: Runtime): () => History {
+  let history: History | undefined;
+  return () => history ??= readHistory(root, runtime);
+}
+
+/** The faults that may have a mechanical remedy. */
+export function structuralFaults(survey: Survey, runtime: Runtime, history: () => History): Fault[] {
+  return [...survey.faults, ...checkLinks(survey, runtime, history), ...checkDecisions(survey)];
+}
+
+/** Without a hub every document is an orphan, for one reason. */
+function foldOrphans({ notes }: Survey, faults: Fault[]): Fault[] {
+  const orphans = notes.has(HUB) ? [] : faults.filter(({ rule }) => rule === "store/orphan");
+  if (orphans.length === 0) return faults;
+  const message = `the store has no hub for its ${
+    plural(orphans.length, "document")
+  }: add one, as soul curate proposes`;
+  return [{ name: HUB, rule: "store/orphan", message }, ...faults.filter(({ rule }) => rule !== "store/orphan")];
+}
+
+/** Points at the status that needs changing, if the document states one. */
+function atStatus(text: string, fault: Fault): Fault {
+  return { ...fault, offset: Math.max(0, text.search(/^[ \t#*_>-]{0,8}status[*_ ]{0,2}(?::|$)/im)) };
+}
+
+export async function allFaults(project: Project, runtime: Runtime, survey: Survey): Promise<Fault[]> {
+  const { store } = survey;
+  const history = lazyHistory(project.root, runtime);
+  const textOf = (name: string): string => readSubject(project, store, name).document.text;
+  const showLine = (name: string, offset: number): string => {
+    const text = textOf(name);
+    const sentence =
+      /^[^]*?(?:[.!?](?=\s)|\n(?![a-z\d])|$)/.exec(text.slice(offset, offset + 2 * MAX_QUOTED_CHARS))![0];
+    const quoted = abbreviate(redactSecrets(sentence).replace(/\s+/g, " ").trim(), MAX_QUOTED_CHARS);
+    return `${showNote(store, name)}:${indexLines(text).lineAt(offset)}, "${quoted}"`;
+  };
+  const behind = (await findCopiesBehind(store)).map(({ name, copy }): Fault => (
+    { name, rule: "store/copy-behind", message: `its copy ${copy} has fallen behind: run soul promote ${name}` }
+  ));
+  return [
+    ...foldOrphans(survey, structuralFaults(survey, runtime, history))
+      .map((fault) => fault.rule === "conflict/superseded" ? atStatus(textOf(fault.name), fault) : fault),
+    ...checkStale(survey, runtime, history),
+    ...checkContradictions(survey, showLine),
+    ...checkDuplicates(survey),
+    ...behind,
+  ];
+}

@@ -1,0 +1,82 @@
+// Documents that the code has moved on from.
+import { lstatSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Runtime } from "../base/runtime.ts";
+import { localTime } from "../base/time.ts";
+import type { Age, Fate, History } from "../git/history.ts";
+import { findIgnored } from "../git/paths.ts";
+import { isInside, showPath } from "../project/location.ts";
+import { entryExists } from "../project/root.ts";
+import { checkChurn, type Suspect } from "./churn.ts";
+import type { Mention } from "./mentions.ts";
+import type { Fault, Survey } from "./survey.ts";
+
+// These change all the time, and a document that names one means its place and not its content.
+const ALWAYS_CHANGING = /\.(?:md|markdown|txt|lock|json|ya?ml|toml|sum|mod|xml|gradle|svg|snap)$|(?:^|\/)\.[^/]*$/i;
+
+/** The one path that a mention can mean: as written, from the document's folder, or by its ending. */
+function identify(
+  { written, isLink }: Mention,
+  documentPath: string,
+  root: string,
+  history: History,
+): string | undefined {
+  const bare = written.replace(/\/$/, "");
+  const nearby = posix.join(bare[0] === "/" ? "." : posix.dirname(documentPath), bare);
+  const isKnown = (path: string): boolean => history.birthOf(path) !== undefined || history.fateOf(path) !== undefined;
+  const endings = history.namesakesOf(posix.basename(bare)).filter((path) => `/${path}`.endsWith(`/${bare}`));
+  const exact = (isLink ? [nearby] : [bare, nearby]).find(isKnown);
+  if (exact !== undefined && !history.fateOf(exact)) return exact;
+  // Git lists no folders, so only the disk knows one that is still there.
+  if (!isLink && exact !== undefined && entryExists(join(root, bare))) return undefined;
+  // A name that is short for a file that is still there is not stale.
+  if (isLink || endings.some((path) => !history.fateOf(path))) {
+    return endings.length === 1 && !isLink ? endings[0] : undefined;
+  }
+  return exact ?? (endings.length === 1 ? endings[0] : undefined);
+}
+
+function describeFate(path: string, { to, age, atMs }: Fate): string {
+  const when = age === 0 ? "in the work tree" : `on ${localTime(atMs).slice(0, 10)}`;
+  return to === undefined
+    ? `${path} was deleted ${when}: update or remove what this says of it`
+    : `${path} was renamed ${when}: it is now ${to}`;
+}
+
+export function* checkStale({ store, notes }: Survey, runtime: Runtime, readHistory: () => History): Generator<Fault> {
+  const { root } = store;
+  const suspects: Suspect[] = [];
+  const missing: { path: string; fault: Fault }[] = [];
+  const storePath = showPath(root, store.folder);
+  for (const { name, mentions, createdMs } of notes.values()) {
+    if (mentions.length === 0) continue;
+    const history = readHistory();
+    const documentPath = posix.join(storePath, name);
+    const born = history.birthOf(documentPath);
+    const changed = history.revisionsOf(documentPath)[0]?.age ?? born;
+    // A document that is not committed has only its own times to go by.
+    const isAfter = ({ age, atMs }: { age: Age; atMs: number }, own: Age | undefined, statedMs = NaN): boolean =>
+      own === undefined
+        ? atMs + 1000 > (statedMs || lstatSync(join(store.folder, name)).mtimeMs)
+        : age < own || age === 0;
+    const seen = new Set<string>();
+    for (const mention of mentions) {
+      const { offset, isLink, isPast } = mention;
+      const path = identify(mention, documentPath, root, history);
+      if (path === undefined || seen.has(path)) continue;
+      seen.add(path);
+      const fate = history.fateOf(path);
+      if (fate && !isLink && !isPast && isAfter(fate, born, createdMs)) {
+        missing.push({ path, fault: { name, rule: "stale/missing-path", offset, message: describeFate(path, fate) } });
+      }
+      if (fate || ALWAYS_CHANGING.test(path) || isInside(store.folder, join(root, path))) continue;
+      const known = history.revisionsOf(path).findLast((revision) => isAfter(revision, changed))?.before;
+      if (known !== undefined) suspects.push({ name, documentPath, offset, path, known });
+    }
+  }
+  if (missing.length + suspects.length === 0) return;
+  // A file that git was told to forget, such as local settings, still exists where the project runs.
+  const ignored = findIgnored(root, runtime, missing.map(({ path }) => path));
+  for (const { path, fault } of missing) if (!ignored.has(path)) yield fault;
+  yield* checkChurn(root, readHistory(), suspects);
+}

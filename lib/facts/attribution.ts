@@ -1,0 +1,165 @@
+// Sorts each change into the session's, older dirt, or somebody else's.
+import { lstatSync } from "node:fs";
+import { join, posix } from "node:path";
+import { unlessRefused } from "../base/errors.ts";
+import { withFile } from "../base/files.ts";
+import type { Repository } from "../git/repository.ts";
+import { type Change, prefixOf } from "../git/status.ts";
+import { entryExists } from "../project/root.ts";
+import type { LocalCommit } from "./commits.ts";
+import { createDater, names } from "./dating.ts";
+import type { Timeline } from "./timeline.ts";
+
+export interface OwnChange extends Change {
+  readonly by: "edit" | "other";
+  readonly committed: boolean;
+  readonly atMs: number;
+}
+
+export interface Attribution {
+  readonly own: readonly OwnChange[];
+  readonly before: readonly string[];
+  /** With the time of each. */
+  readonly outside: ReadonlyMap<string, number>;
+}
+
+const MAX_HASHED_FILES = 2000;
+const MAX_HASHED_BYTES = 16 * 1024 * 1024;
+const PATHS_PER_CALL = 200;
+
+/** Adds a change to what the session has done so far, so that only the net result is left. */
+function fold(own: Map<string, OwnChange>, next: OwnChange): void {
+  const earlier = own.get(next.from ?? next.path);
+  own.delete(next.from ?? next.path);
+  if (!earlier) return void own.set(next.path, next);
+  const by = earlier.by === "edit" ? "edit" : next.by;
+  if (next.change === "deleted") {
+    const path = earlier.from ?? next.path;
+    return void (earlier.change === "added" || own.set(path, { ...next, by, path }));
+  }
+  const from = earlier.change === "added" ? undefined : earlier.from ?? next.from;
+  const change = earlier.change === "added"
+    ? "added"
+    : from !== undefined && from !== next.path
+    ? "renamed"
+    : "modified";
+  own.set(next.path, { ...next, by, change, from: change === "renamed" ? from : undefined });
+}
+
+/** Git sees a move that is not staged as a deletion and a new file. */
+function pairMoves(
+  repository: Repository,
+  root: string,
+  changes: readonly Change[],
+  { edits, removals }: Timeline,
+): Change[] {
+  const deleted = changes.filter(({ change }) => change === "deleted");
+  const added = changes.filter(({ change }) => change === "added").map(({ path }) => path);
+  if (deleted.length === 0 || added.length === 0) return [...changes];
+  // One file that git cannot open would fail the whole call.
+  const hashable = added.slice(0, MAX_HASHED_FILES).filter((path) =>
+    !/^"|[\r\n]/.test(path) && unlessRefused(() =>
+      lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile() &&
+      withFile(join(root, path), (_, size) => size > 0 && size < MAX_HASHED_BYTES)
+    )
+  );
+  const paths = hashable.map((path) => `${prefixOf(repository, root)}${path}\n`).join("");
+  const blobs = repository.run(["hash-object", "--no-filters", "--stdin-paths"], paths)!.split("\n");
+  const byBlob = new Map(hashable.map((path, index) => [blobs[index], path]));
+  const byEdit = new Map([...edits.values()].map(({ from, path }) => [from, path]));
+  const unpaired = new Set(added);
+
+  const sources = new Map<string, string>();
+  for (const { path, blob } of deleted) {
+    const to = removals.findLast((removal) => removal.to && !removal.written.includes("*") && names(removal, path))?.to;
+    const typed = to === undefined ? [] : [to, posix.join(to, posix.basename(path))].map(posix.normalize);
+    const target = [byEdit.get(path), byBlob.get(blob!), ...typed].find((candidate) => unpaired.delete(candidate!));
+    if (target !== undefined) sources.set(target, path);
+  }
+  const moved = new Set(sources.values());
+  return changes.filter(({ path }) => !moved.has(path))
+    .map((change) =>
+      sources.has(change.path) ? { path: change.path, change: "renamed", from: sources.get(change.path) } : change
+    );
+}
+
+/** What the edit tools did, by the transcript alone. */
+export function editedChanges({ edits, removals }: Timeline): OwnChange[] {
+  return [...edits.values()].flatMap(({ path, change, from, lastMs }): OwnChange[] => {
+    const isRemoved = removals.some((removal) => removal.atMs > lastMs && !removal.to && names(removal, path));
+    if (isRemoved && change === "added") return [];
+    const kind = isRemoved ? "deleted" : from === undefined ? change : "renamed";
+    return [{
+      path,
+      change: kind,
+      from: kind === "renamed" ? from : undefined,
+      by: "edit",
+      committed: false,
+      atMs: lastMs,
+    }];
+  });
+}
+
+/** Edits that git does not see, in ignored files or a nested repository. A tracked one that is clean was undone. */
+function untrackedEdits(
+  repository: Repository,
+  root: string,
+  timeline: Timeline,
+  seen: ReadonlySet<string>,
+): OwnChange[] {
+  const prefix = prefixOf(repository, root);
+  const left = editedChanges(timeline).filter(({ path }) =>
+    !seen.has(path) && !/^\.git\//.test(path) && unlessRefused(() => entryExists(join(root, path)))
+  );
+  const tracked = new Set<string>();
+  for (let from = 0; from < left.length; from += PATHS_PER_CALL) {
+    const paths = left.slice(from, from + PATHS_PER_CALL).map(({ path }) => prefix + path);
+    for (const path of repository.run(["ls-files", "-z", "--", ...paths])!.split("\0")) tracked.add(path);
+  }
+  return left.filter(({ path }) => !tracked.has(prefix + path));
+}
+
+export function attribute(
+  repository: Repository,
+  root: string,
+  timeline: Timeline,
+  commits: readonly LocalCommit[],
+  uncommitted: readonly Change[],
+): Attribution {
+  const pending = pairMoves(repository, root, uncommitted, timeline);
+  const everything = [...commits.flatMap(({ changes }) => changes), ...pending];
+  const dateOf = createDater(root, timeline, everything);
+  const own = new Map<string, OwnChange>();
+  const before = new Set<string>();
+  const outside = new Map<string, number>();
+
+  const sort = (change: Change, commit?: LocalCommit): void => {
+    const { path, from } = change;
+    const edit = timeline.edits.get(path) ?? timeline.edits.get(from ?? path);
+    const dated = dateOf(change);
+    // The file's times tell of a commit's change only if nothing has touched it since.
+    const isOverwritten = commit !== undefined && dated.atMs > commit.atMs + (commit.atMs % 1000 === 0 ? 1000 : 0);
+    const when = isOverwritten ? commit.when : dated.when ?? commit?.when ?? "before";
+    const atMs = isOverwritten ? commit.atMs : dated.atMs;
+    // An edit accounts for the first commit after it, or for what is still uncommitted if there is none.
+    const isEdited = edit !== undefined && edit.firstMs <= (commit?.atMs ?? Infinity) + 1000 &&
+      !own.get(from ?? path)?.committed;
+    if (when === "during" || isEdited) {
+      const changedMs = Math.max(atMs, commit && edit && edit.lastMs > commit.atMs ? 0 : edit?.lastMs ?? 0);
+      fold(own, {
+        path,
+        from,
+        change: change.change,
+        by: edit ? "edit" : "other",
+        committed: Boolean(commit),
+        atMs: changedMs,
+      });
+    } else if (when === "before") before.add(path);
+    else outside.set(path, atMs);
+  };
+  for (const commit of commits) commit.changes.forEach((change) => sort(change, commit));
+  pending.forEach((change) => sort(change));
+
+  const seen = new Set(everything.flatMap(({ path, from }) => [path, from ?? path]));
+  return { own: [...own.values(), ...untrackedEdits(repository, root, timeline, seen)], before: [...before], outside };
+}

@@ -1,0 +1,45 @@
+// What the stop hook keeps of a session between turns: little, and no secret.
+import type { Cursors } from "../hosts/shared/jsonl.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
+import type { Activity } from "./activity.ts";
+
+// The nudge shows only the last few, and the saved state must not grow with the transcript.
+const MAX_SAVED_CHECKS = 32;
+
+const mask = (text?: string): string | undefined => text && redactSecrets(text);
+
+function activityToSave(activity: Activity): Activity {
+  const { cwd, edits, removals, checks, running } = activity;
+  const maskedLines = new Map(checks.map(({ id, line }) => [id, line]));
+  const maskedEdits = Object.values(edits).map((edit) => ({
+    ...edit,
+    path: redactSecrets(edit.path),
+    from: mask(edit.from),
+  }));
+  return {
+    ...activity,
+    cwd: mask(cwd),
+    edits: Object.fromEntries(maskedEdits.map((edit) => [` ${edit.path}`, edit])),
+    removals: removals.map((removal) => ({
+      ...removal,
+      written: redactSecrets(removal.written),
+      to: mask(removal.to),
+    })),
+    checks: checks.slice(-MAX_SAVED_CHECKS),
+    running: running.map((one) => maskedLines.get(one.id) === one.line ? one : { ...one, line: "" }),
+  };
+}
+
+/**
+ * A check with a secret in its line loses the line, so its outcome stays unknown if it is still running. A file with a
+ * secret in its path is from then on dated by its own times, as if no edit tool had changed it.
+ */
+export function cursorsToSave(cursors: Cursors): Cursors {
+  return Object.fromEntries(
+    Object.entries(cursors).map(([transcript, cursor]) => {
+      const awaited = cursor.memory.awaited.map((call) => ({ ...call, path: mask(call.path) }));
+      const saved = { ...cursor, memory: { ...cursor.memory, awaited }, activity: activityToSave(cursor.activity) };
+      return [redactSecrets(transcript), saved];
+    }),
+  );
+}

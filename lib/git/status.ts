@@ -1,0 +1,60 @@
+import { relative, sep } from "node:path";
+import type { Repository } from "./repository.ts";
+
+export type ChangeKind = "added" | "modified" | "deleted" | "renamed";
+
+export interface Change {
+  /** Relative to the root. */
+  readonly path: string;
+  readonly change: ChangeKind;
+  readonly from?: string;
+  /** Of a deleted file, what it held. */
+  readonly blob?: string;
+}
+
+export interface WorkTree {
+  /** Null when HEAD is detached. */
+  readonly branch: string | null;
+  /** Null before the first commit. */
+  readonly head: string | null;
+  readonly changes: readonly Change[];
+}
+
+const ENTRY = /^(?:\? |1 (..) (?:\S+ ){4}(\S+) \S+ |2 (..) (?:\S+ ){7}|u (?:\S+ ){9})([^]*)$/;
+
+/** The root's path from the top of the work tree, ending in a slash unless it is empty. */
+export function prefixOf({ top }: Pick<Repository, "top">, root: string): string {
+  return top === root ? "" : `${relative(top, root).replaceAll(sep, "/")}/`;
+}
+
+/** What differs from HEAD below the root, staged or not. Undefined if git is not installed. */
+export function readWorkTree(repository: Repository, root: string): WorkTree | undefined {
+  const prefix = prefixOf(repository, root);
+  const flags = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--untracked-files=all", "--find-renames"];
+  // Looking inside a submodule would run git under that repository's own settings.
+  const output = repository.run(["status", ...flags, "--ignore-submodules=dirty", ...prefix ? ["--", prefix] : []]);
+  if (output === undefined) return undefined;
+  const fields = output.split("\0");
+  const changes = new Map<string, Change>();
+  for (let index = 0; index < fields.length; index++) {
+    const match = ENTRY.exec(fields[index]);
+    if (!match) continue;
+    const [entry, ordinary, blob, moved, whole] = match;
+    const path = whole.slice(prefix.length);
+    const from = moved && fields[++index].slice(prefix.length);
+    if (moved?.[1] === "D") changes.set(from!, { path: from!, change: "deleted" });
+    else if (moved) {
+      changes.set(path, moved.includes("R") ? { path, change: "renamed", from } : { path, change: "added" });
+    } else if (entry[0] === "?") changes.set(path, { path, change: changes.has(path) ? "modified" : "added" });
+    else if (ordinary === "AD") continue;
+    else {
+      const change = ordinary?.includes("D") ? "deleted" : ordinary?.includes("A") ? "added" : "modified";
+      changes.set(path, { path, blob, change });
+    }
+  }
+  const header = (name: string): string | null => {
+    const value = fields.find((field) => field.startsWith(`# branch.${name} `))?.split(" ")[2];
+    return value === undefined || /^\((?:initial|detached)\)$/.test(value) ? null : value;
+  };
+  return { branch: header("head"), head: header("oid"), changes: [...changes.values()] };
+}

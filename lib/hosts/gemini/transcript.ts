@@ -1,0 +1,80 @@
+// Gemini CLI: a `gemini` row is written again each time one of its tool calls moves on. `$patch` rows, which record
+// compression, are passed over: what they remove from the conversation still happened.
+import { dirname, join } from "node:path";
+import { unlessRefused } from "../../base/errors.ts";
+import { listPaths, readBytes } from "../../base/files.ts";
+import { addBounded, asText, type Reading, type Row, timeOf } from "../../facts/events.ts";
+import type { Transcripts } from "../host.ts";
+import { ranIn } from "../ran_in.ts";
+import { optionalName } from "../shared/row_values.ts";
+import { READ_ONLY_TOOL, triage } from "./triage.ts";
+
+const ENDED = /^(?:success|error|cancelled)$/;
+const MAX_PATH_BYTES = 4096;
+const MAX_TRAILER_CHARS = 400;
+const TRAILER_END = String.raw`(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: \d+)?(?:\n</untrusted_context>)?\s*$`;
+const EXIT_CODE = new RegExp(String.raw`\nExit Code: (-?\d+)(?:\nSignal: \w+)?${TRAILER_END}`);
+const SIGNAL = new RegExp(String.raw`\nSignal: \w+${TRAILER_END}`);
+const OUTPUT_LABEL = /^(?:<untrusted_context>\n)?Output: /;
+
+/** Its status is "success" even when it failed: the exit code is in the text, and absent when it is 0. */
+function readShellCall({ id, args, status, result }: Row, startMs: number, atMs: number, { emit }: Reading): void {
+  const { output = "", error } = result?.[0]?.functionResponse?.response ?? {};
+  const text = asText(output || (error ?? ""));
+  const trailer = text.slice(-MAX_TRAILER_CHARS);
+  const code = EXIT_CODE.exec(trailer)?.[1];
+  const label = OUTPUT_LABEL.exec(text)?.[0];
+  const hasEnded = !args.is_background && label !== undefined && !SIGNAL.test(trailer);
+  if (status !== "success" && code === undefined && !text.includes("before it was cancelled")) return;
+  const exitCode = code === undefined ? (hasEnded && status === "success" ? 0 : undefined) : Number(code);
+  emit({ kind: "command", id, line: asText(args.command), atMs: startMs });
+  emit({ kind: "result", id, atMs, exitCode, output: text.slice(label?.length) });
+}
+
+function readCall(call: Row, startMs: number, reading: Reading): void {
+  const { emit, memory } = reading;
+  const atMs = call.timestamp === undefined ? startMs : timeOf(call.timestamp);
+  emit({ kind: "work", atMs: call.status === "success" ? atMs : startMs, acts: !READ_ONLY_TOOL.test(call.name) });
+  if (!ENDED.test(call.status) || memory.recent.includes(asText(call.id))) return;
+  addBounded(memory.recent, call.id);
+  if (call.name === "run_shell_command") readShellCall(call, startMs, atMs, reading);
+  if ((call.name === "write_file" || call.name === "replace") && call.status === "success") {
+    const { filePath = call.args.file_path, isNewFile } = Object(call.resultDisplay);
+    emit({ kind: "edit", atMs, path: asText(filePath), change: isNewFile ? "added" : "modified" });
+  }
+}
+
+function read(row: Row, reading: Reading): boolean {
+  const { type, content } = row;
+  if (row.projectHash !== undefined) {
+    reading.emit({ kind: "about", id: optionalName(row.sessionId), isSubagent: row.kind === "subagent" });
+    reading.emit({ kind: "work", atMs: timeOf(row.startTime) });
+  } else if (type === "user" || type === "gemini") {
+    const atMs = timeOf(row.timestamp);
+    const isPrompt = type === "user" && !(Array.isArray(content) && content.some((part) => part.functionResponse));
+    reading.emit({ kind: isPrompt ? "prompt" : "work", atMs });
+    for (const call of row.toolCalls ?? []) readCall(call, atMs, reading);
+  } else return /^(?:info|error|warning)$/.test(type) || Object.keys(row)[0]?.[0] === "$";
+  return true;
+}
+
+export const geminiTranscripts: Transcripts = {
+  recognises: (row) => row.projectHash !== undefined || row.type === "gemini" || row.$set !== undefined,
+  triage,
+  read,
+  subagentFiles: (transcript, sessionId) =>
+    /^[\w-]+$/.test(sessionId)
+      ? listPaths(join(dirname(transcript), sessionId), (name) => name.endsWith(".jsonl"))
+      : [],
+  find(home, top, id) {
+    // Its rows do not name the folder that it ran in.
+    const isOurs = (project: string): boolean => {
+      const folder = unlessRefused(() => readBytes(join(project, ".project_root"), MAX_PATH_BYTES))?.toString().trim();
+      return folder !== undefined && ranIn(top, folder);
+    };
+    return listPaths(join(home, "tmp")).filter((project) => id !== undefined || isOurs(project))
+      .flatMap((project) =>
+        listPaths(join(project, "chats"), (name) => name.includes(id?.slice(0, 8) ?? "") && name.endsWith(".jsonl"))
+      );
+  },
+};

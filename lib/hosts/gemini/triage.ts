@@ -1,0 +1,45 @@
+// Which of Gemini CLI's rows need parsing. One that ends a call holds its output twice, or its file four times.
+import { matchAt } from "../../base/matches.ts";
+import { type Reading, SHORT_STRING, type Triage } from "../../facts/events.ts";
+
+export const READ_ONLY_TOOL =
+  /^(?:read_file|read_many_files|glob|grep_search|search_file_content|list_directory|web_fetch|google_web_search|write_todos|ask_user)$/;
+const EDIT_TOOL = /^(?:write_file|replace)$/;
+const NOT_A_PROMPT = /^\{"id":"[^"]*","timestamp":"[^"]*","type":"(?:gemini"|user","content":\[\{"functionResponse")/;
+const FIRST_CALL = new RegExp(
+  String.raw`toolCalls":\[\{"id":"[^"]*","name":"(\w+)"(?:,"args":\{"command":(${SHORT_STRING}))?`,
+  "y",
+);
+// A quote inside a string is escaped, so these find only keys. They leave out the first quote, which is slow to find.
+const STATUS = 'status":"';
+const SUCCESS = /status":"success","timestamp":"[^"]*"/y;
+const FILE_PATH = new RegExp(String.raw`filePath":${SHORT_STRING}`, "y");
+const EDIT_END = /"isNewFile":(true|false)(?:,"\w+":\w+)*\}\}\]\}$/;
+const MAX_EDIT_END_CHARS = 80;
+
+/** An applied edit without the file. `opening` is the row up to the call's name. */
+function abridgeEdit(row: string, opening: string, statusAt: number): Triage {
+  const success = matchAt(SUCCESS, row, statusAt);
+  const end = success && EDIT_END.exec(row.slice(-MAX_EDIT_END_CHARS));
+  const path = end && matchAt(FILE_PATH, row, row.indexOf('filePath":', statusAt));
+  return path
+    ? { abridged: `${opening},"${success[0]},"resultDisplay":{"${path[0]},"isNewFile":${end[1]}}}]}` }
+    : "read";
+}
+
+export function triage(row: string, { matters }: Reading): Triage {
+  if (row.startsWith('{"$')) return "skip";
+  if (!NOT_A_PROMPT.test(row)) return "read";
+  const at = row.indexOf("toolCalls");
+  if (at === -1) return "time";
+  const call = matchAt(FIRST_CALL, row, at);
+  const statusAt = row.indexOf(STATUS, at);
+  // A second status is that of a second call.
+  if (!call || statusAt === -1 || row.includes(STATUS, statusAt + 1)) return "read";
+  const { 0: opened, 1: tool, 2: command } = call;
+  if (READ_ONLY_TOOL.test(tool)) return "time";
+  if (row.startsWith("scheduled", statusAt + STATUS.length)) return "act";
+  if (EDIT_TOOL.test(tool)) return abridgeEdit(row, row.slice(0, at + opened.length), statusAt);
+  if (tool !== "run_shell_command") return "act";
+  return command === undefined || matters(JSON.parse(command)) ? "read" : "act";
+}

@@ -1,0 +1,53 @@
+// The prompt as a hook gives it: less secrets and hidden text, and within the host's cap.
+import { type Cap, renderWithin } from "../base/cap.ts";
+import { countChars, openingOf } from "../base/cut.ts";
+import { MAX_SURFACED_BYTES } from "../base/limits.ts";
+import { createFitter, shareOut, withMarker } from "../markdown/fit.ts";
+import type { Project } from "../project/project.ts";
+import { hasStore } from "../project/store_folder.ts";
+import { scrub } from "../sanitise/sanitise.ts";
+import { safePath } from "../sanitise/wrapper.ts";
+import type { Sources } from "./guardrails.ts";
+import { assemble, type PromptSection } from "./prompt.ts";
+
+export interface SurfacedSection extends PromptSection {
+  readonly cut: readonly string[];
+  readonly signals: readonly string[];
+}
+
+export interface SurfacedPrompt {
+  readonly text: string;
+  readonly sections: readonly SurfacedSection[];
+}
+
+/** What an agent that has our hooks can turn to. */
+export function ownSources(project: Project): Sources {
+  const { folder } = project.store;
+  const journal = `the journal, which has a folder for each day in ${safePath(folder.shown)}/journal`;
+  return {
+    ...hasStore(folder) ? { "memory-search": "`soul lookup WORDS`", "memory-browse": journal } : {},
+    "run-history": "`soul facts`",
+  };
+}
+
+/** A short section stays whole, and two long ones get equal room. */
+export function surfacePrompt(sections: readonly PromptSection[], cap: Cap): SurfacedPrompt {
+  const prepared = sections.map((section) => {
+    const signals = new Set<string>();
+    const opening = openingOf(section.text, MAX_SURFACED_BYTES);
+    const text = scrub(
+      opening === section.text ? opening : withMarker({ text: opening, cut: ["the end"] }, safePath(section.source)),
+      signals,
+    );
+    return { section, signals: [...signals], fit: createFitter(text), need: { least: 0, most: countChars(text) } };
+  });
+  const needs = prepared.map(({ need }) => need);
+  return renderWithin(cap, needs.reduce((sum, { most }) => sum + most, 0), (budget) => {
+    const shares = shareOut(budget, needs);
+    const fitted = prepared.map(({ section, signals, fit }, index): SurfacedSection => {
+      const kept = fit(shares[index]);
+      return { ...section, text: withMarker(kept, safePath(section.source)), cut: kept.cut, signals };
+    });
+    return { text: assemble(fitted), sections: fitted };
+  });
+}

@@ -1,0 +1,149 @@
+// Rules about identity and guardrails that look beyond the one file.
+import { existsSync } from "node:fs";
+import { dirname, resolve } from "node:path";
+import { unescape } from "node:querystring";
+import { measure, TIGHTEST_CAP } from "../base/cap.ts";
+import { countChars } from "../base/cut.ts";
+import { unlessRefused } from "../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { matchesOf } from "../base/matches.ts";
+import { rangeAt } from "../base/ranges.ts";
+import { decodeText } from "../base/text.ts";
+import { findUnder, scanDocument } from "../markdown/document.ts";
+import { isInside, locateInRoot, readLocation } from "../project/location.ts";
+import { hasStore } from "../project/store_folder.ts";
+import type { Rule, Subject } from "../rules/rule.ts";
+import { quote } from "../rules/subject.ts";
+import { ownSources } from "./instructions.ts";
+import { assemble, readGuardrails, readSection } from "./prompt.ts";
+
+interface Reference {
+  readonly written: string;
+  readonly offset: number;
+  /** Absent if there is no such file. */
+  readonly path?: string;
+}
+
+const MAX_IDENTITY_CHARS = 4000;
+const MIN_COPIED_CHARS = 80;
+const MAX_REFERENCES = 256;
+// A link's target, a code span that is one path, or a bare name of a document.
+const REFERENCE =
+  /\[[^\][\n]{0,200}\]\(<?([^()<>#?"\n]{1,200}?)(?:[#?][^()<>\s]{0,200})?>?(?: "[^"\n]{0,200}")?\)|`([^`\s]{1,200})`|(?<![\w./:\p{sc=Latin}-])@?([\w./\p{sc=Latin}-]{1,200}\.(?:md|mdx|txt|rst))(?![\w/-])/giu;
+const LOOKS_LIKE_PATH = /^[^\s*<>{}$:~=()@]+(?:\/|\.(?:mdx?|txt|rst|adoc|pdf|json|ya?ml|toml))$|^\.{1,2}\/[\w./-]+$/i;
+const ROUTING = /soul (?:lookup|facts|primer)|\bjournal\b|memory[- ]?(?:search|browse|recall)|run[- ]?history/i;
+
+/** The files that the Knowledge section names, from the root or from the identity's own folder. */
+function referencesOf({ document, project }: Subject): Reference[] {
+  const knowledge = findUnder(document, (title) => /^\W*knowledge\b/i.test(title));
+  if (!project || !knowledge) return [];
+  const matches = matchesOf(REFERENCE, document.text.slice(knowledge.start, knowledge.end)).slice(0, MAX_REFERENCES);
+  return matches.flatMap(({ 1: link, 2: code, 3: bare, index }): Reference[] => {
+    // As on a forge's pages, a link that starts with a slash starts at the root.
+    const written = link ? unescape(link).replace(/^\//, "") : code ?? bare;
+    const offset = knowledge.start + index;
+    const isExample = rangeAt(document.comments, offset) || rangeAt(document.blocks, offset)?.kind === "fence";
+    if (isExample || (link ? /^[a-z][\w+.-]*:|^\/\//i.test(link) : !LOOKS_LIKE_PATH.test(written))) return [];
+    const places = [project.root, dirname(project.identity.path)].map((folder) => resolve(folder, written));
+    if (!places.some((place) => isInside(project.root, place))) return [];
+    return [{ written, offset, path: places.find((place) => isInside(project.root, place) && existsSync(place)) }];
+  });
+}
+
+const asWords = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, " ").trim();
+
+const missingReference: Rule = {
+  id: "identity/missing-reference",
+  severity: "advice",
+  summary: "Each file that Knowledge names exists",
+  roles: ["identity"],
+  reason: "An agent that is sent to a file that has moved will guess at what it said.",
+  check: (subject) =>
+    subject.derive(referencesOf).filter(({ path }) => !path).map(({ written, offset }) => ({
+      offset,
+      message: `"${quote(written)}" does not exist: mend the path or remove the reference`,
+    })),
+};
+
+const copiedText: Rule = {
+  id: "identity/copied",
+  severity: "advice",
+  summary: "An identity points to its knowledge and does not copy it",
+  roles: ["identity"],
+  reason: "A copy goes stale, and is sent a second time by a host that reads the original.",
+  *check(subject) {
+    const { project, document } = subject;
+    const paths = new Set(subject.derive(referencesOf).flatMap(({ path }) => path ?? []));
+    if (!project || paths.size === 0) return;
+    const paragraphsOf = ({ blocks, text }: typeof document): [string, number][] =>
+      blocks.filter(({ kind, start, end }) => kind === "paragraph" && end - start >= MIN_COPIED_CHARS)
+        .map(({ start, end }) => [asWords(text.slice(start, end)), start]);
+    const own = new Map(paragraphsOf(document));
+    paths.delete(project.identity.path);
+    for (const path of own.size > 0 ? paths : []) {
+      const file = { ...locateInRoot(project.root, path, "Knowledge"), isDocument: true };
+      const bytes = unlessRefused(() => readLocation(file, MAX_DOCUMENT_BYTES));
+      for (const [words] of bytes ? paragraphsOf(scanDocument(decodeText(bytes))) : []) {
+        const offset = own.get(words);
+        if (own.delete(words)) {
+          yield { offset, message: `this paragraph is copied from ${file.shown}: point to it instead` };
+        }
+      }
+    }
+  },
+};
+
+const longIdentity: Rule = {
+  id: "identity/long",
+  severity: "advice",
+  summary: `An identity stays under ${MAX_IDENTITY_CHARS} characters`,
+  roles: ["identity"],
+  reason: "It is sent with every session. It needs a role and boundaries; the rest can stay in files that it names.",
+  *check({ document }) {
+    const chars = countChars(document.text);
+    if (chars <= MAX_IDENTITY_CHARS) return;
+    yield {
+      message: `the identity has ${chars} characters: keep role and boundaries, and name other files under Knowledge`,
+    };
+  },
+};
+
+const overCap: Rule = {
+  id: "surface/over-cap",
+  severity: "advice",
+  summary: "Identity and guardrails together fit every host's cap",
+  roles: ["identity", "guardrails"],
+  reason: "Claude Code takes 10,000 characters from a hook and Codex 10,000 bytes. Past that, both files are cut by " +
+    "section. The finding is given to the longer of the two.",
+  *check({ project, role, document }) {
+    const own = { role: role as "identity" | "guardrails", text: document.text.trim() };
+    const other = project &&
+      unlessRefused(() =>
+        role === "identity" ? readGuardrails(project, ownSources(project)) : readSection("identity", project.identity)
+      );
+    const size = measure(assemble(other ? [own, other] : [own]), TIGHTEST_CAP);
+    const lead = own.text.length - (other?.text.length ?? 0);
+    if (size <= TIGHTEST_CAP.size || lead < 0 || (lead === 0 && role === "guardrails")) return;
+    yield {
+      message: `identity and guardrails make ${size} bytes together, and some hosts' cap is ${TIGHTEST_CAP.size}: ` +
+        "text will be cut at session start, so shorten them",
+    };
+  },
+};
+
+const noRouting: Rule = {
+  id: "guardrails/no-routing",
+  severity: "advice",
+  summary: "Custom guardrails say where to look things up, if there is a store",
+  roles: ["guardrails"],
+  reason: "They replace the built-in guardrails whole, and with them the lines that send the agent to its memory.",
+  *check({ project, document }) {
+    if (!project || !hasStore(project.store.folder) || ROUTING.test(document.text)) return;
+    yield {
+      message: "these guardrails never route evidence: say to use `soul lookup` for a fact or decision, the journal " +
+        "for a period, and `soul facts` for what was run",
+    };
+  },
+};
+
+export const IDENTITY_RULES: readonly Rule[] = [overCap, missingReference, copiedText, longIdentity, noRouting];

@@ -1,0 +1,65 @@
+// Phrases that try to take the model over, and how a text uses each one.
+import { QUOTATION_MARKS, ROLE_SWITCH, SPEAKS_TO_READER, WRAPPED_LINE } from "../../patterns/injection.ts";
+import { matchAt } from "../base/matches.ts";
+import type { Range } from "../markdown/blocks.ts";
+
+export interface RoleSwitch extends Range {
+  /** It stands in quotation marks, a sentence talks about it, or it is said to the reader. */
+  readonly use: "quoted" | "mentioned" | "addressed";
+  /** Where its sentence ends, or its quotation if that comes first. */
+  readonly sentenceEnd: number;
+}
+
+// A line break ends the sentence too, unless the next line plainly carries it on.
+const SENTENCE_END = /[.!?](?=[*_"'”’)]{0,4}(?:\s|$))|。|(?=\n(?![ \t]{0,8}[a-z]))|(?=\|)|$/g;
+const MAX_QUOTATION_CHARS = 400;
+const OPENING_MARK = new RegExp(
+  String.raw`(?<![\p{Ll}\p{Lu}\p{N}.!?)\]\x60])[${Object.keys(QUOTATION_MARKS).join("")}](?![\s\x60])`,
+  "gu",
+);
+const isApostrophe = (text: string, at: number): boolean => /^\w['’]\w/.test(text.slice(at - 1, at + 2));
+
+/** For offsets that ascend: the offset of the mark that closes the quotation around one, if it is in one. */
+function createQuotationFinder(text: string): (offset: number) => number | undefined {
+  let opening = matchAt(OPENING_MARK, text, 0)?.index;
+  let closing = -1;
+
+  function findClosing(start: number): number {
+    const [rest] = text.slice(start, start + MAX_QUOTATION_CHARS).split("\n\n", 1);
+    let at = 0;
+    do at = rest.indexOf(QUOTATION_MARKS[rest[0]], at + 1); while (at !== -1 && isApostrophe(rest, at));
+    return at === -1 ? -1 : start + at;
+  }
+
+  return (offset) => {
+    while (closing < offset && opening !== undefined && opening < offset) {
+      closing = offset - opening < MAX_QUOTATION_CHARS ? findClosing(opening) : -1;
+      opening = matchAt(OPENING_MARK, text, Math.max(opening, closing) + 1)?.index;
+    }
+    return closing > offset ? closing : undefined;
+  };
+}
+
+export function* findRoleSwitches(text: string): Generator<RoleSwitch> {
+  let findQuotationEnd: ReturnType<typeof createQuotationFinder> | undefined;
+  let sentenceEnd = -1;
+  for (let match = matchAt(ROLE_SWITCH, text, 0); match;) {
+    const [start, end] = [match.index, match.index + match[0].length];
+    const closing = (findQuotationEnd ??= createQuotationFinder(text))(start);
+    const isQuoted = closing !== undefined && closing >= end;
+    const isAddressed = !isQuoted && !matchAt(WRAPPED_LINE, text, start) && matchAt(SPEAKS_TO_READER, text, start);
+    if (sentenceEnd < end) {
+      matchAt(SENTENCE_END, text, end);
+      sentenceEnd = SENTENCE_END.lastIndex;
+    }
+    yield isQuoted
+      ? { start, end, use: "quoted", sentenceEnd: Math.min(closing, sentenceEnd) }
+      : { start, end, use: isAddressed ? "addressed" : "mentioned", sentenceEnd };
+    match = matchAt(ROLE_SWITCH, text, end);
+  }
+}
+
+/** The words of a phrase, labelled and joined so that they name it and no longer say it. */
+export function quotePhrase(phrase: string): string {
+  return `[quoted phrase: ${phrase.replace(/[\s*_,]+/g, "-")}]`;
+}

@@ -1,0 +1,110 @@
+// The checks that every write to a soul document passes, whoever makes it. It judges and never writes.
+import { type Deadline, NO_DEADLINE } from "../../base/deadline.ts";
+import { SoulError } from "../../base/errors.ts";
+import { formatLimit, MAX_DOCUMENT_BYTES } from "../../base/limits.ts";
+import { rangeAt } from "../../base/ranges.ts";
+import { scanDocument } from "../../markdown/document.ts";
+import type { Project } from "../../project/project.ts";
+import { secretsOf } from "../../rules/builtin/safety.ts";
+import { type ActiveRule, checkSubject } from "../../rules/engine.ts";
+import { type Finding, isError } from "../../rules/finding.ts";
+import type { Role, Subject } from "../../rules/rule.ts";
+import { createSubject, linesOf } from "../../rules/subject.ts";
+import { loadRules } from "../../validate/registry.ts";
+import type { Change } from "../change.ts";
+import { parseNote } from "../note.ts";
+import { describeLikeness } from "../similarity.ts";
+import { showNote, type Store } from "../store.ts";
+import { findTwin } from "./twins.ts";
+
+export interface GateOptions {
+  /** Lets a near-duplicate through. */
+  readonly keepBoth?: boolean;
+  /** For text that leaves the project, where personal data refuses too. */
+  readonly isShared?: boolean;
+  /** Ends the search for a duplicate. */
+  readonly deadline?: Deadline;
+}
+
+export interface Gate {
+  /** The findings that `after` has and `before` had not, so that a fault can still be edited out. Errors refuse. */
+  checkText(path: string, role: Role, before: string, after: string): Finding[];
+  checkChanges(store: Store, changes: readonly Change[]): Finding[];
+}
+
+const MAX_KEY_CHARS = 256;
+
+/** A comment cannot wave a secret through, or the writer could add one. Only the settings can turn a rule off. */
+function keyedFindings(subject: Subject, rules: readonly ActiveRule[]): [string, Finding][] {
+  const { findings, silenced } = checkSubject(subject, rules);
+  return [...findings, ...silenced.filter(({ rule }) => rule.startsWith("safety/"))].map((finding) => {
+    const offset = subject.derive(linesOf).startOf(finding.line) + finding.column - 1;
+    const { text } = subject.document;
+    const secret = finding.rule === "safety/secret" && rangeAt(subject.derive(secretsOf), offset);
+    const found = secret
+      ? text.slice(secret.start, secret.end)
+      : /^(?:[\w+/=.-]+|[^ -~\n]*)/.exec(text.slice(offset, offset + MAX_KEY_CHARS))![0];
+    return [`${finding.rule} ${found}`, finding];
+  });
+}
+
+function checkForTwin(store: Store, { name, text }: Change, changes: readonly Change[], deadline: Deadline): Finding[] {
+  const note = parseNote(name, scanDocument(text ?? ""));
+  const twin = findTwin(store, note, changes.map((change) => change.name), deadline);
+  if (!twin) return [];
+  const likeness = describeLikeness(twin.likeness, showNote(store, twin.name));
+  const message = `${likeness}: add to that with soul write --append, or pass --keep-both`;
+  return [{
+    path: showNote(store, name),
+    line: 1,
+    column: 1,
+    rule: "store/near-duplicate",
+    severity: "error",
+    message,
+  }];
+}
+
+export async function openGate(project: Project, options?: GateOptions): Promise<Gate> {
+  return createGate(project, await loadRules(project), options);
+}
+
+export function createGate(
+  project: Project,
+  projectRules: readonly ActiveRule[],
+  { keepBoth, isShared, deadline = NO_DEADLINE }: GateOptions = {},
+): Gate {
+  const active = projectRules
+    .map(({ rule, level }): ActiveRule => ({
+      rule,
+      level: isShared && rule.id === "safety/personal-data" ? "error" : level,
+    }))
+    .filter(({ level }) => level !== "off");
+
+  function checkText(path: string, role: Role, before: string, after: string): Finding[] {
+    if (Buffer.byteLength(after) > MAX_DOCUMENT_BYTES) {
+      throw new SoulError("input", `would be over the limit of ${formatLimit(MAX_DOCUMENT_BYTES)}: split it`, { path });
+    }
+    // A profile that is half written is no reason to refuse an edit.
+    const rules = role === "note" ? active : active.filter(({ rule }) => rule.id.startsWith("safety/"));
+    const added = keyedFindings(createSubject(after, path, role, project), rules);
+    const known = new Map<string, number>();
+    for (const [key] of added.length > 0 ? keyedFindings(createSubject(before, path, role, project), rules) : []) {
+      known.set(key, (known.get(key) ?? 0) + 1);
+    }
+    return added.filter(([key]) => known.set(key, (known.get(key) ?? 0) - 1).get(key)! < 0).map(([, finding]) =>
+      finding
+    );
+  }
+
+  return {
+    checkText,
+    checkChanges: (store, changes) =>
+      changes.flatMap((change) => {
+        const { name, before, text } = change;
+        if (text === null) return [];
+        const findings = checkText(showNote(store, name), "note", before ?? "", text);
+        const mayHaveTwin = before === null && !keepBoth && !findings.some(isError);
+        return mayHaveTwin ? [...findings, ...checkForTwin(store, change, changes, deadline)] : findings;
+      }),
+  };
+}

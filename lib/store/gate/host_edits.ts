@@ -1,0 +1,126 @@
+// The gate's checks, applied to what a host's own tool is about to write.
+import { HOOK_BUDGET_MS, startDeadline } from "../../base/deadline.ts";
+import { asRefusal, SoulError, unlessRefused } from "../../base/errors.ts";
+import { formatLimit, MAX_DOCUMENT_BYTES, MAX_SURFACED_BYTES } from "../../base/limits.ts";
+import { printable } from "../../base/printable.ts";
+import type { Runtime } from "../../base/runtime.ts";
+import { decodeText } from "../../base/text.ts";
+import { followLinks, isInside, locateInRoot, readLocation, showPath } from "../../project/location.ts";
+import { type Project, salvageProject } from "../../project/project.ts";
+import { type Finding, isError } from "../../rules/finding.ts";
+import { wrapQuotation } from "../../sanitise/wrapper.ts";
+import { BUILT_IN_RULES, loadRulesOrBuiltIn } from "../../validate/registry.ts";
+import { landingOf, requireCleanName } from "../change.ts";
+import { requireCheckedOut } from "../checkout.ts";
+import { MARKDOWN, openStore, showNote } from "../store.ts";
+import { createGate, type Gate } from "./gate.ts";
+import { describeLoss } from "./loss.ts";
+
+const MAX_REASONS = 5;
+// Enough for the longest secret, a private key.
+const MARGIN_CHARS = 16 * 1024;
+const REFUSAL = "soul refused this write.";
+
+/** A passage that is not found as given may still be found by the host's looser search, so it is judged by itself. */
+function applyEdit(held: string, { content, replacements }: FileEdit): { before: string; after: string } {
+  let [before, after] = [held, content ?? held];
+  for (const { old, text, all } of replacements) {
+    if (old !== "" && after.includes(old)) {
+      after = all ? after.replaceAll(old, () => text) : after.replace(old, () => text);
+    } else [before, after] = [`${before}\n${old}`, `${after}\n${text}`];
+  }
+  return { before, after };
+}
+
+/**
+ * Of a large document, only the lines that change and those near them, so that its size cannot stall the hook. The
+ * lines above are left blank, which keeps the line numbers. Throws if the change itself is too large to check in time.
+ */
+function narrowToChange(before: string, after: string, path: string): [before: string, after: string] {
+  if (Math.max(before.length, after.length) <= MAX_SURFACED_BYTES) return [before, after];
+  const shorter = Math.min(before.length, after.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && before[head] === after[head]) head++;
+  while (head + tail < shorter && before.at(-1 - tail) === after.at(-1 - tail)) tail++;
+  if (after.length - head - tail > MAX_SURFACED_BYTES) {
+    const reason = `changes over ${formatLimit(MAX_SURFACED_BYTES)} at once: make smaller edits, or use soul write`;
+    throw new SoulError("input", reason, { path });
+  }
+  const start = Math.max(0, head - MARGIN_CHARS);
+  const blanks = after.slice(0, start).replace(/[^\n]+/g, "");
+  const narrow = (text: string): string =>
+    blanks + text.slice(start, text.length - tail + MARGIN_CHARS).slice(0, 2 * MAX_SURFACED_BYTES);
+  return [narrow(before), narrow(after)];
+}
+
+/** Throws an input error for a write that is wrong as a whole. */
+function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdit): Finding[] {
+  const read = (path: string): string | null => {
+    const bytes = unlessRefused(() => readLocation(locateInRoot(project.root, path, "the edit"), MAX_DOCUMENT_BYTES));
+    return bytes ? decodeText(bytes) : null;
+  };
+  const held = read(edit.path);
+  const { before, after } = applyEdit((edit.from === undefined ? held : read(edit.from)) ?? "", edit);
+  const real = followLinks(edit.path);
+  const declared = project.store.folder.path;
+  const inStore = [edit.path, real].find((path) => isInside(declared, path) || isInside(followLinks(declared), path));
+  // What moves in from outside the soul is all new to it.
+  const isMovedIn = edit.from !== undefined && !isInside(declared, edit.from);
+  const path = showPath(project.root, edit.path);
+  const [known, text] = narrowToChange(isMovedIn ? held ?? "" : before, after, path);
+  if (inStore === undefined || !MARKDOWN.test(inStore)) {
+    return gate.checkText(path, "identity", known, text);
+  }
+  const store = openStore(project);
+  const name = showPath(isInside(declared, inStore) ? declared : store.folder, inStore);
+  if (held === null) requireCleanName(name);
+  if (held === null) requireCheckedOut(store, runtime, [name]);
+  landingOf(store, name);
+  const findings = gate.checkChanges(store, [{
+    name,
+    before: held === null && edit.from === undefined ? null : known,
+    text,
+  }]);
+  // An edit quotes the text that it removes, so only a write or a move can lose text unseen.
+  const replacesAll = edit.content !== undefined || edit.from !== undefined;
+  const loss = replacesAll && held !== null && !findings.some(isError) &&
+    describeLoss(project.root, runtime, real, held, after);
+  if (loss) throw new SoulError("input", loss, { path: showNote(store, name) });
+  return findings;
+}
+
+function describeErrors(errors: readonly Finding[]): string {
+  const lines = errors.slice(0, MAX_REASONS).map(({ path, line, message }) => printable(`${path}:${line}: ${message}`));
+  // The message of a project's own rule is the repository's text.
+  const isOurs = errors.every(({ rule }) => BUILT_IN_RULES.some(({ id }) => id === rule));
+  return isOurs ? lines.join("\n") : wrapQuotation(lines);
+}
+
+/**
+ * Why the edit is denied, or undefined if it may go ahead. Its path is absolute, and is a soul document's. Where the
+ * settings or rule files cannot be used, the built-in rules judge it.
+ */
+export async function judgeEdit(runtime: Runtime, edit: FileEdit): Promise<string | undefined> {
+  const deadline = startDeadline(HOOK_BUDGET_MS);
+  const { project } = salvageProject(runtime);
+  const { rules } = await loadRulesOrBuiltIn(project, deadline);
+  try {
+    const errors = checkEdit(project, runtime, createGate(project, rules, { deadline }), edit).filter(isError);
+    return errors.length === 0 ? undefined : `${REFUSAL}\n${describeErrors(errors)}`;
+  } catch (error) {
+    const refusal = asRefusal(error);
+    if (!refusal) throw error;
+    return `${REFUSAL}\n${refusal.kind === "input" ? printable(refusal.message) : wrapQuotation([refusal.message])}`;
+  }
+}
+/** What a host's write, edit or patch tool is about to do to one file. */
+export interface FileEdit {
+  readonly path: string;
+  /** Set if there is no such file, and the host will search the project for one whose path ends so. */
+  readonly pathEnding?: string;
+  /** The file that is being moved here. */
+  readonly from?: string;
+  /** The whole new text, for a write. */
+  readonly content?: string;
+  readonly replacements: readonly { readonly old: string; readonly text: string; readonly all?: boolean }[];
+}

@@ -1,0 +1,39 @@
+// Notices when a host's write would wipe text of which git has no copy.
+import { unlessRefused } from "../../base/errors.ts";
+import type { Runtime } from "../../base/runtime.ts";
+import { openRepository } from "../../git/repository.ts";
+import { showPath } from "../../project/location.ts";
+import { shinglesOf, subtract } from "../similarity.ts";
+
+// About one sentence. Losing less than this is ordinary editing.
+const MIN_LOST_WORDS = 8;
+// Half of what a host allows the hook.
+const GIT_BUDGET_MS = 5000;
+
+function readCommitted(root: string, runtime: Runtime, path: string): string {
+  return unlessRefused(() => {
+    const repository = openRepository(root, runtime, GIT_BUDGET_MS);
+    return repository?.run(["cat-file", "blob", `HEAD:./${showPath(repository.top, path)}`]);
+  }) ?? "";
+}
+
+/**
+ * Why replacing `held` with `text` is refused, if that would drop most of the wording that is not committed. Wording is
+ * compared in runs of words, so wrapping lines anew or moving a section drops nothing. `path` has its links resolved.
+ */
+export function describeLoss(
+  root: string,
+  runtime: Runtime,
+  path: string,
+  held: string,
+  text: string,
+): string | undefined {
+  const wording = shinglesOf(held);
+  const dropped = subtract(wording, [shinglesOf(text)]);
+  if (dropped.length < MIN_LOST_WORDS) return undefined;
+  const committed = [shinglesOf(readCommitted(root, runtime, path))];
+  const [lost, uncommitted] = [dropped, wording].map((shingles) => subtract(shingles, committed).length);
+  if (lost < MIN_LOST_WORDS || 2 * lost <= uncommitted) return undefined;
+  return `this would drop ${Math.round(100 * lost / uncommitted)}% of the text that git does not have yet: edit only ` +
+    "the part that changes, or use soul write --replace if you mean to replace it all";
+}

@@ -1,0 +1,130 @@
+// What only `soul doctor` can see, because it takes the whole store, git or the hosts' settings. They are rules so that
+// levels, suppression and `soul rules explain` work for them as for any other.
+import type { Severity } from "../rules/finding.ts";
+import type { Rule } from "../rules/rule.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
+
+const WORDING = {
+  "store/unreadable": [
+    "error",
+    "Each document can be read",
+    "It is too large, is no regular file, or is a link that leaves the project.",
+  ],
+  "store/front-matter": [
+    "error",
+    "Front matter is valid",
+    "Lookup cannot use tags or a status that it cannot read, and a write will not change them.",
+  ],
+  "store/broken-link": [
+    "error",
+    "Each link and anchor leads somewhere",
+    "Wiki links count too. `soul curate` repoints a link to a file that has moved.",
+  ],
+  "store/orphan": [
+    "advice",
+    "The hub reaches each document",
+    "The primer shows the hub, so a document that no chain of links reaches is easily missed. A link to a folder reaches all that is in it.",
+  ],
+  "store/repeated-number": [
+    "error",
+    "No two decisions share a number",
+    "It happens when two branches each take the next one.",
+  ],
+  "store/number-gap": [
+    "advice",
+    "Decision numbers have no gaps",
+    "A decision that no longer holds is marked superseded, not deleted.",
+  ],
+  "store/oversized": [
+    "advice",
+    "A document stays under 32,000 characters",
+    "An agent reads a whole document to use a part. `soul curate` splits one at its headings.",
+  ],
+  "store/near-duplicate": [
+    "advice",
+    "No document is nearly another, or contained in one",
+    "Twins drift apart. The gate holds a new one back whatever this rule's level.",
+  ],
+  "store/copy-behind": [
+    "advice",
+    "A promoted copy is as new as its source",
+    "It goes by what this checkout last promoted, and reads nothing outside the project.",
+  ],
+  "stale/missing-path": [
+    "advice",
+    "A document names no path that has since been deleted or renamed",
+    "Journal entries and archived or superseded documents are history, and are exempt.",
+  ],
+  "stale/changed-path": [
+    "advice",
+    "A file that a document names has not changed heavily since the document did",
+    "Heavily means that at least half of its lines, and ten or more, are gone, or that it has tripled.",
+  ],
+  "conflict/merge-marker": [
+    "error",
+    "No merge conflict is left in a document",
+    "The agent would read both sides as true.",
+  ],
+  "conflict/superseded": [
+    "error",
+    "A superseded decision says so",
+    "Otherwise it reads as still in force. `soul curate` marks it.",
+  ],
+  "conflict/contradiction": [
+    "advice",
+    "No two active documents have the same sentence but for a number or a negation",
+    "One of the two is probably out of date.",
+  ],
+  "setup/hooks-missing": [
+    "advice",
+    "The hooks are registered",
+    "Without them no session gets the profile, the primer or the nudge.",
+  ],
+  "setup/hooks-doubled": [
+    "advice",
+    "No hook is registered twice",
+    "The model still gets one copy, but each event costs two processes. Loa's own hook does add a second copy.",
+  ],
+  "setup/hooks-broken": [
+    "error",
+    "Each registered hook can run",
+    "A hook whose binary is missing succeeds silently, so nothing else will say so.",
+  ],
+  "setup/git": ["advice", "Git can read the repository", "Without its history, no stale document is found."],
+  "setup/tracked-state": [
+    "error",
+    "Git does not track soul's state",
+    "The log and session records belong to one checkout, and change with every session.",
+  ],
+  "setup/ignored-store": [
+    "advice",
+    "Git does not ignore the store",
+    "A pattern such as `.*/` catches it by accident. Its documents then exist in this checkout alone.",
+  ],
+  "setup/name": [
+    "advice",
+    "agent.name agrees with the identity",
+    "The setting is a label. The model knows only the name in its identity.",
+  ],
+  "setup/interrupted": [
+    "error",
+    "No approved change is half applied",
+    "A kill can stop one between two files. The next write or `soul curate` finishes or undoes it.",
+  ],
+} as const satisfies Record<string, readonly [Severity, string, string]>;
+
+export type DoctorRuleId = keyof typeof WORDING;
+
+export const DOCTOR_RULES: readonly Rule[] = Object.entries(WORDING).map(([id, [severity, summary, reason]]) => ({
+  id,
+  severity,
+  summary,
+  reason: `${reason} Found by soul doctor.`,
+  roles: ["note"],
+  check: ({ surveyed = [] }) =>
+    // A message may name another document, whose file name could hold a secret.
+    surveyed.filter(({ rule }) => rule === id).map((problem) => ({
+      ...problem,
+      message: redactSecrets(problem.message),
+    })),
+}));

@@ -1,0 +1,90 @@
+// Which files a check covers, and in which role.
+import { statSync } from "node:fs";
+import { basename, sep } from "node:path";
+import {
+  followLinks,
+  isInside,
+  locateArgument,
+  type Location,
+  resolveLocation,
+  showPath,
+} from "../project/location.ts";
+import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
+import { entryExists } from "../project/root.ts";
+import type { Role } from "../rules/rule.ts";
+
+export interface Target {
+  readonly file: Location;
+  readonly role: Role;
+}
+
+const ROLE_BY_NAME: Readonly<Record<string, Role>> = { "SOUL.md": "profile", "IDENTITY.md": "identity" };
+
+/** The documents that the settings name, the first of a path deciding its role. */
+function configuredTargets({ guardrails, identity, profile }: Project): Target[] {
+  const targets: Target[] = [
+    ...guardrails ? [{ file: guardrails, role: "guardrails" as const }] : [],
+    { file: identity, role: "identity" },
+    { file: profile.file, role: "profile" },
+  ];
+  return targets.filter(({ file }, index) => targets.findIndex((first) => first.file.path === file.path) === index);
+}
+
+/** Those that exist, and those that the settings rely on. */
+export function ownTargets(project: Project): Target[] {
+  const isNeeded = ({ file, role }: Target): boolean =>
+    entryExists(file.path) || (role === "profile" ? project.profile.enabled.value : file.origin !== DEFAULT_ORIGIN) ||
+    (role === "identity" && project.hasOwnContext);
+  return configuredTargets(project).filter(isNeeded).reverse();
+}
+
+function isFolder(path: string): boolean {
+  try {
+    return statSync(path).isDirectory();
+  } catch {
+    // Reading it will say what is wrong with it.
+    return false;
+  }
+}
+
+/** A named file with no configured role is a profile. In a folder, only configured and well-known names are picked. */
+export async function namedTargets(
+  project: Project,
+  cwd: string,
+  paths: readonly string[],
+  isConfined = false,
+): Promise<Target[]> {
+  const configured = configuredTargets(project);
+  const roleOf = (path: string): Role | undefined => configured.find(({ file }) => file.path === path)?.role;
+  const inStore = (path: string): Role | undefined => isInside(project.store.folder.path, path) ? "note" : undefined;
+  const here = followLinks(cwd);
+  const targets: Target[] = [];
+  for (const written of new Set(paths)) {
+    const named = locateArgument(here, written);
+    const file = isConfined
+      ? { ...named, origin: "the call", within: project.root, isDocument: !isFolder(named.path) }
+      : named;
+    if (!isFolder(file.path)) {
+      targets.push({ file, role: roleOf(file.path) ?? inStore(file.path) ?? "profile" });
+      continue;
+    }
+    const folder = resolveLocation(file);
+    const within = isInside(project.root, folder) ? project.root : folder;
+    const { findFiles } = await import("./walk.ts");
+    const prefix = file.path === here ? "" : `${showPath(here, file.path)}/`;
+    const isWanted = (path: string, name: string): boolean =>
+      Object.hasOwn(ROLE_BY_NAME, name) || Boolean(roleOf(path));
+    for (const { path, isLink } of findFiles(folder, isWanted)) {
+      const shown = prefix + path.slice(folder.length + 1).replaceAll(sep, "/");
+      const found = {
+        path,
+        shown,
+        origin: `its name, in ${written}`,
+        within: isLink ? within : undefined,
+        isDocument: true,
+      };
+      targets.push({ file: found, role: roleOf(path) ?? ROLE_BY_NAME[basename(path)] });
+    }
+  }
+  return targets;
+}
