@@ -1,9 +1,9 @@
 // Which files the pre-write hook guards.
 import { existsSync } from "node:fs";
 import { basename, dirname, join, resolve, sep } from "node:path";
+import { entryExists } from "../lib/base/files.ts";
+import { followLinksIfAble, isInside } from "../lib/base/paths.ts";
 import type { Runtime } from "../lib/base/runtime.ts";
-import { followLinksIfAble, isInside } from "../lib/project/location.ts";
-import { entryExists } from "../lib/project/root.ts";
 import { findSoulRoot, readHookSettings } from "./settings.ts";
 
 /** On most disks but Linux's, soul.md is SOUL.md. */

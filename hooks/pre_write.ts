@@ -1,19 +1,18 @@
 import { dirname, resolve } from "node:path";
-import { blockReply } from "../lib/hosts/shared/payload.ts";
-import { followLinks, followLinksIfAble, isDocumentName } from "../lib/project/location.ts";
+import { followLinks, followLinksIfAble } from "../lib/base/paths.ts";
+import type { WriteEvent } from "../lib/hosts/host.ts";
+import { isDocumentName } from "../lib/project/location.ts";
 import type { FileEdit } from "../lib/store/gate/host_edits.ts";
 import { type Hook, requireHost } from "./hook.ts";
 
 const UNCHECKED = "soul could not check this write, so it was refused. soul doctor says what is wrong.";
 
 /** Allows by saying nothing, so that the host's own permission rules still apply. */
-export const preWrite: Hook = async (call) => {
-  const { host, payload } = requireHost(call, "pre-write");
-  const { event } = host.registrations["pre-write"];
-  if ((payload.hook_event_name ?? event) !== event) return;
+export const preWrite: Hook<WriteEvent> = async (call) => {
+  const { event } = requireHost(call, "pre-write");
   const runtime = { ...call.runtime, cwd: followLinks(call.runtime.cwd) };
   // Every soul document is Markdown or text, so most edits end here.
-  const edits = host.readEdits(payload, runtime.cwd)
+  const edits = event.edits
     .map((edit) => ({
       ...edit,
       path: resolve(runtime.cwd, edit.path),
@@ -26,8 +25,8 @@ export const preWrite: Hook = async (call) => {
   async function judge(edit: FileEdit): Promise<string | undefined> {
     const root = await findGuardingRoot(runtime, [runtime.cwd, dirname(followLinksIfAble(edit.path))], edit.path);
     if (root === undefined) return undefined;
-    const { judgeEdit } = await import("../lib/store/gate/host_edits.ts");
-    return judgeEdit({ ...runtime, cwd: root }, edit).catch((error) => {
+    const { judgeInProject } = await import("./judge_edit.ts");
+    return judgeInProject({ ...runtime, cwd: root }, edit).catch((error) => {
       call.onFault(error);
       return UNCHECKED;
     });
@@ -36,7 +35,7 @@ export const preWrite: Hook = async (call) => {
     const completions = edit.pathEnding === undefined ? [] : await findGuardedByEnding(runtime, edit.pathEnding);
     for (const path of completions.length > 0 ? completions : [edit.path]) {
       const reason = await judge({ ...edit, path });
-      if (reason !== undefined) return void await call.reply(blockReply(reason));
+      if (reason !== undefined) return void await call.reply({ kind: "deny", reason });
     }
   }
 };

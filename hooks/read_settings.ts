@@ -1,8 +1,8 @@
 import type { Runtime } from "../lib/base/runtime.ts";
-import { type SoulPaths, soulPathsOf } from "../lib/facts/soul_paths.ts";
 import { defaultProject, salvageProject } from "../lib/project/project.ts";
 import { OWN_SETTINGS } from "../lib/project/root.ts";
 import { scanForPaths } from "../lib/project/settings_files.ts";
+import { type SoulPaths, soulPathsOf } from "../lib/project/soul_paths.ts";
 import type { Computed } from "../lib/state/cache.ts";
 
 /** The little that the hooks of every turn and every write need, so that it can be cached. */

@@ -3,18 +3,22 @@ import { parseFlags, runtimeFor } from "../lib/base/flags.ts";
 import { printable } from "../lib/base/printable.ts";
 import { print } from "../lib/base/stdio.ts";
 import { suggest } from "../lib/base/suggest.ts";
-import { HOOK_NAMES, type HookName } from "../lib/hosts/host.ts";
-import { findHost } from "../lib/hosts/registry.ts";
-import { parsePayload } from "../lib/hosts/shared/payload.ts";
+import { HOOK_EVENTS, HOOK_NAMES, type HookEvent, type HookName, type Reply } from "../lib/hosts/host.ts";
+import { findHost } from "../lib/hosts/hosts.ts";
 import type { Hook, HookCall } from "./hook.ts";
 import { readPayload } from "./read_payload.ts";
 
-const HOOKS: Readonly<Record<HookName, () => Promise<Hook>>> = {
+const HOOKS: { readonly [N in HookName]: () => Promise<Hook<Extract<HookEvent, { kind: typeof HOOK_EVENTS[N] }>>> } = {
   "identity": async () => (await import("./identity.ts")).identity,
   "session-start": async () => (await import("./session_start.ts")).sessionStart,
   "stop": async () => (await import("./stop.ts")).stop,
   "pre-write": async () => (await import("./pre_write.ts")).preWrite,
 };
+
+function formatPlain(reply: Reply, asJson: boolean): string {
+  const text = reply.kind === "context" ? reply.text : reply.reason;
+  return asJson ? JSON.stringify({ text }) : text;
+}
 
 async function dispatch(args: readonly string[], onFault: HookCall["onFault"]): Promise<void> {
   const flags = parseFlags(args, { "--host": "one" });
@@ -22,13 +26,17 @@ async function dispatch(args: readonly string[], onFault: HookCall["onFault"]): 
   const name = HOOK_NAMES.find((known) => known === word);
   if (!name) throw new SoulError("usage", `unknown hook "${word}": ${suggest(word, HOOK_NAMES)}`);
   const host = typeof flags.values["--host"] === "string" ? findHost(flags.values["--host"]) : undefined;
-  const [json, hook] = await Promise.all([host && readPayload(), HOOKS[name]()]);
-  const from = host && { host, payload: parsePayload(json) };
+  const [payload, hook] = await Promise.all([host && readPayload(), HOOKS[name]() as Promise<Hook<HookEvent>>]);
+  const event = host?.decode(HOOK_EVENTS[name], payload, process.env);
+  if (host && !event) return;
+  const from = host && event && { host, event };
+  const format = (reply: Reply): string =>
+    from ? from.host.encode(from.event, reply) : formatPlain(reply, Boolean(flags.values["--json"]));
   await hook({
-    runtime: runtimeFor(flags, from?.payload.cwd ?? ""),
+    runtime: runtimeFor(flags, event?.cwd),
     from,
-    reply: (text) =>
-      print(1, `${flags.values["--json"] && !from ? JSON.stringify({ text }) : text}\n`).catch((error) => {
+    reply: (reply) =>
+      print(1, `${format(reply)}\n`).catch((error) => {
         onFault(error);
         return false;
       }),

@@ -1,37 +1,46 @@
 import { appendEvent } from "../lib/audit/append.ts";
 import { createEvent } from "../lib/audit/entry.ts";
 import { targetLog } from "../lib/audit/target.ts";
-import { readVariable } from "../lib/base/runtime.ts";
-import type { StartContext } from "../lib/context/start.ts";
+import type { Runtime } from "../lib/base/runtime.ts";
+import { isSilenced, openDelivery } from "../lib/context/delivery.ts";
+import type { SurfaceEvent } from "../lib/context/start.ts";
+import type { StartEvent } from "../lib/hosts/host.ts";
 import { stateFolderOf } from "../lib/project/root.ts";
+import { cached } from "../lib/state/cache.ts";
 import { describeUnjournaled } from "../lib/state/writes.ts";
-import { deliverContext } from "./deliver.ts";
-import type { Hook, HookCall } from "./hook.ts";
+import type { Hook } from "./hook.ts";
 import { findSoulRoot } from "./settings.ts";
 
 const LOCK_WAIT_MS = 100;
 
-async function logSurface(
-  { runtime, onFault }: HookCall,
-  stateFolder: string,
-  { log, payload }: NonNullable<StartContext["event"]>,
-): Promise<void> {
-  const target = targetLog(log, stateFolder);
+/** Resolves to what was found wrong with the log. */
+async function logSurface(root: string, runtime: Runtime, { log, payload }: SurfaceEvent): Promise<readonly string[]> {
+  const target = targetLog(log, stateFolderOf(root));
   const event = createEvent("soul.surface", payload, runtime.nowMs());
-  const { notices } = await appendEvent(target, event, { runtime, waitMs: LOCK_WAIT_MS, keepOnFailure: true });
-  notices.forEach(onFault);
+  return (await appendEvent(target, event, { runtime, waitMs: LOCK_WAIT_MS, keepOnFailure: true })).notices;
 }
 
-export const sessionStart: Hook = async (call) => {
-  const { runtime } = call;
-  if (readVariable(runtime, "LOA_L7_SURFACED") === "1") return;
-  const root = findSoulRoot(runtime);
+export const sessionStart: Hook<StartEvent> = async ({ runtime, from, reply, onFault }) => {
+  const root = isSilenced(runtime) ? undefined : findSoulRoot(runtime);
   if (root === undefined) return;
-  await deliverContext<StartContext>(call, root, {
-    hook: "session-start",
-    prepare: async (cap) => (await import("../lib/context/start.ts")).prepareStart(runtime, cap, call.onFault),
-    postscript: () => describeUnjournaled(root, call.from?.payload.session_id),
-    // After printing, so that the outcome is what really happened and a busy log delays nothing that matters.
-    onFirstPart: async ({ event }) => event && await logSurface(call, stateFolderOf(root), event),
-  });
+  const delivery = await openDelivery({ hook: "session-start", root, from, nowMs: runtime.nowMs(), onFault });
+  if (!delivery) return;
+
+  const { parts, faults, event } = await cached(
+    root,
+    runtime,
+    delivery.cacheName,
+    async () => (await import("../lib/context/start.ts")).prepareStart(runtime, delivery.cap),
+  );
+  faults.forEach(onFault);
+
+  // A part is undefined if the model has it already.
+  const [opening, primer] = delivery.claim(parts);
+  const memory = primer && [primer, describeUnjournaled(root, from?.event.sessionId)].filter(Boolean).join("\n");
+  const text = [opening, memory].filter(Boolean).join("\n\n");
+  const warning = opening && faults.map((fault) => `soul: ${fault}`).join("\n") || undefined;
+  if (text !== "" && !await reply({ kind: "context", text, warning })) return delivery.retract();
+
+  // After printing, so that the outcome is what really happened and a busy log delays nothing that matters.
+  if (event && opening !== undefined) (await logSurface(root, runtime, event)).forEach(onFault);
 };

@@ -25,7 +25,7 @@ function section({ id, summary, reason, examples }: Rule): string {
 
 export function rulesPage(): string {
   const rows = BUILT_IN_RULES.map(({ id, severity, roles }) =>
-    `| [${id}](#${id.replace("/", "")}) | ${severity} | ${roles.join(", ")} |`
+    `| [${id}](#${id.replace("/", "")}) | ${severity} | ${(roles.join(", ") || "the set-up")} |`
   );
   const table = ["| Rule | Level | Applies to |", "| --- | --- | --- |", ...rows, ""].join("\n");
   return [INTRODUCTION, table, ...BUILT_IN_RULES.map(section)].join("\n");

@@ -2,8 +2,8 @@ import { appendFileSync, closeSync, mkdirSync, rmSync, writeSync } from "node:fs
 import { dirname } from "node:path";
 import { onDisk } from "../base/errors.ts";
 import { sha256 } from "../base/hash.ts";
+import { isInside, showPath } from "../base/paths.ts";
 import { readVariable, type Runtime } from "../base/runtime.ts";
-import { isInside, showPath } from "../project/location.ts";
 import { inspectFile, openStateFile } from "../state/files.ts";
 import { prepareStateFolder } from "../state/folder.ts";
 import { withLock } from "../state/lock.ts";

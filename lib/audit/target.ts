@@ -1,8 +1,10 @@
 import { dirname } from "node:path";
 import { SoulError } from "../base/errors.ts";
-import { followLinks, isInside, locateArgument, type Location } from "../project/location.ts";
-import type { Project } from "../project/project.ts";
+import { followLinks, isInside } from "../base/paths.ts";
+import { locateArgument, locateInRoot, type Location } from "../project/location.ts";
+import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
 import { hasFolder, inspectFile } from "../state/files.ts";
+import { statePath } from "../state/names.ts";
 
 export interface AuditTarget {
   readonly log: string;
@@ -25,7 +27,11 @@ export function targetLog({ path, shown, within }: Location, stateFolder: string
   return { log, shown, stateFolder };
 }
 
+export function auditLogOf({ root, auditLog }: Project): Location {
+  return auditLog ?? locateInRoot(root, statePath(root, "auditLog"), DEFAULT_ORIGIN);
+}
+
 /** The project's log, or the one that `argument` names. */
-export function locateLog({ auditLog, stateFolder }: Project, cwd: string, argument?: string): AuditTarget {
-  return targetLog(argument === undefined ? auditLog : locateArgument(cwd, argument), stateFolder);
+export function locateLog(project: Project, cwd: string, argument?: string): AuditTarget {
+  return targetLog(argument === undefined ? auditLogOf(project) : locateArgument(cwd, argument), project.stateFolder);
 }

@@ -1,12 +1,11 @@
 import { hash } from "node:crypto";
 import { SoulError } from "../base/errors.ts";
-import { withFile } from "../base/files.ts";
+import { entryExists, withFile } from "../base/files.ts";
+import type { Finding, Severity } from "../base/finding.ts";
 import { parseObject } from "../base/json.ts";
 import { readLines } from "../base/lines.ts";
 import { plural } from "../base/printable.ts";
 import { readVariable, type Runtime } from "../base/runtime.ts";
-import { entryExists } from "../project/root.ts";
-import type { Finding, Severity } from "../rules/finding.ts";
 import { inspectFile } from "../state/files.ts";
 import { GENESIS, isOutsideChain, parseEntry } from "./entry.ts";
 import { createSignatureChecker } from "./keys.ts";

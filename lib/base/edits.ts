@@ -1,6 +1,5 @@
-import type { Range } from "../markdown/blocks.ts";
 import { matchAt } from "./matches.ts";
-import { lastAtOrBefore } from "./ranges.ts";
+import { lastAtOrBefore, type Range } from "./ranges.ts";
 
 export interface Edit extends Range {
   readonly text: string;

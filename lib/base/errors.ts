@@ -55,7 +55,7 @@ export function causeOf(error: unknown): string {
 }
 
 /** The error as one that the user can act on, or undefined if it is unexpected. */
-export function asRefusal(error: unknown): SoulError | undefined {
+export function asUserError(error: unknown): SoulError | undefined {
   if (error instanceof SoulError) return error;
   if (!hasCode(error, ...Object.keys(CAUSES))) return undefined;
   return new SoulError("input", causeOf(error), { path: (error as { path?: string }).path, cause: error });
@@ -63,7 +63,7 @@ export function asRefusal(error: unknown): SoulError | undefined {
 
 /** One line for the user, whatever was thrown. */
 export function describeError(error: unknown): string {
-  return messageOf(asRefusal(error) ?? error);
+  return messageOf(asUserError(error) ?? error);
 }
 
 /** Runs a write. If the system refuses it, the error names `path`: its own names a draft, or nothing. */
@@ -71,7 +71,7 @@ export function onDisk<T>(path: string, write: () => T): T {
   try {
     return write();
   } catch (cause) {
-    if (cause instanceof SoulError || !asRefusal(cause)) throw cause;
+    if (cause instanceof SoulError || !asUserError(cause)) throw cause;
     throw new SoulError("input", `was not written: ${causeOf(cause)}`, { path, cause });
   }
 }
@@ -86,10 +86,21 @@ export function asSettingsError<T>(read: () => T): T {
 }
 
 /** For a read that is only a help: undefined if it is refused. Something else reports why. */
-export function unlessRefused<T>(read: () => T): T | undefined {
+export function ignoreInputErrors<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (!asRefusal(error)) throw error;
+    if (!asUserError(error)) throw error;
+  }
+}
+
+/** The result of `work`, or the error that it threw if the user can act on that. */
+export function catchUserError<T>(work: () => T): T | SoulError {
+  try {
+    return work();
+  } catch (error) {
+    const known = asUserError(error);
+    if (!known) throw error;
+    return known;
   }
 }

@@ -1,4 +1,8 @@
-import type { Range } from "../markdown/blocks.ts";
+/** Offsets into a document's text; `end` is exclusive. */
+export interface Range {
+  readonly start: number;
+  readonly end: number;
+}
 
 /** The index of the last item whose key is at most `value`, or -1. Keys ascend. */
 export function lastAtOrBefore<T>(items: ArrayLike<T>, value: number, keyOf: (item: T) => number): number {

@@ -8,23 +8,13 @@ export interface Runtime {
   readonly nowMs: () => number;
 }
 
-/** The variables that settings are read from. */
-export const PROJECT_VARIABLES = [
-  "SOUL_PATH",
-  "SOUL_AUDIT_LOG",
-  "MONO_AGENT_NAME",
-  "MONO_AGENT_IDENTITY_PATH",
-  "MONO_AGENT_SOUL_PATH",
-] as const;
-export type ProjectVariable = typeof PROJECT_VARIABLES[number];
-
 export function processRuntime(cwd: string = process.cwd()): Runtime {
   // Date.now() follows the wall clock across sleep; the monotonic clock only adds the microseconds.
   return { cwd, env: process.env, nowMs: () => Date.now() + performance.now() % 1 };
 }
 
 /** A blank variable counts as unset. */
-export function readVariable({ env }: Runtime, name: string): string | undefined {
+export function readVariable({ env }: Pick<Runtime, "env">, name: string): string | undefined {
   return env[name]?.trim() || undefined;
 }
 

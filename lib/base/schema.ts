@@ -4,40 +4,38 @@ import { type ErrorKind, SoulError } from "./errors.ts";
 import { suggest } from "./suggest.ts";
 import type { KeyPath, Yaml } from "./yaml.ts";
 
-export interface SchemaFault {
-  readonly keys: KeyPath;
-  readonly message: string;
-}
-
 /** Reads a string as `read` says before `schema` judges it. The JSON Schema shows only the clean form. */
-export function spelled<T>(read: (text: string) => unknown, schema: v.GenericSchema<T>): v.GenericSchema<unknown, T> {
+export function normalising<T>(
+  read: (text: string) => unknown,
+  schema: v.GenericSchema<T>,
+): v.GenericSchema<unknown, T> {
   const clean = v.transform((input: unknown) => (typeof input === "string" ? read(input.trim()) : input) as T);
   return v.pipe(v.unknown(), clean, schema);
 }
 
 export function choice<const T extends string>(options: readonly T[]): v.GenericSchema<unknown, T> {
   const allowed = options.map((option) => `"${option}"`).join(", ");
-  return spelled(
+  return normalising(
     (text) => text.toLowerCase(),
     v.picklist(options, ({ received }) => `must be ${options.length > 1 ? "one of " : ""}${allowed}, not ${received}`),
   );
 }
 
-export const flag: v.GenericSchema<unknown, boolean> = spelled(
+export const flag: v.GenericSchema<unknown, boolean> = normalising(
   (text) => /^(?:true|yes|on|y|1)$/i.test(text) ? true : /^(?:false|no|off|n|0)$/i.test(text) ? false : text,
   v.boolean(({ received }) => `must be true or false, not ${received}`),
 );
 
 const notCount = ({ received }: v.BaseIssue<unknown>): string => `must be a whole number, 0 or more, not ${received}`;
 
-export const count: v.GenericSchema<unknown, number> = spelled(
+export const count: v.GenericSchema<unknown, number> = normalising(
   (text) => /^(?:\d+|\d{1,3}(?:[_,]\d{3})+)$/.test(text) ? Number(text.replace(/[_,]/g, "")) : text,
   v.pipe(v.number(notCount), v.integer(notCount), v.minValue(0, notCount)),
 );
 
 /** One trimmed line of 1 to `maxChars` code points. */
 export function oneLine(maxChars: number): v.GenericSchema<unknown, string> {
-  return spelled(
+  return normalising(
     (text) => text,
     v.pipe(
       v.string(({ received }) => `must be text, not ${received}`),
@@ -83,8 +81,11 @@ export function mapping<const T extends v.ObjectEntries>(
 }
 
 /** `subject` stands for the whole value, where a fault has no key. */
-export function describeIssues(issues: readonly v.BaseIssue<unknown>[], subject: string): SchemaFault[] {
-  const faults = new Map<string, SchemaFault>();
+export function describeIssues(
+  issues: readonly v.BaseIssue<unknown>[],
+  subject: string,
+): { keys: KeyPath; message: string }[] {
+  const faults = new Map<string, { keys: KeyPath; message: string }>();
   for (const issue of issues) {
     const keys = (issue.path ?? []).map(({ key }) => key as string | number);
     const name = keys.length === 0 ? subject : `key "${keys.join(".")}"`;

@@ -12,7 +12,7 @@ export function parseDate(text: string): number {
 }
 
 /** The value of a `--since` flag, in milliseconds. */
-export function moment(text: string, nowMs: number): number {
+export function parseTimeOrAge(text: string, nowMs: number): number {
   const [, amount, unit] = AGE.exec(text.trim()) ?? [];
   const ms = unit ? nowMs - Number(amount) * UNIT_MS[unit.toLowerCase()] : parseDate(text);
   if (!Number.isNaN(ms)) return ms;

@@ -24,7 +24,7 @@ interface Placed {
   readonly children?: ReadonlyMap<string | number, Placed>;
 }
 
-interface Node extends Placed {
+interface YamlNode extends Placed {
   /** With aliases expanded. */
   readonly size: number;
   readonly height: number;
@@ -57,10 +57,10 @@ export function parseYaml(text: string, { path, ownKeys }: YamlOptions = {}): Ya
     return fail(`invalid YAML: ${reason}`, error.mark?.position ?? 0);
   }
 
-  const anchors = new Map<string, Node>();
+  const anchors = new Map<string, YamlNode>();
   let next = 0;
 
-  function readCollection(isMapping: boolean, offset: number, topKey?: string): Node {
+  function readCollection(isMapping: boolean, offset: number, topKey?: string): YamlNode {
     const children = new Map<string | number, Placed>();
     const merged: Placed[] = [];
     let size = 1;
@@ -91,14 +91,14 @@ export function parseYaml(text: string, { path, ownKeys }: YamlOptions = {}): Ya
     return { value, offset, size, height: height + 1, children };
   }
 
-  function readNode(topKey?: string): Node {
+  function readNode(topKey?: string): YamlNode {
     const event = events[next++];
     if (event.type === EVENT_ID.DOCUMENT || event.type === EVENT_ID.POP) throw new Error("YAML events out of order");
     const anchor = source.slice(event.anchorStart, event.anchorEnd);
     if (event.type === EVENT_ID.ALIAS) {
       return anchors.get(anchor) ?? fail(`invalid YAML: alias "${anchor}" has no anchor before it`, event.anchorStart);
     }
-    let node: Node;
+    let node: YamlNode;
     if (event.type === EVENT_ID.SCALAR) {
       const value = getScalarValue(source, event);
       const isNull = event.style === SCALAR_STYLE.PLAIN && NULL.test(value);
@@ -108,7 +108,7 @@ export function parseYaml(text: string, { path, ownKeys }: YamlOptions = {}): Ya
     return node;
   }
 
-  let top: Node | undefined;
+  let top: YamlNode | undefined;
   while (next < events.length) {
     next++;
     const document = readNode();

@@ -1,9 +1,9 @@
 // Every command, as help and completions need it.
 import { choice } from "../base/schema.ts";
 import { HOOK_NAMES } from "../hosts/host.ts";
-import { HOST_NAMES } from "../hosts/registry.ts";
+import { HOST_NAMES } from "../hosts/hosts.ts";
 import { type Operation, optional, required } from "../ops/operation.ts";
-import { loadOperation, OPERATION_NAMES, TOOL_OPERATIONS } from "../ops/operations.ts";
+import { loadOperation, OPERATION_NAMES } from "../ops/operations.ts";
 import { completions } from "./completion_scripts.ts";
 
 export type Command = Pick<Operation, "name" | "summary" | "example" | "input" | "positionals">;
@@ -26,7 +26,7 @@ const EDGE_COMMANDS: readonly Command[] = [
   },
   {
     name: "mcp",
-    summary: `Serve tools over MCP, on standard input and output: ${TOOL_OPERATIONS.join(", ")}`,
+    summary: "Serve the commands that an agent needs as MCP tools, on standard input and output",
     example: "soul mcp -C path/to/project",
     input: {},
   },

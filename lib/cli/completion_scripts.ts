@@ -27,7 +27,7 @@ export const completions = defineOperation({
   name: "completions",
   summary: "Print a script that completes soul's commands, flags and choices",
   example: "source <(soul completions bash)",
-  effect: "read",
+  effect: "operator",
   input: { shell: required(choice(SHELLS), "SHELL", `One of ${SHELLS.join(", ")}`) },
   positionals: ["shell"],
   run: ({ shell }) => ({ script: SCRIPTS[shell] }),

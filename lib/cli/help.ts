@@ -1,9 +1,9 @@
 import { type Command, COMMAND_NAMES, loadCommand } from "./commands.ts";
 import { COMMON_PARAMETERS, type Parameter, parametersOf } from "./parameters.ts";
 
-type Row = readonly [string, string];
+type HelpRow = readonly [string, string];
 
-function table(rows: readonly Row[]): string {
+function table(rows: readonly HelpRow[]): string {
   const width = Math.max(...rows.map(([name]) => name.length)) + 2;
   return rows.map(([name, text]) => `  ${name.padEnd(width)}${text}`).join("\n");
 }
@@ -12,9 +12,9 @@ function spell({ flag, placeholder, shape }: Parameter): string {
   return [flag, placeholder, shape === "many" && !flag && "..."].filter(Boolean).join(" ");
 }
 
-const rowOf = (parameter: Parameter): Row => [spell(parameter), parameter.description];
+const rowOf = (parameter: Parameter): HelpRow => [spell(parameter), parameter.description];
 
-function page(summary: string, usage: string, rows: readonly Row[], example: string): string {
+function page(summary: string, usage: string, rows: readonly HelpRow[], example: string): string {
   const all = [...rows, ...COMMON_PARAMETERS.map(rowOf)];
   return `${summary}\n\nUsage: ${usage}\n\n${table(all)}\n\nExample:\n  ${example}`;
 }
@@ -29,7 +29,7 @@ export function commandHelp(command: Command): string {
 export async function overviewHelp(group?: string): Promise<string> {
   const names = COMMAND_NAMES.filter((name) => group === undefined || name.startsWith(`${group} `));
   const commands = await Promise.all(names.map(loadCommand));
-  const rows = commands.map(({ name, summary }): Row => [name, summary]);
+  const rows = commands.map(({ name, summary }): HelpRow => [name, summary]);
   return page(
     "A lasting identity and a deliberately written memory for a coding agent",
     "soul COMMAND [FLAGS]; soul COMMAND --help says more",

@@ -1,5 +1,5 @@
 import type { ObjectEntries } from "valibot";
-import { asRefusal, type ErrorKind, messageOf, SoulError } from "../base/errors.ts";
+import { asUserError, type ErrorKind, messageOf, SoulError } from "../base/errors.ts";
 import { commandWords, parseFlags, runtimeFor } from "../base/flags.ts";
 import { printable } from "../base/printable.ts";
 import { print } from "../base/stdio.ts";
@@ -76,7 +76,7 @@ async function dispatch(args: readonly string[]): Promise<number> {
 
 /** Says why a command failed, and returns its exit code. */
 export async function reportFailure(error: unknown, args: readonly string[]): Promise<number> {
-  const known = asRefusal(error);
+  const known = asUserError(error);
   // An error may quote a path or a value that the user gave.
   const { redactSecrets } = await import("../sanitise/secrets/find.ts");
   const message = redactSecrets(messageOf(known ?? error));

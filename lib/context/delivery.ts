@@ -1,45 +1,43 @@
 // Keeps exactly one copy of a hook's context in front of the model.
-import { statSync } from "node:fs";
+import { type Cap, NO_CAP } from "../base/cap.ts";
 import { sha256 } from "../base/hash.ts";
-import { appendRecord, lastRecord, type SessionKey, type SessionRecord } from "../state/sessions.ts";
+import { readVariable, type Runtime } from "../base/runtime.ts";
+import type { HookName, Host, StartEvent, StartSource } from "../hosts/host.ts";
+import { stateFolderOf } from "../project/root.ts";
+import { appendRecord, lastRecord, type SessionRecord } from "../state/sessions.ts";
 
-/** `prompt` is any prompt, on a host that says nothing when it drops context. */
-export type StartSource = "startup" | "resume" | "fork" | "clear" | "compact" | "prompt";
-
-/** What a host's transcript tells of the conversation that the model now sees. */
-export interface History {
-  /** Whether it was resumed, compressed or rewound after the first `since` bytes. */
-  wasRebuilt(transcript: string, since: number): boolean;
-  holds(transcript: string, prompt: string, context: string): boolean;
+/** A piece of a hook's text that changes apart from the others, so that only a changed piece is sent again. */
+export interface ContextPart {
+  readonly text: string;
+  readonly digest: string;
 }
 
-/** A hook's text, in parts that change apart from each other, so that only a changed one is sent again. */
-export interface Context {
-  readonly parts: readonly { readonly text: string; readonly digest: string }[];
-  /** For the person, whenever the first part is sent. */
-  readonly warning?: string;
-}
-
-export function toParts(texts: readonly string[]): Promise<Context["parts"]> {
-  return Promise.all(texts.map(async (text) => ({ text, digest: await sha256(text) })));
-}
-
-export interface Start {
-  readonly session: SessionKey;
-  readonly hook: string;
-  readonly source: StartSource;
-  readonly transcript: string;
-  readonly prompt: string;
-  readonly earlierCopyIsDropped: boolean;
-  readonly replyIsDiscarded: boolean;
-  readonly history?: History;
+export interface DeliveryRequest {
+  readonly hook: HookName;
+  readonly root: string;
+  /** Absent in the plain form, which is given everything every time. */
+  readonly from?: { readonly host: Host; readonly event: StartEvent };
   readonly nowMs: number;
   /** Hears of a record that could not be read or kept. The context is delivered regardless. */
   readonly onFault: (error: unknown) => void;
 }
 
-interface Delivery extends SessionRecord {
+export interface Delivery {
+  readonly cap: Cap;
+  /** Stands for the hook and the host, on which the text depends. */
+  readonly cacheName: string;
+  /**
+   * Records that the model will hold these parts, and returns the text of each that it lacks, in its place. Returns
+   * none if a second registration of the same hook is delivering them.
+   */
+  claim(parts: readonly ContextPart[]): (string | undefined)[];
+  /** Records that the reply was not read after all. */
+  retract(): void;
+}
+
+interface DeliveryRecord extends SessionRecord {
   readonly source: StartSource;
+  /** Of the transcript. */
   readonly size: number;
   /** Of each part that the model holds after this event; absent if that is unknown. */
   readonly digests?: readonly string[];
@@ -48,47 +46,63 @@ interface Delivery extends SessionRecord {
 // How far a transcript may grow before a prompt notes that it has been read.
 const CHECKPOINT_BYTES = 64 * 1024;
 
-function attempt<T>({ onFault }: Start, work: () => T): T | undefined {
-  try {
-    return work();
-  } catch (error) {
-    onFault(error);
-  }
+export function toParts(texts: readonly string[]): Promise<ContextPart[]> {
+  return Promise.all(texts.map(async (text) => ({ text, digest: await sha256(text) })));
 }
 
-/**
- * Offers `send` the parts that the model lacks, by their places, unless a doubled hook is delivering them. `render`
- * returns null when there is nothing to say or to log, and `send` false if the host had stopped listening.
- */
-export async function deliverOnce<T extends Context>(
-  start: Start,
-  render: () => Promise<T | null>,
-  send: (context: T, lacking: readonly boolean[]) => Promise<boolean>,
-): Promise<void> {
-  const { session, hook, source, transcript, history, nowMs } = start;
-  const size = transcript === "" ? 0 : attempt(start, () => statSync(transcript, { throwIfNoEntry: false }))?.size ?? 0;
-  const last = attempt(start, () => lastRecord<Delivery>(session, hook));
-  const record = (digests?: readonly string[]): Delivery | undefined =>
-    attempt(start, () => appendRecord<Delivery>(session, { hook, transcript, source, size, digests }, nowMs));
+/** Loa's own way to turn its session start off. */
+export function isSilenced(runtime: Runtime): boolean {
+  return readVariable(runtime, "LOA_L7_SURFACED") === "1";
+}
+
+/** Undefined if the model is known to hold the context, so that the caller need not even work it out. */
+export async function openDelivery(
+  { hook, root, from, nowMs, onFault }: DeliveryRequest,
+): Promise<Delivery | undefined> {
+  const cacheName = `${hook}-${from?.host.name ?? "plain"}`;
+  if (!from) return { cap: NO_CAP, cacheName, claim: (parts) => parts.map(({ text }) => text), retract() {} };
+
+  function attempt<T>(work: () => T): T | undefined {
+    try {
+      return work();
+    } catch (error) {
+      onFault(error);
+    }
+  }
+  const { host, event } = from;
+  const { source, sessionId, transcript = "", prompt = "" } = event;
+  const session = { stateFolder: stateFolderOf(root), host: host.name, sessionId };
+  const size = attempt(event.measureTranscript) ?? 0;
+  const last = attempt(() => lastRecord<DeliveryRecord>(session, hook));
+  const record = (digests?: readonly string[]): DeliveryRecord | undefined =>
+    attempt(() => appendRecord<DeliveryRecord>(session, { hook, transcript, source, size, digests }, nowMs));
+  const conversation = source === "prompt" ? await event.loadConversation?.() : undefined;
 
   // Between prompts an edited document is not sent again: that would leave the model a copy for every edit.
   const isSameConversation = source === "prompt" && last?.digests !== undefined && last.transcript === transcript;
-  if (isSameConversation && !attempt(start, () => history?.wasRebuilt(transcript, last.size))) {
+  if (isSameConversation && !attempt(() => conversation?.wasRebuilt(transcript, last.size))) {
     if (size - last.size > CHECKPOINT_BYTES) record(last.digests);
-    return;
+    return undefined;
   }
 
-  const context = await render();
-  if (!context) return void (last && record([]));
-  const keepsEarlierCopy = (source === "resume" || source === "fork") && !start.earlierCopyIsDropped;
-  const lacking = context.parts.map(({ text, digest }, index) => {
-    if (source === "prompt" && text !== "") {
-      return !attempt(start, () => history?.holds(transcript, start.prompt, text));
-    }
-    return !((source === "prompt" || keepsEarlierCopy) && last?.digests?.[index] === digest);
-  });
-  const held = start.replyIsDiscarded ? undefined : context.parts.map(({ digest }) => digest);
-  const before = record(held);
-  const isDoubled = before?.source === source && before.size === size && String(before.digests) === String(held);
-  if (!isDoubled && !await send(context, lacking)) record(undefined);
+  const keepsEarlierCopy = source === "prompt" ||
+    ((source === "resume" || source === "fork") && !event.earlierCopyIsDropped);
+  const isHeld = ({ text, digest }: ContextPart, index: number): boolean | undefined =>
+    source === "prompt" && text !== ""
+      ? attempt(() => conversation?.holds(transcript, prompt, text))
+      : keepsEarlierCopy && last?.digests?.[index] === digest;
+  return {
+    cap: host.cap,
+    cacheName,
+    claim(parts) {
+      // With nothing to say, a project that has no state yet gets none.
+      if (parts.length === 0 && !last) return [];
+      const lacking = parts.map((part, index) => isHeld(part, index) ? undefined : part.text);
+      const digests = event.replyIsDiscarded ? undefined : parts.map(({ digest }) => digest);
+      const before = record(digests);
+      const isDoubled = before?.source === source && before.size === size && String(before.digests) === String(digests);
+      return isDoubled ? [] : lacking;
+    },
+    retract: () => void record(undefined),
+  };
 }

@@ -1,18 +1,27 @@
+// What the identity hook gives a session.
 import type { Cap } from "../base/cap.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { ownSources, surfacePrompt } from "../identity/instructions.ts";
+import { ownSources, type SurfacedPrompt, surfacePrompt } from "../identity/instructions.ts";
 import { readPrompt } from "../identity/prompt.ts";
-import { openProject } from "../project/project.ts";
+import { openProject, type Project } from "../project/project.ts";
 import type { Computed } from "../state/cache.ts";
-import { type Context, toParts } from "./delivery.ts";
+import { type ContextPart, toParts } from "./delivery.ts";
 
-/** Only `context` in our own settings turns it on: working on a mono-agent project does not make one that agent. */
-export async function prepareIdentity(runtime: Runtime, cap: Cap): Promise<Computed<Context | null>> {
+/**
+ * Undefined unless our own settings have `context`: working on a mono-agent project does not make one that agent.
+ * Throws if a file is missing or empty.
+ */
+export function composeIdentity(project: Project, cap: Cap): SurfacedPrompt | undefined {
+  return project.hasOwnContext ? surfacePrompt(readPrompt(project, ownSources(project)), cap) : undefined;
+}
+
+export async function prepareIdentity(runtime: Runtime, cap: Cap): Promise<Computed<ContextPart[]>> {
   const project = openProject(runtime);
-  if (!project.hasOwnContext) return { value: null, inputs: [] };
+  const prompt = composeIdentity(project, cap);
+  if (!prompt) return { value: [], inputs: [] };
   const { identity, guardrails, store } = project;
   return {
-    value: { parts: await toParts([surfacePrompt(readPrompt(project, ownSources(project)), cap).text]) },
+    value: await toParts([prompt.text]),
     inputs: [identity, guardrails ?? store.folder].map(({ path }) => path),
   };
 }

@@ -1,72 +1,97 @@
-// All that session start has to say and to log, as plain data that can be cached.
+// What session start gives a session. The hook sends this result, and `soul status` describes it.
 import type { SurfacePayload } from "../audit/payloads.ts";
+import { auditLogOf } from "../audit/target.ts";
 import { type Cap, measure } from "../base/cap.ts";
 import { HOOK_BUDGET_MS, startDeadline } from "../base/deadline.ts";
-import { asRefusal, type SoulError } from "../base/errors.ts";
+import { catchUserError, SoulError } from "../base/errors.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { surfaceProfile } from "../identity/profile/surface.ts";
+import { type SurfacedProfile, surfaceProfile } from "../identity/profile/surface.ts";
 import type { Location } from "../project/location.ts";
 import { type Project, salvageProject } from "../project/project.ts";
 import { hasStore } from "../project/store_folder.ts";
 import { cleanQuotation, wrapQuotation } from "../sanitise/wrapper.ts";
 import type { Computed } from "../state/cache.ts";
 import { MAX_UNJOURNALED_BYTES } from "../state/writes.ts";
-import { composePrimer, type Primer, type PrimerOptions } from "../store/primer.ts";
+import { composePrimer, type Primer } from "../store/primer.ts";
 import { openStore } from "../store/store.ts";
 import { loadRulesOrBuiltIn } from "../validate/registry.ts";
-import { type Context, toParts } from "./delivery.ts";
+import { type ContextPart, toParts } from "./delivery.ts";
 
-/** The parts are the profile with any notice of a fault, then the primer. */
-export interface StartContext extends Context {
-  readonly event?: { readonly payload: SurfacePayload; readonly log: Location };
+export interface Start {
+  readonly project: Project;
+  /** Each is an error if its files cannot be used. */
+  readonly profile: SurfacedProfile | SoulError;
+  /** Undefined if there is no store. */
+  readonly primer?: Primer | SoulError;
+  /** What is broken, as one safe line each. */
+  readonly faults: readonly string[];
+  /** The profile with any notice of a fault, then the primer. */
+  readonly texts: readonly [opening: string, primer: string];
+  /** The files and folders that it was made from. Absent if it is incomplete, and so should not be cached. */
+  readonly inputs?: readonly string[];
+}
+
+export interface SurfaceEvent {
+  readonly payload: SurfacePayload;
+  readonly log: Location;
+}
+
+/** What the hook needs of a `Start`, as plain data that can be cached. */
+export interface StartContext extends Pick<Start, "faults"> {
+  /** None if there is nothing to say and nothing to log. */
+  readonly parts: readonly ContextPart[];
+  readonly event?: SurfaceEvent;
 }
 
 const NOTICE = "soul cannot use one of this project's files, so this session lacks part of its identity or memory. " +
   "Tell the user. soul status has the details.";
 
-/** The primer in the room that the text before it leaves. Undefined if there is no store. */
-export function primerBeside(project: Project, before: string, cap: Cap, options?: PrimerOptions): Primer | undefined {
-  if (!hasStore(project.store.folder)) return undefined;
-  const room = { ...cap, size: Math.max(0, cap.size - measure(before, cap) - MAX_UNJOURNALED_BYTES) };
-  return composePrimer(openStore(project), project.store.primerMaxChars, room, options);
+const textOf = (part?: { readonly text: string } | SoulError): string => part && "text" in part ? part.text : "";
+
+function listFaults(results: readonly unknown[]): string[] {
+  return [...new Set(results)].filter((result) => result instanceof SoulError).map(({ message }) =>
+    cleanQuotation(message)
+  );
 }
 
-/** The value is null when there is nothing to say and nothing to log. A fault in one part does not cost the other. */
-export async function prepareStart(
-  runtime: Runtime,
-  cap: Cap,
-  onFault: (error: unknown) => void,
-): Promise<Computed<StartContext | null>> {
+function withNotice(faults: readonly string[], profile: string, cap: Cap): string {
+  const noticed = [faults.length > 0 && `${NOTICE}\n${wrapQuotation(faults)}`, profile].filter(Boolean).join("\n\n");
+  return measure(noticed, cap) <= cap.size ? noticed : profile;
+}
+
+/** A fault in one part does not cost the other. */
+export async function composeStart(runtime: Runtime, cap: Cap): Promise<Start> {
   const deadline = startDeadline(HOOK_BUDGET_MS);
   const { project, fault: settingsFault } = salvageProject(runtime);
   const { rules, fault: rulesFault } = await loadRulesOrBuiltIn(project, deadline);
-  const faults = [settingsFault, rulesFault].filter((fault) => fault !== undefined);
-  const attempt = <T>(work: () => T): T | undefined => {
-    try {
-      return work();
-    } catch (error) {
-      const refusal: SoulError | undefined = asRefusal(error);
-      if (!refusal) throw error;
-      faults.push(refusal);
-    }
-  };
-  const describeFaults = (): string[] =>
-    faults.length === 0 ? [] : [`${NOTICE}\n${wrapQuotation(faults.map(({ message }) => message))}`];
-
   // The broken file may be the one that turns the profile off, makes it strict, or has a rule that it fails.
-  const profile = faults.length === 0 ? attempt(() => surfaceProfile(project, rules, cap)) : undefined;
-  const opening = (): string => [...describeFaults(), profile?.text].filter(Boolean).join("\n\n");
-  const inputs = [project.profile.file, ...project.rules.files, project.store.folder].map(({ path }) => path);
-  const primer = attempt(() =>
-    primerBeside(project, opening(), cap, { deadline, touched: (path) => inputs.push(path) })
-  );
-  const texts = [measure(opening(), cap) <= cap.size ? opening() : profile?.text ?? "", primer?.text ?? ""];
+  const profile = settingsFault ?? rulesFault ?? catchUserError(() => surfaceProfile(project, rules, cap));
 
-  faults.forEach(onFault);
-  const event = profile?.payload && { payload: profile.payload, log: project.auditLog };
-  const warning = faults.map(({ message }) => `soul: ${cleanQuotation(message)}`).join("\n") || undefined;
+  const inputs = [project.profile.file, ...project.rules.files, project.store.folder].map(({ path }) => path);
+  const used = measure(withNotice(listFaults([profile]), textOf(profile), cap), cap) + MAX_UNJOURNALED_BYTES;
+  const room = { ...cap, size: Math.max(0, cap.size - used) };
+  const options = { deadline, touched: (path: string) => inputs.push(path) };
+  const primer = catchUserError(() =>
+    hasStore(project.store.folder)
+      ? composePrimer(openStore(project), project.store.primerMaxChars, room, options)
+      : undefined
+  );
+
+  const faults = listFaults([profile, primer]);
+  const texts = [withNotice(faults, textOf(profile), cap), textOf(primer)] as const;
   return {
-    value: event || texts.some(Boolean) ? { parts: await toParts(texts), warning, event } : null,
-    inputs: faults.length === 0 && !deadline.hasPassed() ? inputs : undefined,
+    project,
+    profile,
+    primer,
+    faults,
+    texts,
+    inputs: faults.length > 0 || deadline.hasPassed() ? undefined : inputs,
   };
+}
+
+export async function prepareStart(runtime: Runtime, cap: Cap): Promise<Computed<StartContext>> {
+  const { project, profile, faults, texts, inputs } = await composeStart(runtime, cap);
+  const payload = profile instanceof SoulError ? undefined : profile.payload;
+  const event = payload && { payload, log: auditLogOf(project) };
+  return { value: { parts: event || texts.some(Boolean) ? await toParts(texts) : [], faults, event }, inputs };
 }

@@ -1,6 +1,6 @@
 // What weakens the gate, or keeps the store out of git, for `soul status`.
 import { NO_DEADLINE } from "../base/deadline.ts";
-import { unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors } from "../base/errors.ts";
 import type { Runtime } from "../base/runtime.ts";
 import type { Project } from "../project/project.ts";
 import { OWN_SETTINGS } from "../project/root.ts";
@@ -12,9 +12,9 @@ import { loadRulesOrBuiltIn } from "../validate/registry.ts";
 export async function describeStoreWarnings(project: Project, runtime: Runtime): Promise<string[]> {
   const { rules, fault } = await loadRulesOrBuiltIn(project, NO_DEADLINE);
   const lowered = rules.filter(({ rule, level }) =>
-    rule.id.startsWith("safety/") && level !== rule.severity && level !== "error"
+    rule.kind === "safety" && level !== rule.severity && level !== "error"
   );
-  const store = unlessRefused(() => openStore(project));
+  const store = ignoreInputErrors(() => openStore(project));
   return [
     fault && `${fault.message}. Until that is mended, only the built-in rules guard a host's writes.`,
     ...lowered.map(({ rule, level }) =>

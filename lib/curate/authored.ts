@@ -1,7 +1,6 @@
 // A proposal in an agent's or a person's own words.
 import { SoulError } from "../base/errors.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { createLinkResolver } from "../doctor/links.ts";
 import type { Survey } from "../doctor/survey.ts";
 import { scanDocument } from "../markdown/document.ts";
 import { type Link, linksOf } from "../markdown/links.ts";
@@ -9,6 +8,7 @@ import { HUB } from "../project/store_folder.ts";
 import { type Change, modeOf, readForChange } from "../store/change.ts";
 import { splitLines } from "../store/fields.ts";
 import { planHub, withLinks } from "../store/hub.ts";
+import { createLinkResolver } from "../store/links.ts";
 import { parseNote } from "../store/note.ts";
 import { nameInStore, planWrite, type Words } from "../store/plan_write.ts";
 import { showNote } from "../store/store.ts";

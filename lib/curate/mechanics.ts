@@ -1,8 +1,8 @@
 // The proposals that software may make: none of them has a word of its own.
-import { unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors } from "../base/errors.ts";
 import { plural } from "../base/printable.ts";
 import type { Runtime } from "../base/runtime.ts";
-import type { Fault, Survey } from "../doctor/survey.ts";
+import type { StoreProblem, Survey } from "../doctor/survey.ts";
 import { scanDocument } from "../markdown/document.ts";
 import { type Change, readForChange } from "../store/change.ts";
 import { setFields } from "../store/fields.ts";
@@ -15,7 +15,7 @@ import { planSplit } from "./split.ts";
 // As much of one kind as a person will read at a sitting. The next list has the rest.
 const MAX_OF_A_KIND = 50;
 
-export function proposeMechanics(survey: Survey, runtime: Runtime, faults: readonly Fault[]): Draft[] {
+export function proposeMechanics(survey: Survey, runtime: Runtime, faults: readonly StoreProblem[]): Draft[] {
   const { store, notes } = survey;
   const namesWith = (kind: string): string[] =>
     [...new Set(faults.filter(({ remedy }) => remedy?.kind === kind).map(({ name }) => name))].slice(0, MAX_OF_A_KIND);
@@ -27,7 +27,7 @@ export function proposeMechanics(survey: Survey, runtime: Runtime, faults: reado
   const draft = (summary: string, plan: () => Change[]): Draft => ({
     summary,
     by: "soul",
-    changes: unlessRefused(() => requireDistinct(store, plan())) ?? [],
+    changes: ignoreInputErrors(() => requireDistinct(store, plan())) ?? [],
   });
 
   // One proposal for all of them, since each would change the hub under the next.

@@ -2,14 +2,15 @@
 import { lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as v from "valibot";
-import { SoulError, unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors, SoulError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { parseObject } from "../base/json.ts";
 import { stateFolderOf } from "../project/root.ts";
 import { ensureFolder, hasFolder, inspectFile, listFolder, PRIVATE, replaceStateFile } from "../state/files.ts";
 import { prepareStateFolder } from "../state/folder.ts";
-import { type Change, landingOf, readForChange } from "../store/change.ts";
+import { statePath } from "../state/names.ts";
+import { type Change, currentText, landingOf } from "../store/change.ts";
 import { nameInStore } from "../store/plan_write.ts";
 import { showNote, type Store } from "../store/store.ts";
 
@@ -39,7 +40,7 @@ const draftSchema = v.object({
   ),
 });
 
-const folderOf = ({ root }: Store): string => join(stateFolderOf(root), "soul-proposals");
+const folderOf = ({ root }: Store): string => statePath(root, "proposals");
 
 /** Throws if a link would make a change land on another's document, or remove a document that the diff does not name. */
 export function requireDistinct(store: Store, changes: readonly Change[]): readonly Change[] {
@@ -73,10 +74,10 @@ export function dropProposal(store: Store, { id }: Proposal): void {
 /** A file that was edited, or that names anything but documents of the store, is no proposal. */
 async function readProposal(store: Store, file: string): Promise<Proposal[]> {
   const path = join(folderOf(store), file);
-  const bytes = unlessRefused(() => inspectFile(path) && readBytes(path, Infinity));
+  const bytes = ignoreInputErrors(() => inspectFile(path) && readBytes(path, Infinity));
   const { success, output } = v.safeParse(draftSchema, parseObject(bytes?.toString() ?? ""));
   if (!success) return [];
-  const isSound = unlessRefused(() =>
+  const isSound = ignoreInputErrors(() =>
     output.changes.every(({ name }) => nameInStore(store, name) === name) &&
     requireDistinct(store, output.changes).length > 0
   );
@@ -97,16 +98,6 @@ export async function findProposal(store: Store, id: string): Promise<Proposal> 
     "input",
     `${found.length > 1 ? "several proposals start with" : "there is no proposal"} "${id}": see soul curate`,
   );
-}
-
-/** Null if there is no such document, and undefined if it cannot be read for a change. */
-export function currentText(store: Store, name: string): string | null | undefined {
-  return unlessRefused(() => readForChange(store, name));
-}
-
-/** The documents that are no longer what the changes were planned against. */
-export function changedTargets(store: Store, changes: readonly Change[]): string[] {
-  return changes.filter(({ name, before }) => currentText(store, name) !== before).map(({ name }) => name);
 }
 
 export function isCarriedOut(store: Store, { changes }: Draft): boolean {

@@ -1,14 +1,14 @@
 // Splits a document at its headings, adding no word of its own.
+import { entryExists } from "../base/files.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { anchorKey, anchorsOf, createLinkResolver, placeOf } from "../doctor/links.ts";
 import type { Survey } from "../doctor/survey.ts";
 import { scanDocument } from "../markdown/document.ts";
 import type { Link } from "../markdown/links.ts";
-import { entryExists } from "../project/root.ts";
 import { type Change, landingOf, modeOf, readForChange } from "../store/change.ts";
 import { findPrivate } from "../store/checkout.ts";
 import { composeDocument, lineEndOf } from "../store/fields.ts";
 import { linkTo } from "../store/hub.ts";
+import { anchorKey, anchorsOf, createLinkResolver, placeOf } from "../store/links.ts";
 import { parseNote } from "../store/note.ts";
 import { slugOf } from "../store/plan_entry.ts";
 import { MARKDOWN } from "../store/store.ts";

@@ -1,8 +1,8 @@
 // Files that have changed heavily since a document that names them did.
-import { unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors } from "../base/errors.ts";
 import type { History } from "../git/history.ts";
 import { locateInRoot, readLocation } from "../project/location.ts";
-import type { Fault } from "./survey.ts";
+import type { StoreProblem } from "./survey.ts";
 
 /** A file with commits that are newer than the document's last. */
 export interface Suspect {
@@ -14,7 +14,7 @@ export interface Suspect {
   readonly known: string;
 }
 
-interface Change {
+interface Churn {
   readonly had: number;
   readonly gone: number;
   readonly added: number;
@@ -30,7 +30,7 @@ function linesOf(text: string): string[] {
 }
 
 /** Between the two ends, so that a line edited ten times counts once and a revert not at all. */
-function measure(before: string, after: string): Change {
+function measure(before: string, after: string): Churn {
   const [old, current] = [linesOf(before), linesOf(after)];
   const spare = new Map<string, number>();
   for (const line of old) spare.set(line, (spare.get(line) ?? 0) + 1);
@@ -43,21 +43,21 @@ function measure(before: string, after: string): Change {
   return { had: old.length, gone: old.length - kept, added: current.length - kept };
 }
 
-function isHeavy({ had, gone, added }: Change): boolean {
+function isHeavy({ had, gone, added }: Churn): boolean {
   return (gone >= MIN_GONE_LINES && 2 * gone >= had) || added - gone >= Math.max(2 * had, MIN_GROWTH_LINES);
 }
 
-export function* checkChurn(root: string, history: History, suspects: readonly Suspect[]): Generator<Fault> {
+export function* checkChurn(root: string, history: History, suspects: readonly Suspect[]): Generator<StoreProblem> {
   const committedAs = (path: string): string => history.revisionsOf(path)[0]?.after ?? "";
   const ids = suspects.flatMap(({ known, documentPath }) => [known, committedAs(documentPath)]).filter(Boolean);
   const blobs = history.readBlobs(ids, MAX_FILE_BYTES);
-  const changes = new Map<string, Change | undefined>();
+  const changes = new Map<string, Churn | undefined>();
 
-  function changeSince(blob: string, path: string): Change | undefined {
+  function changeSince(blob: string, path: string): Churn | undefined {
     const key = `${blob} ${path}`;
     const before = blobs.get(blob);
     if (before !== undefined && !changes.has(key)) {
-      const bytes = unlessRefused(() => readLocation(locateInRoot(root, path, "a document"), MAX_FILE_BYTES));
+      const bytes = ignoreInputErrors(() => readLocation(locateInRoot(root, path, "a document"), MAX_FILE_BYTES));
       changes.set(key, bytes && !bytes.includes(0) ? measure(before, Buffer.from(bytes).toString()) : undefined);
     }
     return changes.get(key);

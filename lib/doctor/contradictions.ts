@@ -2,7 +2,7 @@
 import { rangeAt } from "../base/ranges.ts";
 import type { Subject } from "../rules/rule.ts";
 import { forEachSentence } from "../rules/sentences.ts";
-import type { Fault, Survey } from "./survey.ts";
+import type { StoreProblem, Survey } from "./survey.ts";
 
 export interface Claim {
   /** A hash of the sentence without its numbers and negations. */
@@ -100,7 +100,7 @@ function repeatedTopics({ notes }: Survey): Set<number> {
 export function* checkContradictions(
   survey: Survey,
   showLine: (name: string, offset: number) => string,
-): Generator<Fault> {
+): Generator<StoreProblem> {
   const byTopic = new Map([...repeatedTopics(survey)].map((topic) => [topic, [] as { name: string; claim: Claim }[]]));
   for (const { name, claims } of survey.notes.values()) {
     claims.forEach((claim) => byTopic.get(claim.topic)?.push({ name, claim }));

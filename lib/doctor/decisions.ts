@@ -4,7 +4,7 @@ import { matchesOf } from "../base/matches.ts";
 import { rangeAt } from "../base/ranges.ts";
 import { createResolver, itemsOf, type Note, numberOf } from "../store/note.ts";
 import { isEntry, showNote } from "../store/store.ts";
-import type { Fault, Survey } from "./survey.ts";
+import type { StoreProblem, Survey } from "./survey.ts";
 
 export interface Succession {
   /** As written: a path, a link or a number. */
@@ -28,7 +28,7 @@ export function successionsOf({ fields, document }: Note): Succession[] {
   ];
 }
 
-function* checkNumbers({ store, notes }: Survey): Generator<Fault> {
+function* checkNumbers({ store, notes }: Survey): Generator<StoreProblem> {
   const numbered = [...notes.keys()]
     .filter((name) =>
       !isEntry(name) && numberOf(name) !== undefined && DECISIONS.test(posix.dirname(showNote(store, name)))
@@ -59,7 +59,7 @@ function* checkNumbers({ store, notes }: Survey): Generator<Fault> {
   }
 }
 
-export function* checkDecisions(survey: Survey): Generator<Fault> {
+export function* checkDecisions(survey: Survey): Generator<StoreProblem> {
   yield* checkNumbers(survey);
   const { notes } = survey;
   const resolve = createResolver([...notes.keys()]);

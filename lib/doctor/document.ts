@@ -7,12 +7,12 @@ import { HUB } from "../project/store_folder.ts";
 import { quote } from "../rules/subject.ts";
 import type { Note } from "../store/note.ts";
 import { isEntry } from "../store/store.ts";
-import type { Fault } from "./survey.ts";
+import type { StoreProblem } from "./survey.ts";
 
 const MAX_CHARS = 32_000;
 const CONFLICT = /^<{7}(?: .*)?$/gm;
 
-function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<Fault, "name" | "rule">> {
+function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<StoreProblem, "name" | "rule">> {
   const { text, frontMatter, unclosedFrontMatter } = document;
   if (unclosedFrontMatter !== undefined) {
     yield { offset: unclosedFrontMatter, message: "front matter is never closed: end it with a line of just ---" };
@@ -39,7 +39,7 @@ function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<Fa
   }
 }
 
-export function* checkNote(note: Note): Generator<Fault> {
+export function* checkNote(note: Note): Generator<StoreProblem> {
   const { name, document: { text, blocks } } = note;
   for (const problem of checkFrontMatter(note)) yield { ...problem, name, rule: "store/front-matter" };
   const lastClosing = text.includes("<<<<<<<") ? text.lastIndexOf("\n>>>>>>>") : -1;

@@ -2,7 +2,7 @@
 // full only with a document that holds many of them.
 import { compare, describeLikeness, type Likeness, type Shingles, subtract } from "../store/similarity.ts";
 import { isTemplate, showNote } from "../store/store.ts";
-import type { Fault, Survey } from "./survey.ts";
+import type { StoreProblem, Survey } from "./survey.ts";
 
 // At a Jaccard index of 0.7, the smaller document has over 80% of its shingles in the other. The chance that fewer
 // than half of 16 random ones are there is under one in a thousand.
@@ -77,7 +77,7 @@ export function* findTwins(documents: readonly Shingles[]): Generator<Twins> {
 }
 
 /** One finding for each document, so that twenty copies make nineteen and not 190. */
-export function* checkDuplicates({ store, notes }: Survey): Generator<Fault> {
+export function* checkDuplicates({ store, notes }: Survey): Generator<StoreProblem> {
   const shingled = [...notes.values()].filter(({ shingles }) => shingles);
   const templates = shingled.filter(({ name }) => isTemplate(name)).map(({ shingles }) => shingles!);
   const compared = shingled.filter(({ name }) => !isTemplate(name));

@@ -1,4 +1,5 @@
 // Every fault of the store that takes more than the rules of one document to see.
+import { ignoreInputErrors } from "../base/errors.ts";
 import { abbreviate, plural } from "../base/printable.ts";
 import { indexLines } from "../base/ranges.ts";
 import type { Runtime } from "../base/runtime.ts";
@@ -6,14 +7,16 @@ import { type History, readHistory } from "../git/history.ts";
 import type { Project } from "../project/project.ts";
 import { HUB } from "../project/store_folder.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
-import { findCopiesBehind } from "../state/promotions.ts";
-import { showNote } from "../store/store.ts";
+import { hashText, readPromotions } from "../state/promotions.ts";
+import { readForChange } from "../store/change.ts";
+import { nameInStore } from "../store/plan_write.ts";
+import { showNote, type Store } from "../store/store.ts";
 import { checkContradictions } from "./contradictions.ts";
 import { checkDecisions } from "./decisions.ts";
 import { checkDuplicates } from "./duplicates.ts";
 import { checkLinks } from "./links.ts";
 import { checkStale } from "./stale.ts";
-import { type Fault, readSubject, type Survey } from "./survey.ts";
+import { readSubject, type StoreProblem, type Survey } from "./survey.ts";
 
 const MAX_QUOTED_CHARS = 160;
 
@@ -24,12 +27,12 @@ export function lazyHistory(root: string, runtime: Runtime): () => History {
 }
 
 /** The faults that may have a mechanical remedy. */
-export function structuralFaults(survey: Survey, runtime: Runtime, history: () => History): Fault[] {
+export function structuralFaults(survey: Survey, runtime: Runtime, history: () => History): StoreProblem[] {
   return [...survey.faults, ...checkLinks(survey, runtime, history), ...checkDecisions(survey)];
 }
 
 /** Without a hub every document is an orphan, for one reason. */
-function foldOrphans({ notes }: Survey, faults: Fault[]): Fault[] {
+function foldOrphans({ notes }: Survey, faults: StoreProblem[]): StoreProblem[] {
   const orphans = notes.has(HUB) ? [] : faults.filter(({ rule }) => rule === "store/orphan");
   if (orphans.length === 0) return faults;
   const message = `the store has no hub for its ${
@@ -39,11 +42,22 @@ function foldOrphans({ notes }: Survey, faults: Fault[]): Fault[] {
 }
 
 /** Points at the status that needs changing, if the document states one. */
-function atStatus(text: string, fault: Fault): Fault {
+function atStatus(text: string, fault: StoreProblem): StoreProblem {
   return { ...fault, offset: Math.max(0, text.search(/^[ \t#*_>-]{0,8}status[*_ ]{0,2}(?::|$)/im)) };
 }
 
-export async function allFaults(project: Project, runtime: Runtime, survey: Survey): Promise<Fault[]> {
+async function checkCopies(store: Store): Promise<StoreProblem[]> {
+  const problems: StoreProblem[] = [];
+  for (const [name, record] of Object.entries(readPromotions(store.root))) {
+    const source = ignoreInputErrors(() => readForChange(store, nameInStore(store, name)));
+    if (!source || await hashText(source) === record?.hash) continue;
+    const message = `its copy ${record?.copy} has fallen behind: run soul promote ${name}`;
+    problems.push({ name, rule: "store/copy-behind", message });
+  }
+  return problems;
+}
+
+export async function allFaults(project: Project, runtime: Runtime, survey: Survey): Promise<StoreProblem[]> {
   const { store } = survey;
   const history = lazyHistory(project.root, runtime);
   const textOf = (name: string): string => readSubject(project, store, name).document.text;
@@ -54,15 +68,12 @@ export async function allFaults(project: Project, runtime: Runtime, survey: Surv
     const quoted = abbreviate(redactSecrets(sentence).replace(/\s+/g, " ").trim(), MAX_QUOTED_CHARS);
     return `${showNote(store, name)}:${indexLines(text).lineAt(offset)}, "${quoted}"`;
   };
-  const behind = (await findCopiesBehind(store)).map(({ name, copy }): Fault => (
-    { name, rule: "store/copy-behind", message: `its copy ${copy} has fallen behind: run soul promote ${name}` }
-  ));
   return [
     ...foldOrphans(survey, structuralFaults(survey, runtime, history))
       .map((fault) => fault.rule === "conflict/superseded" ? atStatus(textOf(fault.name), fault) : fault),
     ...checkStale(survey, runtime, history),
     ...checkContradictions(survey, showLine),
     ...checkDuplicates(survey),
-    ...behind,
+    ...await checkCopies(store),
   ];
 }

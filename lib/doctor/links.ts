@@ -1,76 +1,21 @@
 // Links and anchors that lead nowhere, and documents that the hub does not reach.
 import { join, posix } from "node:path";
-import { matchesOf } from "../base/matches.ts";
+import { entryExists } from "../base/files.ts";
+import { isInside, showPath } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
 import type { History } from "../git/history.ts";
 import { findLeftOut } from "../git/paths.ts";
-import type { Document } from "../markdown/document.ts";
-import type { Link } from "../markdown/links.ts";
-import { isInside, showPath } from "../project/location.ts";
-import { entryExists } from "../project/root.ts";
 import { HUB } from "../project/store_folder.ts";
 import { quote } from "../rules/subject.ts";
 import { findPrivate } from "../store/checkout.ts";
-import { isEntry, isTemplate, MARKDOWN, type Store } from "../store/store.ts";
-import type { Fault, Summary, Survey } from "./survey.ts";
-
-const EXPLICIT_ANCHOR = /\b(?:id|name)=["']?([^\s"'<>]{1,200})|\{:? ?#([\w.:-]{1,200}) ?\}| (\^[\w-]{1,64})$/gm;
+import { anchorKey, createLinkResolver, placeOf } from "../store/links.ts";
+import { isEntry, isTemplate, MARKDOWN } from "../store/store.ts";
+import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
 
 // On a forge, a file's page lies two levels below the repository's tabs.
 const FORGE_TAB = /^(?:\.\.\/){2,}(?:actions|issues|pulls?|releases|wiki|discussions|commits?|tags|compare)(?:\/|$)/;
 
-/** Each renderer makes slugs its own way, so only their letters and digits are compared. */
-export function anchorKey(text: string): string {
-  return text.replace(/\]\([^()]*\)|\{[^{}]*\}$|&\w+;/g, "").toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "");
-}
-
-export function anchorsOf({ blocks, text }: Document): string[] {
-  const titles = blocks.filter(({ level }) => level > 0).map(({ title }) => title);
-  const tagless = titles.filter((title) => title.includes("<")).map((title) => title.replace(/<[^<>]*>/g, ""));
-  const explicit = /[={^]/.test(text)
-    ? matchesOf(EXPLICIT_ANCHOR, text).map((match) => match[1] ?? match[2] ?? match[3])
-    : [];
-  return [...titles, ...tagless, ...explicit].map(anchorKey);
-}
-
-/** The name that a link's target would have in the store. It starts with `../` if it lies elsewhere in the project. */
-export function placeOf({ folder, root }: Store, from: string, target: string): string {
-  const name = target[0] === "/"
-    ? posix.relative(showPath(root, folder), target.slice(1) || ".")
-    : posix.join(posix.dirname(from), target);
-  const inside = name.startsWith("../") && isInside(folder, join(folder, name))
-    ? showPath(folder, join(folder, name))
-    : name;
-  return inside.replace(/\/$/, "") || ".";
-}
-
-export type LinkResolver = (from: string, link: Link) => string | undefined;
-
-/** Finds the document that a link means. A wiki link may give any ending of its name, or its title. */
-export function createLinkResolver({ store, notes }: Pick<Survey, "store" | "notes">): LinkResolver {
-  let byWiki: Map<string, string> | undefined;
-  const indexNames = (): Map<string, string> =>
-    new Map(
-      [...notes.values()].reverse().flatMap(({ name, title }) => {
-        const parts = name.replace(MARKDOWN, "").split("/");
-        return [title, ...parts.map((_, index) => parts.slice(index).join("/"))].map((
-          key,
-        ): [string, string] => [key.toLowerCase(), name]);
-      }),
-    );
-  return (from, { kind, target }) => {
-    if (target === "") return from;
-    const place = placeOf(store, from, target);
-    const direct = [place, `${place}.md`, place.replace(/\.html$/, ".md")].find((name) => notes.has(name));
-    // Where the store is published as a site, it is the root.
-    const onSite = target[0] === "/" && notes.has(target.slice(1)) && !entryExists(join(store.root, target));
-    if (direct === undefined && onSite) return target.slice(1);
-    return direct ??
-      (kind === "wiki" ? (byWiki ??= indexNames()).get(target.replace(MARKDOWN, "").toLowerCase()) : undefined);
-  };
-}
-
-function hasAnchor({ anchors }: Summary, anchor: string): boolean {
+function hasAnchor({ anchors }: SurveyedNote, anchor: string): boolean {
   // GitHub has anchors for lines.
   if (/^(?:|top|L\d+(?:-L\d+)?)$/.test(anchor)) return true;
   const slug = anchor.replace(/^user-content-/, "");
@@ -86,7 +31,7 @@ function* findOrphans(
   { store, notes }: Survey,
   runtime: Runtime,
   leadsTo: ReadonlyMap<string, readonly string[]>,
-): Generator<Fault> {
+): Generator<StoreProblem> {
   const byFolder = new Map<string, string[]>();
   for (const name of notes.keys()) {
     for (let folder = posix.dirname(name); folder !== "." && !isEntry(name); folder = posix.dirname(folder)) {
@@ -110,7 +55,7 @@ function* findOrphans(
   }
 }
 
-export function* checkLinks(survey: Survey, runtime: Runtime, history: () => History): Generator<Fault> {
+export function* checkLinks(survey: Survey, runtime: Runtime, history: () => History): Generator<StoreProblem> {
   const { store, notes } = survey;
   const resolve = createLinkResolver(survey);
   const leadsTo = new Map<string, string[]>();

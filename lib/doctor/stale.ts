@@ -1,15 +1,15 @@
 // Documents that the code has moved on from.
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
+import { entryExists } from "../base/files.ts";
+import { isInside, showPath } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { localTime } from "../base/time.ts";
 import type { Age, Fate, History } from "../git/history.ts";
 import { findIgnored } from "../git/paths.ts";
-import { isInside, showPath } from "../project/location.ts";
-import { entryExists } from "../project/root.ts";
 import { checkChurn, type Suspect } from "./churn.ts";
 import type { Mention } from "./mentions.ts";
-import type { Fault, Survey } from "./survey.ts";
+import type { StoreProblem, Survey } from "./survey.ts";
 
 // These change all the time, and a document that names one means its place and not its content.
 const ALWAYS_CHANGING = /\.(?:md|markdown|txt|lock|json|ya?ml|toml|sum|mod|xml|gradle|svg|snap)$|(?:^|\/)\.[^/]*$/i;
@@ -43,10 +43,14 @@ function describeFate(path: string, { to, age, atMs }: Fate): string {
     : `${path} was renamed ${when}: it is now ${to}`;
 }
 
-export function* checkStale({ store, notes }: Survey, runtime: Runtime, readHistory: () => History): Generator<Fault> {
+export function* checkStale(
+  { store, notes }: Survey,
+  runtime: Runtime,
+  readHistory: () => History,
+): Generator<StoreProblem> {
   const { root } = store;
   const suspects: Suspect[] = [];
-  const missing: { path: string; fault: Fault }[] = [];
+  const missing: { path: string; fault: StoreProblem }[] = [];
   const storePath = showPath(root, store.folder);
   for (const { name, mentions, createdMs } of notes.values()) {
     if (mentions.length === 0) continue;

@@ -1,11 +1,13 @@
 // One pass over the store. Of each document it keeps only what the checks across documents need.
 import { SoulError } from "../base/errors.ts";
+import type { Problem } from "../base/finding.ts";
 import { bodyOf } from "../markdown/document.ts";
 import { type Link, linksOf } from "../markdown/links.ts";
 import type { Project } from "../project/project.ts";
-import type { Problem, Subject } from "../rules/rule.ts";
+import type { Subject } from "../rules/rule.ts";
 import { createSubject } from "../rules/subject.ts";
 import { canHaveTwin } from "../store/gate/twins.ts";
+import { anchorsOf } from "../store/links.ts";
 import { createdMs, isCurrent, parseNote, statusOf } from "../store/note.ts";
 import type { Progress } from "../store/search/refresh.ts";
 import { type Shingles, shinglesOf } from "../store/similarity.ts";
@@ -14,7 +16,6 @@ import type { DoctorRuleId } from "../validate/doctor_rules.ts";
 import { type Claim, claimsOf } from "./contradictions.ts";
 import { type Succession, successionsOf } from "./decisions.ts";
 import { checkNote } from "./document.ts";
-import { anchorsOf } from "./links.ts";
 import { type Mention, mentionsOf } from "./mentions.ts";
 
 /** A mechanical remedy, for `soul curate`. */
@@ -24,13 +25,13 @@ export type Remedy =
   | { readonly kind: "split" }
   | { readonly kind: "supersede"; readonly by: string };
 
-export interface Fault extends Problem {
+export interface StoreProblem extends Problem {
   readonly name: string;
   readonly rule: DoctorRuleId;
   readonly remedy?: Remedy;
 }
 
-export interface Summary {
+export interface SurveyedNote {
   readonly name: string;
   readonly title: string;
   readonly createdMs: number;
@@ -49,9 +50,9 @@ export interface Summary {
 export interface Survey {
   readonly store: Store;
   /** In order of name. */
-  readonly notes: ReadonlyMap<string, Summary>;
+  readonly notes: ReadonlyMap<string, SurveyedNote>;
   /** Those that take only one document to see. */
-  readonly faults: readonly Fault[];
+  readonly faults: readonly StoreProblem[];
 }
 
 export interface SurveyOptions {
@@ -69,8 +70,8 @@ export function readSubject(project: Project, store: Store, name: string, bytes 
 
 export function surveyStore(project: Project, store: Store, { progress, visit }: SurveyOptions = {}): Survey {
   const listing = listNotes(store);
-  const notes = new Map<string, Summary>();
-  const faults: Fault[] = [];
+  const notes = new Map<string, SurveyedNote>();
+  const faults: StoreProblem[] = [];
   listing.names.toSorted().forEach((name, index, { length }) => {
     progress?.(index + 1, length);
     let subject: Subject;

@@ -122,14 +122,14 @@ function noteResult(activity: Activity, event: SessionEvent & { kind: "result" }
 }
 
 /** What a command line is, whatever its result. */
-interface Command {
+interface CommandEvent {
   readonly mayRemove: boolean;
   readonly check?: Pick<CheckRun, "line" | "results"> & { readonly judge: Judge };
 }
 
-type CommandOf = (line: string) => Command;
+type CommandOf = (line: string) => CommandEvent;
 
-function describeCommand(line: string): Command {
+function describeCommand(line: string): CommandEvent {
   const judge = createJudge(line);
   const check = judge && { line: redactSecrets(line), results: judge(undefined, ""), judge };
   return { mayRemove: MAY_REMOVE.test(line), check };
@@ -142,8 +142,8 @@ export interface Recorder {
 
 export function createRecorder(activity: Activity): Recorder {
   // A session runs the same few commands over and over.
-  const known = new Map<string, Command>();
-  const commandOf = (line: string): Command => {
+  const known = new Map<string, CommandEvent>();
+  const commandOf = (line: string): CommandEvent => {
     if (known.size > MAX_KNOWN_COMMANDS) known.clear();
     return known.get(line) ?? known.set(line, describeCommand(line)).get(line)!;
   };

@@ -1,16 +1,17 @@
 // Sorts each change into the session's, older dirt, or somebody else's.
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
-import { unlessRefused } from "../base/errors.ts";
-import { withFile } from "../base/files.ts";
+import { ignoreInputErrors } from "../base/errors.ts";
+import { entryExists, withFile } from "../base/files.ts";
+import { hashFiles } from "../git/objects.ts";
+import { listTracked } from "../git/paths.ts";
 import type { Repository } from "../git/repository.ts";
-import { type Change, prefixOf } from "../git/status.ts";
-import { entryExists } from "../project/root.ts";
+import type { FileChange } from "../git/status.ts";
 import type { LocalCommit } from "./commits.ts";
 import { createDater, names } from "./dating.ts";
 import type { Timeline } from "./timeline.ts";
 
-export interface OwnChange extends Change {
+export interface OwnChange extends FileChange {
   readonly by: "edit" | "other";
   readonly committed: boolean;
   readonly atMs: number;
@@ -25,7 +26,6 @@ export interface Attribution {
 
 const MAX_HASHED_FILES = 2000;
 const MAX_HASHED_BYTES = 16 * 1024 * 1024;
-const PATHS_PER_CALL = 200;
 
 /** Adds a change to what the session has done so far, so that only the net result is left. */
 function fold(own: Map<string, OwnChange>, next: OwnChange): void {
@@ -50,21 +50,21 @@ function fold(own: Map<string, OwnChange>, next: OwnChange): void {
 function pairMoves(
   repository: Repository,
   root: string,
-  changes: readonly Change[],
+  changes: readonly FileChange[],
   { edits, removals }: Timeline,
-): Change[] {
+): FileChange[] {
   const deleted = changes.filter(({ change }) => change === "deleted");
   const added = changes.filter(({ change }) => change === "added").map(({ path }) => path);
   if (deleted.length === 0 || added.length === 0) return [...changes];
   // One file that git cannot open would fail the whole call.
   const hashable = added.slice(0, MAX_HASHED_FILES).filter((path) =>
-    !/^"|[\r\n]/.test(path) && unlessRefused(() =>
+    !/^"|[\r\n]/.test(path) &&
+    ignoreInputErrors(() =>
       lstatSync(join(root, path), { throwIfNoEntry: false })?.isFile() &&
       withFile(join(root, path), (_, size) => size > 0 && size < MAX_HASHED_BYTES)
     )
   );
-  const paths = hashable.map((path) => `${prefixOf(repository, root)}${path}\n`).join("");
-  const blobs = repository.run(["hash-object", "--no-filters", "--stdin-paths"], paths)!.split("\n");
+  const blobs = hashFiles(repository, root, hashable);
   const byBlob = new Map(hashable.map((path, index) => [blobs[index], path]));
   const byEdit = new Map([...edits.values()].map(({ from, path }) => [from, path]));
   const unpaired = new Set(added);
@@ -107,16 +107,11 @@ function untrackedEdits(
   timeline: Timeline,
   seen: ReadonlySet<string>,
 ): OwnChange[] {
-  const prefix = prefixOf(repository, root);
   const left = editedChanges(timeline).filter(({ path }) =>
-    !seen.has(path) && !/^\.git\//.test(path) && unlessRefused(() => entryExists(join(root, path)))
+    !seen.has(path) && !/^\.git\//.test(path) && ignoreInputErrors(() => entryExists(join(root, path)))
   );
-  const tracked = new Set<string>();
-  for (let from = 0; from < left.length; from += PATHS_PER_CALL) {
-    const paths = left.slice(from, from + PATHS_PER_CALL).map(({ path }) => prefix + path);
-    for (const path of repository.run(["ls-files", "-z", "--", ...paths])!.split("\0")) tracked.add(path);
-  }
-  return left.filter(({ path }) => !tracked.has(prefix + path));
+  const tracked = new Set(listTracked(repository, root, left.map(({ path }) => path)));
+  return left.filter(({ path }) => !tracked.has(path));
 }
 
 export function attribute(
@@ -124,7 +119,7 @@ export function attribute(
   root: string,
   timeline: Timeline,
   commits: readonly LocalCommit[],
-  uncommitted: readonly Change[],
+  uncommitted: readonly FileChange[],
 ): Attribution {
   const pending = pairMoves(repository, root, uncommitted, timeline);
   const everything = [...commits.flatMap(({ changes }) => changes), ...pending];
@@ -133,7 +128,7 @@ export function attribute(
   const before = new Set<string>();
   const outside = new Map<string, number>();
 
-  const sort = (change: Change, commit?: LocalCommit): void => {
+  const sort = (change: FileChange, commit?: LocalCommit): void => {
     const { path, from } = change;
     const edit = timeline.edits.get(path) ?? timeline.edits.get(from ?? path);
     const dated = dateOf(change);

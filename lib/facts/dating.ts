@@ -1,7 +1,8 @@
 // When a file changed, worked out afterwards from the times that the file system keeps.
 import { lstatSync, type Stats } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import type { Change } from "../git/status.ts";
+import type { FileChange } from "../git/status.ts";
+import { STATE_FOLDER } from "../project/root.ts";
 import type { Removal } from "./activity.ts";
 import { CLOCK_LAG_MS, type Timeline, type When, whenOf } from "./timeline.ts";
 
@@ -34,7 +35,11 @@ export function names({ written }: Pick<Removal, "written">, path: string): bool
 }
 
 /** `others` are all the changes in view: one of them may be what last touched a folder. */
-export function createDater(root: string, timeline: Timeline, others: readonly Change[]): (change: Change) => Dated {
+export function createDater(
+  root: string,
+  timeline: Timeline,
+  others: readonly FileChange[],
+): (change: FileChange) => Dated {
   let touches: Map<string, number[]> | undefined;
 
   /** On a disk that keeps fractions, a write that fell right on a second must not stand for all of that second. */
@@ -47,7 +52,7 @@ export function createDater(root: string, timeline: Timeline, others: readonly C
   function findTouches(): Map<string, number[]> {
     const byFolder = new Map<string, number[]>();
     const seen = new Set<string>();
-    for (const { path } of [...others, { path: ".run" }]) {
+    for (const { path } of [...others, { path: STATE_FOLDER }]) {
       for (let entry = join(root, path); entry.length > root.length && !seen.has(entry); entry = dirname(entry)) {
         seen.add(entry);
         const stats = statOf(entry);

@@ -1,16 +1,17 @@
 // What a session did. Never an entry's wording.
 import type { CheckKind } from "../../patterns/checks.ts";
-import { asRefusal } from "../base/errors.ts";
+import { asUserError } from "../base/errors.ts";
 import { lastAtOrBefore } from "../base/ranges.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { openRepository, type Repository } from "../git/repository.ts";
 import { type ChangeKind, readWorkTree, type WorkTree } from "../git/status.ts";
+import { isInStore, isSoulDocument, type SoulPaths } from "../project/soul_paths.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
+import { isStatePath } from "../state/names.ts";
 import { readWrites } from "../state/writes.ts";
 import { attribute, type Attribution, editedChanges } from "./attribution.ts";
 import type { Outcome } from "./checks/checks.ts";
 import { readLocalCommits } from "./commits.ts";
-import { isInStore, isSoulDocument, type SoulPaths } from "./soul_paths.ts";
 import { type Timeline, whenOf } from "./timeline.ts";
 
 export interface Facts {
@@ -56,7 +57,7 @@ export function readCheckout(root: string, runtime: Runtime, gitBudgetMs?: numbe
     const tree = repository && readWorkTree(repository, root);
     return { root, git: tree && { repository, tree } };
   } catch (error) {
-    const refusal = asRefusal(error);
+    const refusal = asUserError(error);
     if (!refusal) throw error;
     return { root, gitError: refusal.message };
   }
@@ -98,7 +99,7 @@ export function computeFacts(checkout: Checkout, paths: SoulPaths, timeline: Tim
   const { own, before, outside }: Attribution = git
     ? attribute(git.repository, root, timeline, commits, git.tree.changes)
     : { own: editedChanges(timeline), before: [], outside: new Map() };
-  const isWork = (path: string): boolean => !isInStore(paths, path) && !path.startsWith(".run/soul-");
+  const isWork = (path: string): boolean => !isInStore(paths, path) && !isStatePath(path);
   const files = own.filter(({ path }) => isWork(path)).sort(byPath);
   const changedMs = new Map([...files.map(({ path, atMs }): [string, number] => [path, atMs]), ...outside]);
   const changes = [...changedMs].filter(([path]) => isWork(path)).map(([path, atMs]) => ({ path, atMs })).sort(byPath);

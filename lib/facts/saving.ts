@@ -1,7 +1,7 @@
 // What the stop hook keeps of a session between turns: little, and no secret.
-import type { Cursors } from "../hosts/shared/jsonl.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import type { Activity } from "./activity.ts";
+import type { Threads } from "./sessions.ts";
 
 // The nudge shows only the last few, and the saved state must not grow with the transcript.
 const MAX_SAVED_CHECKS = 32;
@@ -34,12 +34,12 @@ function activityToSave(activity: Activity): Activity {
  * A check with a secret in its line loses the line, so its outcome stays unknown if it is still running. A file with a
  * secret in its path is from then on dated by its own times, as if no edit tool had changed it.
  */
-export function cursorsToSave(cursors: Cursors): Cursors {
+export function threadsToSave(threads: Threads): Threads {
   return Object.fromEntries(
-    Object.entries(cursors).map(([transcript, cursor]) => {
-      const awaited = cursor.memory.awaited.map((call) => ({ ...call, path: mask(call.path) }));
-      const saved = { ...cursor, memory: { ...cursor.memory, awaited }, activity: activityToSave(cursor.activity) };
-      return [redactSecrets(transcript), saved];
+    Object.entries(threads).map(([transcript, { activity, ...rest }]) => {
+      // The host's own fields may hold a path.
+      const json = JSON.stringify(rest, (_key, value) => typeof value === "string" ? redactSecrets(value) : value);
+      return [redactSecrets(transcript), { ...JSON.parse(json), activity: activityToSave(activity) }];
     }),
   );
 }

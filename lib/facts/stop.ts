@@ -1,9 +1,9 @@
-// Decides, at the end of a turn, whether to remind the agent to journal.
+// The end of a turn: reads what is new in the transcript, asks the policy, and records the answer.
 import { readBytes } from "../base/files.ts";
 import { parseObject } from "../base/json.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { VERSION } from "../base/version.ts";
-import { type Cursors, readSession } from "../hosts/shared/jsonl.ts";
+import { isSoulDocument, type SoulPaths } from "../project/soul_paths.ts";
 import { inspectFile, PRIVATE, replaceStateFile } from "../state/files.ts";
 import {
   appendRecord,
@@ -13,18 +13,19 @@ import {
   type SessionKey,
   type SessionRecord,
 } from "../state/sessions.ts";
-import { markUnjournaled } from "../state/writes.ts";
-import type { TranscriptFormat } from "./events.ts";
-import { cursorsToSave } from "./saving.ts";
-import { knownSoulWrites, type SoulPaths } from "./soul_paths.ts";
-import { createTimeline } from "./timeline.ts";
+import { markUnjournaled, readWrites } from "../state/writes.ts";
+import type { Facts } from "./facts.ts";
+import { judgeTurn, type Milestones, needsFacts } from "./nudge_policy.ts";
+import { threadsToSave } from "./saving.ts";
+import type { Sessions, Threads } from "./sessions.ts";
+import { createTimeline, type Timeline, whenOf } from "./timeline.ts";
 
-export interface Stop {
+export interface TurnEnd {
   readonly root: string;
   readonly runtime: Runtime;
   readonly session: SessionKey;
   readonly transcript: string;
-  readonly format: TranscriptFormat;
+  readonly sessions: Sessions;
   readonly paths: SoulPaths;
   /** False when it may only take note: the nudge is off, or the agent is not done. */
   readonly mayNudge: boolean;
@@ -36,62 +37,66 @@ interface Nudged extends SessionRecord {
   readonly atMs: number;
 }
 
-const QUIET_MS = 30 * 60 * 1000;
 // Half of what a host allows the hook.
 const GIT_BUDGET_MS = 5000;
 
 /** What the hook knew when it last ran. */
-interface Progress {
+interface SavedReading {
   readonly version: string;
-  readonly cursors: Cursors;
+  readonly threads: Threads;
   /** The end of the last turn that git was asked about, with nothing due. */
   readonly clearedMs?: number;
 }
 
-function openProgress(session: SessionKey): { saved?: Progress; save(progress: Omit<Progress, "version">): void } {
+function openProgress(
+  session: SessionKey,
+): { saved?: SavedReading; save(progress: Omit<SavedReading, "version">): void } {
   const path = sessionFile(session, "read.json");
   prepareSessionsFolder(session.stateFolder);
   const text = inspectFile(path) && readBytes(path, Infinity)?.toString();
-  const saved = parseObject(text ?? "") as Progress | undefined;
+  const saved = parseObject(text ?? "") as SavedReading | undefined;
   return {
     saved: saved?.version === VERSION ? saved : undefined,
-    save({ cursors, clearedMs }) {
-      const next = JSON.stringify({ version: VERSION, cursors: cursorsToSave(cursors), clearedMs });
+    save({ threads, clearedMs }) {
+      const next = JSON.stringify({ version: VERSION, threads: threadsToSave(threads), clearedMs });
       if (next !== text) replaceStateFile(path, next, PRIVATE);
     },
   };
 }
 
-/**
- * The text of a nudge, if one is due: once, and again only after a new commit and half an hour more. Throws, and so
- * never nudges, if it cannot record that it did.
- */
-export async function decideStop(stop: Stop): Promise<string | undefined> {
-  const { root, runtime, session, transcript, paths } = stop;
+/** The session's writes that can be known without git: by an edit tool, or through soul itself. */
+function knownSoulWrites(root: string, paths: SoulPaths, timeline: Timeline): { path: string; atMs: number }[] {
+  const edited = [...timeline.edits.values()].filter(({ path }) => isSoulDocument(paths, path));
+  const written = readWrites(root, timeline.startedMs).filter(({ atMs }) => whenOf(timeline, atMs) === "during");
+  return [...edited.map(({ path, lastMs }) => ({ path, atMs: lastMs })), ...written];
+}
+
+/** The text of a nudge, if one is due. Throws, and so never nudges, if it cannot record that it did. */
+export async function endTurn(turn: TurnEnd): Promise<string | undefined> {
+  const { root, runtime, session, transcript, paths } = turn;
   const { saved, save } = openProgress(session);
-  const cursors = await readSession(stop.format, transcript, saved?.cursors);
+  const threads = await turn.sessions.read(transcript, saved?.threads);
   const nowMs = runtime.nowMs();
-  const timeline = createTimeline(root, cursors, {});
-  const nudged = lastRecord<Nudged>(session, "stop");
-  const wroteMs = knownSoulWrites(root, paths, timeline).reduce((last, { atMs }) => Math.max(last, atMs), 0);
-  const settledMs = Math.max(wroteMs, nudged?.atMs ?? 0);
-  const actedMs = timeline.spans.at(-1)?.[1];
-  if (actedMs === undefined || wroteMs > (nudged?.atMs ?? 0)) markUnjournaled(root, undefined);
-  if (actedMs === undefined || actedMs === saved?.clearedMs || nowMs - settledMs < QUIET_MS) {
-    return void save({ cursors, clearedMs: saved?.clearedMs });
+  const timeline = createTimeline(root, threads, {});
+  const milestones: Milestones = {
+    actedMs: timeline.spans.at(-1)?.[1],
+    wroteMs: knownSoulWrites(root, paths, timeline).reduce((last, { atMs }) => Math.max(last, atMs), 0),
+    nudgedMs: lastRecord<Nudged>(session, "stop")?.atMs,
+    clearedMs: saved?.clearedMs,
+  };
+  let facts: Facts | undefined;
+  if (needsFacts(milestones, nowMs)) {
+    const { computeFacts, readCheckout } = await import("./facts.ts");
+    facts = computeFacts(readCheckout(root, runtime, GIT_BUDGET_MS), paths, timeline);
   }
 
-  const { computeFacts, readCheckout } = await import("./facts.ts");
-  const facts = computeFacts(readCheckout(root, runtime, GIT_BUDGET_MS), paths, timeline);
-  const isDue = settledMs === 0
-    ? facts.files.length > 0 && facts.soul_writes.length === 0
-    : Boolean(facts.git?.commits.some(({ at }) => Date.parse(at) > settledMs));
-  save({ cursors, clearedMs: isDue ? undefined : actedMs });
-  if (isDue || settledMs === 0) markUnjournaled(root, isDue ? session.sessionId : undefined);
-  if (!isDue || !stop.mayNudge) return undefined;
+  const { isDue, isUnjournaled } = judgeTurn(milestones, facts);
+  save({ threads, clearedMs: facts && !isDue ? milestones.actedMs : milestones.clearedMs });
+  if (isUnjournaled !== undefined) markUnjournaled(root, isUnjournaled ? session.sessionId : undefined);
+  if (!facts || !isDue || !turn.mayNudge) return undefined;
   // Of two hooks that race, the second finds the first's record.
   const before = appendRecord<Nudged>(session, { hook: "stop", transcript, atMs: nowMs }, nowMs);
-  if (before?.atMs !== nudged?.atMs) return undefined;
-  const isHeadless = stop.isHeadless ?? cursors[transcript].activity.isHeadless;
+  if (before?.atMs !== milestones.nudgedMs) return undefined;
+  const isHeadless = turn.isHeadless ?? threads[transcript].activity.isHeadless;
   return (await import("./nudge.ts")).composeNudge(facts, isHeadless ?? true);
 }

@@ -1,11 +1,11 @@
 // A whole session, its subagents included, with its paths made relative to the root.
 import { isAbsolute, join, relative, resolve } from "node:path";
-import { unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
+import { followLinks, isInside, showPath } from "../base/paths.ts";
 import { lastAtOrBefore } from "../base/ranges.ts";
-import type { Cursors } from "../hosts/shared/jsonl.ts";
-import { followLinks, isInside, showPath } from "../project/location.ts";
-import { entryExists } from "../project/root.ts";
 import { type CheckRun, type EditedFile, type Removal, type Span, spansOf } from "./activity.ts";
+import type { Threads } from "./sessions.ts";
 
 /** Before the session, in it, or between its turns or after it. */
 export type When = "before" | "during" | "outside";
@@ -48,7 +48,7 @@ export function whenOf({ startedMs, spans }: Timeline, atMs: number): When {
 
 /** The project may have been reached through a link, or moved since. Undefined for a path outside the root. */
 function createLocator(root: string, cwd = root): (path: string) => string | undefined {
-  const base = unlessRefused(() => entryExists(cwd) && followLinks(cwd)) || root;
+  const base = ignoreInputErrors(() => entryExists(cwd) && followLinks(cwd)) || root;
   return (written) => {
     const path = isAbsolute(written) && isInside(cwd, written)
       ? join(base, relative(cwd, written))
@@ -57,8 +57,8 @@ function createLocator(root: string, cwd = root): (path: string) => string | und
   };
 }
 
-export function createTimeline(root: string, cursors: Cursors, { liveAtMs, sinceMs = 0 }: TimelineOptions): Timeline {
-  const activities = Object.values(cursors).map(({ activity }) => activity);
+export function createTimeline(root: string, threads: Threads, { liveAtMs, sinceMs = 0 }: TimelineOptions): Timeline {
+  const activities = Object.values(threads).map(({ activity }) => activity);
   const locate = createLocator(root, activities[0].cwd);
   const edits = new Map<string, EditedFile>();
   for (
@@ -84,7 +84,7 @@ export function createTimeline(root: string, cursors: Cursors, { liveAtMs, since
     edits,
     checks: checks.filter(({ startMs }) => startMs >= sinceMs).sort((a, b) => a.startMs - b.startMs),
     removals: activities.flatMap(({ removals }) => removals).filter(({ atMs }) => atMs >= sinceMs),
-    unread: Object.values(cursors).reduce((sum, { unread, isTorn }) => sum + unread + Number(isTorn), 0),
+    unread: Object.values(threads).reduce((sum, { unread, isTorn }) => sum + unread + Number(isTorn ?? false), 0),
   };
 }
 

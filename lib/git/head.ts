@@ -1,16 +1,20 @@
-import { unlessRefused } from "../base/errors.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { openRepository } from "./repository.ts";
+import { askGit } from "./repository.ts";
 
 const COMMIT_CHARS = 12;
 
 /** For a stamp. Either may be unknown. */
 export function readHead(root: string, runtime: Runtime): { readonly branch?: string; readonly commit?: string } {
-  const ask = (...args: string[]): string[] =>
-    unlessRefused(() => openRepository(root, runtime)?.run(args))?.trim().split("\n") ?? [];
+  const ask = (...args: string[]): string[] => askGit(root, runtime, args)?.trim().split("\n") ?? [];
   // The full name, since the short one is "heads/v1" where a tag is also called v1.
   const [commit, ref] = ask("rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--");
   // Before the first commit there is only a branch.
   if (commit === undefined) return { branch: ask("branch", "--show-current")[0] || undefined };
   return { branch: /^refs\/heads\/(.+)/.exec(ref)?.[1], commit: commit.slice(0, COMMIT_CHARS) };
+}
+
+/** The address of `origin`, or else of the first remote. It may hold a credential. */
+export function readRemoteAddress(root: string, runtime: Runtime): string | undefined {
+  const remotes = askGit(root, runtime, ["config", "--get-regexp", String.raw`^remote\..*\.url$`])?.split("\n") ?? [];
+  return (remotes.find((line) => line.startsWith("remote.origin.")) ?? remotes[0])?.replace(/^\S*\s?/, "") || undefined;
 }

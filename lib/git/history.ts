@@ -1,9 +1,9 @@
 // What became of the project's paths, from one pass over git's log. Paths are relative to the root.
-import { join, posix, relative, sep } from "node:path";
-import { unlessRefused } from "../base/errors.ts";
+import { join, posix } from "node:path";
+import { ignoreInputErrors } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { entryExists } from "../project/root.ts";
-import { openRepository } from "./repository.ts";
+import { openRepository, prefixOf } from "./repository.ts";
 
 /** A commit's place in the log: 1 is the newest, and 0 is what is not committed yet. */
 export type Age = number;
@@ -45,11 +45,11 @@ const UNCOMMITTED = ["diff-index", "--diff-filter=DR", "--ignore-submodules", ..
 
 export function readHistory(root: string, runtime: Runtime): History {
   const repository = openRepository(root, runtime);
-  const prefix = repository ? relative(repository.top, root).replaceAll(sep, "/") : "";
-  const inRoot = prefix === "" ? [] : [`--relative=${prefix}/`];
+  const prefix = repository ? prefixOf(repository, root) : "";
+  const inRoot = prefix === "" ? [] : [`--relative=${prefix}`];
   // With no commit yet, or no git, there is no history.
   const ask = (args: readonly string[], input?: string): string | undefined =>
-    unlessRefused(() => repository?.run(args, input));
+    ignoreInputErrors(() => repository?.run(args, input));
   // A partial clone lacks the blobs that it takes to see an edited file's rename, but not an exact one.
   const changesIn = (args: readonly string[]): string[] =>
     (ask([...args, "-M", ...inRoot, "HEAD", "--"]) ?? ask([...args, "-M100%", ...inRoot, "HEAD", "--"]) ?? "").split(

@@ -1,8 +1,8 @@
 // Reads from git without running anything that the repository names.
 import { spawnSync } from "node:child_process";
 import { statSync } from "node:fs";
-import { join, resolve } from "node:path";
-import { causeOf, hasCode, SoulError } from "../base/errors.ts";
+import { join, relative, resolve, sep } from "node:path";
+import { causeOf, hasCode, ignoreInputErrors, SoulError } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { MAX_YAML_BYTES } from "../base/limits.ts";
 import type { Runtime } from "../base/runtime.ts";
@@ -90,4 +90,14 @@ export function openRepository(root: string, runtime: Runtime, budgetMs = BUDGET
     }
   }
   return { ...folders, run };
+}
+
+/** Git's output, or undefined if there is no repository, no git, or the command fails. */
+export function askGit(root: string, runtime: Runtime, args: readonly string[], budgetMs?: number): string | undefined {
+  return ignoreInputErrors(() => openRepository(root, runtime, budgetMs)?.run(args));
+}
+
+/** The root's path from the top of the work tree, ending in a slash unless it is empty. */
+export function prefixOf({ top }: Pick<Repository, "top">, root: string): string {
+  return top === root ? "" : `${relative(top, root).replaceAll(sep, "/")}/`;
 }

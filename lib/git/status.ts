@@ -1,9 +1,8 @@
-import { relative, sep } from "node:path";
-import type { Repository } from "./repository.ts";
+import { prefixOf, type Repository } from "./repository.ts";
 
 export type ChangeKind = "added" | "modified" | "deleted" | "renamed";
 
-export interface Change {
+export interface FileChange {
   /** Relative to the root. */
   readonly path: string;
   readonly change: ChangeKind;
@@ -17,15 +16,10 @@ export interface WorkTree {
   readonly branch: string | null;
   /** Null before the first commit. */
   readonly head: string | null;
-  readonly changes: readonly Change[];
+  readonly changes: readonly FileChange[];
 }
 
 const ENTRY = /^(?:\? |1 (..) (?:\S+ ){4}(\S+) \S+ |2 (..) (?:\S+ ){7}|u (?:\S+ ){9})([^]*)$/;
-
-/** The root's path from the top of the work tree, ending in a slash unless it is empty. */
-export function prefixOf({ top }: Pick<Repository, "top">, root: string): string {
-  return top === root ? "" : `${relative(top, root).replaceAll(sep, "/")}/`;
-}
 
 /** What differs from HEAD below the root, staged or not. Undefined if git is not installed. */
 export function readWorkTree(repository: Repository, root: string): WorkTree | undefined {
@@ -35,7 +29,7 @@ export function readWorkTree(repository: Repository, root: string): WorkTree | u
   const output = repository.run(["status", ...flags, "--ignore-submodules=dirty", ...prefix ? ["--", prefix] : []]);
   if (output === undefined) return undefined;
   const fields = output.split("\0");
-  const changes = new Map<string, Change>();
+  const changes = new Map<string, FileChange>();
   for (let index = 0; index < fields.length; index++) {
     const match = ENTRY.exec(fields[index]);
     if (!match) continue;

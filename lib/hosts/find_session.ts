@@ -1,85 +1,88 @@
 // Finds a session's transcript, with or without our hooks.
-import { statSync } from "node:fs";
 import { basename, resolve } from "node:path";
-import { SoulError, unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors, SoulError } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
 import { readVariable, type Runtime } from "../base/runtime.ts";
-import { entryExists, findWorkTree, stateFolderOf } from "../project/root.ts";
+import type { Sessions } from "../facts/sessions.ts";
+import { findWorkTree, stateFolderOf } from "../project/root.ts";
 import { recordedSessions } from "../state/sessions.ts";
-import type { Host, Transcripts } from "./host.ts";
+import type { Host } from "./host.ts";
+import { HOST_TITLES } from "./hosts.ts";
 import { ranIn } from "./ran_in.ts";
 import { HOSTS } from "./registry.ts";
-import { detectFormat, peekSession } from "./shared/jsonl.ts";
 
 export interface FoundSession {
   readonly host: Host;
-  readonly format: Transcripts;
+  readonly sessions: Sessions;
   readonly transcript: string;
   readonly id: string;
   readonly chosenBy: string;
 }
 
-type Reader = Pick<FoundSession, "host" | "format">;
-type Candidate = Omit<FoundSession, "id">;
+type HostSessions = Pick<FoundSession, "host" | "sessions">;
+type PossibleSession = Omit<FoundSession, "id">;
 
 export interface SessionQuery {
   readonly transcript?: string;
   readonly session?: string;
 }
 
-function loadReaders(): Promise<Reader[]> {
-  return Promise.all(HOSTS.map(async (host) => ({ host, format: await host.loadTranscripts() })));
+const NEWEST = "the newest transcript";
+
+function loadAll(): Promise<HostSessions[]> {
+  return Promise.all(HOSTS.map(async (host) => ({ host, sessions: await host.loadSessions() })));
 }
 
-function newestFirst(candidates: readonly Candidate[]): Candidate[] {
-  return candidates.map((candidate) => ({
-    candidate,
-    stats: statSync(candidate.transcript, { throwIfNoEntry: false }),
-  }))
-    .filter(({ stats }) => stats?.isFile()).sort((a, b) => b.stats!.mtimeMs - a.stats!.mtimeMs)
-    .map(({ candidate }) => candidate);
+function newestFirst<T extends PossibleSession>(possible: readonly T[]): T[] {
+  return possible.map((one) => ({ one, atMs: one.sessions.changedMs(one.transcript) }))
+    .filter(({ atMs }) => atMs !== undefined).sort((a, b) => b.atMs! - a.atMs!).map(({ one }) => one);
 }
 
-/** The main sessions among `candidates`, newest first and each once. Without `id`, only this work tree's. */
-function* identify(candidates: readonly Candidate[], root: string, id?: string): Generator<FoundSession> {
+/** The main sessions among those that are possible, newest first and each once. Without `id`, only this work tree's. */
+function* identify(possible: readonly PossibleSession[], root: string, id?: string): Generator<FoundSession> {
   const top = findWorkTree(root) ?? root;
   const seen = new Set<string>();
-  for (const candidate of newestFirst(candidates)) {
-    const about = unlessRefused(() => peekSession(candidate.format, candidate.transcript));
+  for (const one of newestFirst(possible)) {
+    const about = ignoreInputErrors(() => one.sessions.peek(one.transcript));
     if (about?.id === undefined || about.isSubagent || seen.has(about.id)) continue;
     if (id === undefined ? !ranIn(top, about.cwd ?? top) : !about.id.startsWith(id)) continue;
     seen.add(about.id);
-    yield { ...candidate, id: about.id };
+    yield { ...one, id: about.id };
   }
 }
 
-function fromRecords(readers: readonly Reader[], root: string): Candidate[] {
-  return recordedSessions(stateFolderOf(root)).flatMap(({ host, transcript }) => {
-    const reader = readers.find((candidate) => candidate.host.name === host);
-    return reader && transcript.endsWith(".jsonl") ? [{ ...reader, transcript, chosenBy: "the hooks' records" }] : [];
-  });
+function listRecorded(hosts: readonly HostSessions[], root: string): PossibleSession[] {
+  return recordedSessions(stateFolderOf(root)).flatMap(({ host: name, transcript }) =>
+    hosts.filter(({ host }) => host.name === name).map((one) => ({
+      ...one,
+      transcript,
+      chosenBy: "the hooks' records",
+    }))
+  );
 }
 
-function fromFolders(
-  readers: readonly Reader[],
-  root: string,
-  runtime: Runtime,
-  chosenBy: string,
-  id?: string,
-): Candidate[] {
-  return readers.flatMap((reader) => {
-    const home = unlessRefused(() => reader.host.userFolder(runtime));
-    const found = home === undefined ? [] : reader.format.find(home, findWorkTree(root) ?? root, id);
-    return found.map((transcript) => ({ ...reader, transcript, chosenBy }));
-  });
+function listKept(hosts: readonly HostSessions[], root: string, runtime: Runtime, id?: string): PossibleSession[] {
+  return hosts.flatMap((one) =>
+    (ignoreInputErrors(() => one.sessions.list(runtime, findWorkTree(root) ?? root, id)) ?? [])
+      .map((transcript) => ({ ...one, transcript, chosenBy: NEWEST }))
+  );
 }
 
 /** This work tree's sessions, newest first. */
 export async function recentSessions(root: string, runtime: Runtime): Promise<Generator<FoundSession>> {
-  const readers = await loadReaders();
-  return identify(
-    [...fromRecords(readers, root), ...fromFolders(readers, root, runtime, "the newest transcript")],
-    root,
-  );
+  const hosts = await loadAll();
+  return identify([...listRecorded(hosts, root), ...listKept(hosts, root, runtime)], root);
+}
+
+function openNamedFile(hosts: readonly HostSessions[], cwd: string, written: string): FoundSession {
+  const transcript = resolve(cwd, written);
+  const found = hosts.find(({ sessions }) => sessions.recognises?.(transcript));
+  if (found) {
+    const id = found.sessions.peek(transcript).id ?? basename(transcript, ".jsonl");
+    return { ...found, transcript, id, chosenBy: "--transcript" };
+  }
+  const reason = entryExists(transcript) ? `is no transcript of ${HOST_TITLES}` : "file missing";
+  throw new SoulError("input", reason, { path: written });
 }
 
 /** By flag, then the host's variable, then the hooks' records, then the newest transcript for this work tree. */
@@ -88,44 +91,30 @@ export async function findSession(
   runtime: Runtime,
   query: SessionQuery,
 ): Promise<FoundSession | undefined> {
-  const readers = await loadReaders();
-  if (query.transcript !== undefined) {
-    const transcript = resolve(runtime.cwd, query.transcript);
-    const reader = detectFormat(transcript, readers);
-    if (reader) {
-      const id = peekSession(reader.format, transcript).id ?? basename(transcript, ".jsonl");
-      return { ...reader, transcript, id, chosenBy: "--transcript" };
-    }
-    const reason = entryExists(transcript)
-      ? `is no transcript of ${HOSTS.map(({ title }) => title).join(", ")}`
-      : "file missing";
-    throw new SoulError("input", reason, { path: query.transcript });
-  }
+  const hosts = await loadAll();
+  if (query.transcript !== undefined) return openNamedFile(hosts, runtime.cwd, query.transcript);
 
-  const records = fromRecords(readers, root);
-  const withId = (id: string, chosenBy: string, among: readonly Reader[]): FoundSession[] => {
-    const recorded = records.filter(({ host, transcript }) =>
-      among.some((reader) => reader.host === host) && transcript.includes(id.slice(0, 8))
+  const recorded = listRecorded(hosts, root);
+  const withId = (id: string, chosenBy: string, among: readonly HostSessions[]): FoundSession[] => {
+    // A transcript's name usually holds the id, which saves opening the others.
+    const likely = recorded.filter(({ host, transcript }) =>
+      among.some((one) => one.host === host) && transcript.includes(id.slice(0, 8))
     );
-    const candidates = [...recorded, ...fromFolders(among, root, runtime, chosenBy, id)];
-    const found = [...identify(candidates, root, id)];
-    return (found.length > 0 ? found : [...identify(records, root, id)]).map((session) => ({ ...session, chosenBy }));
+    const found = [...identify([...likely, ...listKept(among, root, runtime, id)], root, id)];
+    return (found.length > 0 ? found : [...identify(recorded, root, id)]).map((session) => ({ ...session, chosenBy }));
   };
   if (query.session !== undefined) {
-    const found = withId(query.session, "--session", readers);
+    const found = withId(query.session, "--session", hosts);
     if (found.length === 1) return found[0];
-    throw new SoulError(
-      "input",
-      `${
-        found.length > 1 ? "several sessions start with" : "no session has the id"
-      } "${query.session}": see soul facts --list`,
-    );
+    const fault = found.length > 1 ? "several sessions start with" : "no session has the id";
+    throw new SoulError("input", `${fault} "${query.session}": see soul facts --list`);
   }
   // One host may have been started from another, whose variable it then inherits.
-  const [named] = newestFirst(readers.flatMap((reader) => {
-    const id = reader.host.sessionVariable && readVariable(runtime, reader.host.sessionVariable);
-    return id ? withId(id, reader.host.sessionVariable!, [reader]) : [];
-  }));
-  return named as FoundSession | undefined ?? identify(records, root).next().value ??
-    identify(fromFolders(readers, root, runtime, "the newest transcript"), root).next().value;
+  const named = hosts.flatMap((one) => {
+    const variable = one.host.sessionVariable;
+    const id = variable && readVariable(runtime, variable);
+    return id ? withId(id, variable, [one]) : [];
+  });
+  return newestFirst(named).at(0) ?? identify(recorded, root).next().value ??
+    identify(listKept(hosts, root, runtime), root).next().value;
 }

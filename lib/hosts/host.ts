@@ -1,59 +1,88 @@
+// The seam between soul and an agent client. Nothing outside a host's own folder knows its payloads, its settings
+// files or where it keeps sessions. To add one, write a `Host` and list it in registry.ts.
 import type { Cap } from "../base/cap.ts";
 import type { Runtime } from "../base/runtime.ts";
-import type { History, StartSource } from "../context/delivery.ts";
-import type { TranscriptFormat } from "../facts/events.ts";
+import type { Sessions } from "../facts/sessions.ts";
 import type { FileEdit } from "../store/gate/host_edits.ts";
-import type { Payload } from "./shared/payload.ts";
+import type { Installer } from "./installer.ts";
 
-export const HOOK_NAMES = ["identity", "session-start", "stop", "pre-write"] as const;
-export type HookName = typeof HOOK_NAMES[number];
-export type Scope = "project" | "user";
+/** Each of our hooks, and the kind of event that it takes. */
+export const HOOK_EVENTS = {
+  "identity": "start",
+  "session-start": "start",
+  "stop": "stop",
+  "pre-write": "write",
+} as const;
+export type HookName = keyof typeof HOOK_EVENTS;
+export const HOOK_NAMES = Object.keys(HOOK_EVENTS) as readonly HookName[];
 
-export interface Registration {
-  readonly event: string;
-  readonly matcher?: string;
+/** `prompt` is any prompt, on a host that fires no event when it drops context. */
+export type StartSource = "startup" | "resume" | "fork" | "clear" | "compact" | "prompt";
+
+/** What a host's transcript tells of the conversation that the model now sees. */
+export interface Conversation {
+  /** Whether it was resumed, compressed or rewound since the transcript had the length `since`. */
+  wasRebuilt(transcript: string, since: number): boolean;
+  holds(transcript: string, prompt: string, context: string): boolean;
 }
 
-export interface Transcripts extends TranscriptFormat {
-  /** Files in the host's own folder that may be sessions with this id, or else sessions in this work tree. */
-  find(userFolder: string, workTree: string, id?: string): string[];
+interface CommonEvent {
+  /** The host's own name for the event, for its reply. */
+  readonly name: string;
+  readonly sessionId: string;
+  readonly cwd?: string;
+  /** What the host's `Sessions` calls this session's transcript. */
+  readonly transcript?: string;
 }
 
-/** All that differs between agent clients. Nothing outside lib/hosts/ branches on a host's name. */
+export interface StartEvent extends CommonEvent {
+  readonly kind: "start";
+  readonly source: StartSource;
+  readonly prompt?: string;
+  /** The folder that the user trusted, on a host whose `cwd` follows the agent into others. */
+  readonly projectFolder?: string;
+  /** Whether the host has dropped the context that an earlier start gave, though this is a resume. */
+  readonly earlierCopyIsDropped?: boolean;
+  /** Whether the host runs the hook and then discards the reply. */
+  readonly replyIsDiscarded?: boolean;
+  /** Any number that grows with the transcript. It tells a later event from the same one sent twice. */
+  measureTranscript(): number;
+  /** For a host that gets its context with a prompt. */
+  loadConversation?(): Promise<Conversation>;
+}
+
+export interface StopEvent extends CommonEvent {
+  readonly kind: "stop";
+  /** False while the agent is continuing after a hook, or is waiting for background work. */
+  readonly isDone: boolean;
+  /** Undefined if only the transcript could say. */
+  readonly isHeadless?: boolean;
+}
+
+export interface WriteEvent extends CommonEvent {
+  readonly kind: "write";
+  readonly edits: readonly FileEdit[];
+}
+
+export type HookEvent = StartEvent | StopEvent | WriteEvent;
+
+export type Reply =
+  /** `text` is for the model, and `warning` for the person. */
+  | { readonly kind: "context"; readonly text: string; readonly warning?: string }
+  | { readonly kind: "deny" | "continue"; readonly reason: string };
+
 export interface Host {
+  /** One word in lower case. */
   readonly name: string;
   readonly title: string;
-  /** The folder of its settings in a project. */
-  readonly projectFolder: string;
-  userFolder(runtime: Runtime): string;
-  /** In either folder. */
-  readonly hooksFile: string;
-  /** Further files in the project folder from which it runs hooks. */
-  readonly otherHooksFiles: readonly string[];
-  readonly registrations: Readonly<Record<HookName, Registration>>;
-  /** The variable in which it tells a hook the folder that it was started in, where a payload's `cwd` can move. */
-  readonly projectVariable?: string;
-  /** The key of a hook that it gives to PowerShell on Windows. Absent if it uses Git's bash there. */
-  readonly powerShellKey?: "command" | "commandWindows";
-  /** Milliseconds in one unit of a hook's `timeout`. */
-  readonly timeoutUnitMs: number;
-  /** What the user still has to do before the host runs newly registered hooks. */
-  readonly trustStep: Readonly<Record<Scope, string>>;
   readonly cap: Cap;
-  /** Why context is asked for, or undefined if the payload is not a start of this host's. */
-  startSource(payload: Payload): StartSource | undefined;
-  /** What a tool call is about to write. None for any other tool. */
-  readEdits(payload: Payload, cwd: string): FileEdit[];
-  /** Sources on which it drops an earlier copy of the context, though the others keep theirs. */
-  readonly dropsContextOn: readonly StartSource[];
-  /** Sources on which it runs the hook and then discards the reply. */
-  readonly discardsReplyOn: readonly StartSource[];
   /** In the agent's shell: the variable that holds the session's id, or failing that one that is merely set. */
   readonly sessionVariable?: string;
   readonly shellVariable?: string;
-  /** Where a hook's environment shows it. */
-  isHeadless?(runtime: Runtime): boolean;
-  loadTranscripts(): Promise<Transcripts>;
-  /** For a host that gets its context with a prompt. */
-  loadHistory?(): Promise<History>;
+  /** Undefined if the payload is some other event. Throws an input error if it is not this host's at all. */
+  decode(kind: HookEvent["kind"], payload: unknown, env: Runtime["env"]): HookEvent | undefined;
+  /** What the hook prints. */
+  encode(event: HookEvent, reply: Reply): string;
+  loadInstaller(): Promise<Installer>;
+  loadSessions(): Promise<Sessions>;
 }

@@ -1,4 +1,4 @@
-import { followLinks, isInside } from "../project/location.ts";
+import { followLinks, isInside } from "../base/paths.ts";
 import { findWorkTree } from "../project/root.ts";
 
 /** Whether a session started in `cwd` is one of the work tree or plain folder `top`, and not of a work tree inside it. */

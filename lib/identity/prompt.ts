@@ -1,8 +1,7 @@
 // Identity and guardrails are instructions, so they pass as they are, exactly as mono-agent renders them.
-import { isUtf8 } from "node:buffer";
 import { SoulError } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
-import { decodeText } from "../base/text.ts";
+import { decodeText, findInvalidLine } from "../base/text.ts";
 import { type Location, readRequired } from "../project/location.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
 import { defaultGuardrails, type Sources } from "./guardrails.ts";
@@ -25,8 +24,7 @@ const HEADINGS = { guardrails: "## Core Guardrails", identity: "## Identity" } a
 export function readSection(role: PromptSection["role"], file: Location): PromptSection {
   const bytes = readRequired(file, MAX_DOCUMENT_BYTES);
   const whole = decodeText(bytes).replace(/\r\n?/g, "\n");
-  const invalid = whole.indexOf("\ufffd");
-  const invalidLine = invalid === -1 || isUtf8(bytes) ? undefined : whole.slice(0, invalid).split("\n").length;
+  const invalidLine = findInvalidLine(bytes, whole);
   return { role, source: file.shown, origin: file.origin, text: whole.trim(), invalidLine };
 }
 

@@ -4,13 +4,14 @@ import { dirname, resolve } from "node:path";
 import { unescape } from "node:querystring";
 import { measure, TIGHTEST_CAP } from "../base/cap.ts";
 import { countChars } from "../base/cut.ts";
-import { unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { matchesOf } from "../base/matches.ts";
+import { isInside } from "../base/paths.ts";
 import { rangeAt } from "../base/ranges.ts";
 import { decodeText } from "../base/text.ts";
 import { findUnder, scanDocument } from "../markdown/document.ts";
-import { isInside, locateInRoot, readLocation } from "../project/location.ts";
+import { locateInRoot, readLocation } from "../project/location.ts";
 import { hasStore } from "../project/store_folder.ts";
 import type { Rule, Subject } from "../rules/rule.ts";
 import { quote } from "../rules/subject.ts";
@@ -82,7 +83,7 @@ const copiedText: Rule = {
     paths.delete(project.identity.path);
     for (const path of own.size > 0 ? paths : []) {
       const file = { ...locateInRoot(project.root, path, "Knowledge"), isDocument: true };
-      const bytes = unlessRefused(() => readLocation(file, MAX_DOCUMENT_BYTES));
+      const bytes = ignoreInputErrors(() => readLocation(file, MAX_DOCUMENT_BYTES));
       for (const [words] of bytes ? paragraphsOf(scanDocument(decodeText(bytes))) : []) {
         const offset = own.get(words);
         if (own.delete(words)) {
@@ -118,7 +119,7 @@ const overCap: Rule = {
   *check({ project, role, document }) {
     const own = { role: role as "identity" | "guardrails", text: document.text.trim() };
     const other = project &&
-      unlessRefused(() =>
+      ignoreInputErrors(() =>
         role === "identity" ? readGuardrails(project, ownSources(project)) : readSection("identity", project.identity)
       );
     const size = measure(assemble(other ? [own, other] : [own]), TIGHTEST_CAP);

@@ -1,4 +1,5 @@
 import { matchAt } from "../base/matches.ts";
+import type { Range } from "../base/ranges.ts";
 import {
   CODE_INDENT,
   type Container,
@@ -9,12 +10,6 @@ import {
   startCursor,
 } from "./containers.ts";
 import { BLANK_LINE, openHtmlBlock } from "./html_blocks.ts";
-
-/** Offsets into a document's text; `end` is exclusive. */
-export interface Range {
-  readonly start: number;
-  readonly end: number;
-}
 
 /** A leaf block. It starts after any list or quote marker on its first line, and ends with its last line. */
 export interface Block extends Range {

@@ -1,4 +1,5 @@
-import type { Block, Range } from "./blocks.ts";
+import type { Range } from "../base/ranges.ts";
+import type { Block } from "./blocks.ts";
 
 // The last is Markdown's own kind of comment: a link definition that nothing uses.
 const CODE_SPAN_OR_COMMENT = /(?<![\\`])(`{1,8})(?!`)[^\n]*?(?<!`)\1(?!`)|<!--|^\[(?:\/\/|comment)\]: ?(?:#|<>).*/gm;

@@ -1,7 +1,7 @@
 import { SoulError } from "../base/errors.ts";
 import { MAX_DOCUMENT_BLOCKS } from "../base/limits.ts";
-import { lastAtOrBefore } from "../base/ranges.ts";
-import { type Block, createBlockScanner, type Range } from "./blocks.ts";
+import { lastAtOrBefore, type Range } from "../base/ranges.ts";
+import { type Block, createBlockScanner } from "./blocks.ts";
 import { findComments } from "./comments.ts";
 import { findFrontMatter, type FrontMatterSearch } from "./front_matter.ts";
 

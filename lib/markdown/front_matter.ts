@@ -1,6 +1,6 @@
 // Tells front matter from text that merely stands between two thematic breaks.
 import { matchAt } from "../base/matches.ts";
-import type { Range } from "./blocks.ts";
+import type { Range } from "../base/ranges.ts";
 
 export interface FrontMatter extends Range {
   /** The lines between the two delimiters. */

@@ -1,6 +1,5 @@
 import { matchAt } from "../base/matches.ts";
-import { rangeAt } from "../base/ranges.ts";
-import type { Range } from "./blocks.ts";
+import { type Range, rangeAt } from "../base/ranges.ts";
 import { createSpanSkipper } from "./code_spans.ts";
 import type { Document } from "./document.ts";
 

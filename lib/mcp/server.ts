@@ -15,7 +15,7 @@ import { jsonSchemaOf } from "../base/json_schema.ts";
 import { printable } from "../base/printable.ts";
 import { VERSION } from "../base/version.ts";
 import { type Call, type Operation, parseInput } from "../ops/operation.ts";
-import { loadOperation, TOOL_OPERATIONS } from "../ops/operations.ts";
+import { loadTools } from "../ops/operations.ts";
 import { requiredText, text } from "../ops/words.ts";
 import { noColour } from "../report/style.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
@@ -70,7 +70,7 @@ async function callTool(operation: Operation, given: unknown, call: Call): Promi
 /** Serves until the client closes standard input. */
 export async function serve(args: readonly string[]): Promise<void> {
   const runtime = runtimeFor(parseFlags(args, {}));
-  const operations = await Promise.all(TOOL_OPERATIONS.map(loadOperation));
+  const operations = await loadTools();
   const call: Call = { ...runtime, isConfined: true, watch: createStoreWatch() };
   const server = new Server({ name: "soul", version: VERSION }, {
     capabilities: { tools: {} },

@@ -1,12 +1,12 @@
 // The human gate. It prevents accidents; it cannot stop a process that is able to edit the files itself.
 import { SoulError } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
+import { type Finding, isError } from "../base/finding.ts";
 import { formatDiff } from "../curate/diff.ts";
 import { openProject, type Project } from "../project/project.ts";
-import { entryExists } from "../project/root.ts";
 import { noColour } from "../report/style.ts";
 import { formatFindings } from "../report/text.ts";
-import { type Finding, isError } from "../rules/finding.ts";
-import { intentFile } from "../state/names.ts";
+import { statePath } from "../state/names.ts";
 import type { Change } from "../store/change.ts";
 import { requireCheckedOut } from "../store/checkout.ts";
 import type { Gate } from "../store/gate/gate.ts";
@@ -37,7 +37,7 @@ export interface Request {
 export async function openSettled(call: Call): Promise<{ project: Project; store: Store }> {
   const project = openProject(call);
   const store = openStore(project);
-  if (entryExists(intentFile(project.root))) await withStoreLock(store, call, () => {});
+  if (entryExists(statePath(project.root, "approval"))) await withStoreLock(store, call, () => {});
   return { project, store };
 }
 

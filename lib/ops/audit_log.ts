@@ -25,7 +25,7 @@ export const auditLog = defineOperation({
   name: "audit log",
   summary: "Show the newest audit events, oldest first",
   example: "soul audit log --limit 5",
-  effect: "read",
+  effect: "operator",
   input: {
     log: optional(word, "LOG", "The log. Default: the project's own"),
     limit: optional(count, "N", `How many events. Default: ${DEFAULT_LIMIT}`),

@@ -1,8 +1,9 @@
 import { SURFACE_OUTCOMES } from "../audit/payloads.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { isInside, showPath } from "../base/paths.ts";
 import { choice } from "../base/schema.ts";
 import { checkForSurface, describeSurface } from "../identity/profile/surface.ts";
-import { isInside, locateArgument, readLocation, showPath } from "../project/location.ts";
+import { locateArgument, readLocation } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
 import { MODES } from "../project/settings_schema.ts";
 import { formatJson } from "../report/json.ts";
@@ -14,7 +15,7 @@ export const auditPayload = defineOperation({
   name: "audit payload",
   summary: "Print the soul.surface payload for a profile, without logging it",
   example: "soul audit payload SOUL.md warn schema-warning",
-  effect: "read",
+  effect: "operator",
   input: {
     path: required(word, "PATH", "The profile"),
     mode: optional(choice(MODES), "MODE", "strict (the default) or warn"),

@@ -1,15 +1,15 @@
 import { locateLog } from "../audit/target.ts";
 import { verifyLog } from "../audit/verify.ts";
+import { isError } from "../base/finding.ts";
 import { printable } from "../base/printable.ts";
 import { openProject } from "../project/project.ts";
-import { isError } from "../rules/finding.ts";
 import { defineOperation, optional, word } from "./operation.ts";
 
 export const auditVerify = defineOperation({
   name: "audit verify",
   summary: "Check the audit log's chain, signatures and recorded head",
   example: "soul audit verify .run/soul-events.jsonl",
-  effect: "read",
+  effect: "operator",
   input: { log: optional(word, "LOG", "The log. Default: the project's own") },
   positionals: ["log"],
   run(input, call) {

@@ -20,7 +20,7 @@ export const card = defineOperation({
   name: "card",
   summary: "Print an A2A Agent Card for this agent",
   example: "soul card --url https://agent.example.com/a2a",
-  effect: "read",
+  effect: "operator",
   input: {
     url: required(address, "URL", "Where the agent is served"),
     name: optional(agentName, "NAME", "Default: agent.name"),

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import { SoulError } from "../base/errors.ts";
+import { isError } from "../base/finding.ts";
 import { printable } from "../base/printable.ts";
 import { list, oneLine } from "../base/schema.ts";
 import { planMerge } from "../curate/authored.ts";
 import { formatDiff } from "../curate/diff.ts";
 import { proposeMechanics } from "../curate/mechanics.ts";
 import {
-  changedTargets,
   dropProposal,
   findProposal,
   identify,
@@ -18,14 +18,12 @@ import {
 import { lazyHistory, structuralFaults } from "../doctor/examine.ts";
 import { surveyStore } from "../doctor/survey.ts";
 import { formatFindings } from "../report/text.ts";
-import { isError } from "../rules/finding.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
-import type { Change } from "../store/change.ts";
-import { openGate } from "../store/gate/gate.ts";
+import { type Change, changedTargets } from "../store/change.ts";
 import { showNote, type Store } from "../store/store.ts";
 import { askAndApply, openSettled, requireTerminal } from "./approval.ts";
 import { defineOperation, optional, required, toggle, word } from "./operation.ts";
-import { readWords, text } from "./words.ts";
+import { openGate, readWords, text } from "./words.ts";
 
 const byId = {
   input: { id: required(word, "ID", "From soul curate; its first characters will do") },
@@ -60,7 +58,7 @@ export const curateList = defineOperation({
   name: "curate list",
   summary: "List proposed changes to the store. None is applied until a person approves it",
   example: "soul curate list",
-  effect: "read",
+  effect: "operator",
   input: {},
   async run(_input, call) {
     const { project, store } = await openSettled(call);
@@ -90,7 +88,7 @@ export const curateShow = defineOperation({
   name: "curate show",
   summary: "Print a proposal's diff",
   example: "soul curate show 3f2a",
-  effect: "read",
+  effect: "operator",
   ...byId,
   async run({ id }, call) {
     const { store } = await openSettled(call);

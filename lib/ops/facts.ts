@@ -1,15 +1,13 @@
-import { statSync } from "node:fs";
 import { SoulError } from "../base/errors.ts";
 import { plural, printable } from "../base/printable.ts";
 import { readVariable, type Runtime } from "../base/runtime.ts";
-import { moment } from "../base/time.ts";
+import { parseTimeOrAge } from "../base/time.ts";
 import { type Checkout, computeFacts, type Facts, readCheckout } from "../facts/facts.ts";
-import { type SoulPaths, soulPathsOf } from "../facts/soul_paths.ts";
 import { describeFacts } from "../facts/summary.ts";
 import { createTimeline, openTimeline } from "../facts/timeline.ts";
 import { findSession, type FoundSession, recentSessions } from "../hosts/find_session.ts";
-import { readSession } from "../hosts/shared/jsonl.ts";
 import { openProject } from "../project/project.ts";
+import { type SoulPaths, soulPathsOf } from "../project/soul_paths.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { defineOperation, optional, toggle, word } from "./operation.ts";
 
@@ -43,13 +41,13 @@ async function factsOf(
   runtime: Runtime,
   sinceMs?: number,
 ): Promise<SessionFacts> {
-  const { host, format, transcript, id, chosenBy } = found;
-  const cursors = await readSession(format, transcript);
+  const { host, sessions, transcript, id, chosenBy } = found;
+  const threads = await sessions.read(transcript);
   // Called from inside the session, its turn is still going on.
   const inside = readVariable(runtime, host.sessionVariable ?? host.shellVariable ?? "");
   const isLive = host.sessionVariable ? inside === id : inside !== undefined && !chosenBy.startsWith("--");
-  const timeline = createTimeline(checkout.root, cursors, { sinceMs, liveAtMs: isLive ? runtime.nowMs() : undefined });
-  const { startedMs } = cursors[transcript].activity;
+  const timeline = createTimeline(checkout.root, threads, { sinceMs, liveAtMs: isLive ? runtime.nowMs() : undefined });
+  const { startedMs } = threads[transcript].activity;
   const started_at = startedMs === undefined ? null : new Date(startedMs).toISOString();
   return {
     session: {
@@ -66,7 +64,7 @@ async function factsOf(
 async function listSessions(checkout: Checkout, paths: SoulPaths, runtime: Runtime, sinceMs = 0): Promise<SessionList> {
   const sessions: SessionList["sessions"][number][] = [];
   for (const found of await recentSessions(checkout.root, runtime)) {
-    if (statSync(found.transcript).mtimeMs < sinceMs) break;
+    if ((found.sessions.changedMs(found.transcript) ?? 0) < sinceMs) break;
     const chosenBy = sessions.length === 0 ? found.chosenBy : "--list";
     const { session, files, git, soul_writes } = await factsOf({ ...found, chosenBy }, checkout, paths, runtime);
     const counts = { files: files.length, commits: git?.commits.length ?? 0, soul_writes: soul_writes.length };
@@ -92,7 +90,7 @@ export const facts = defineOperation({
   example: "soul facts --since 2h",
   effect: "read",
   input: {
-    transcript: optional(word, "FILE", "A transcript of Claude Code, Codex or Gemini CLI"),
+    transcript: optional(word, "FILE", "A host's transcript"),
     session: optional(word, "ID", "A session's id, or its start. Default: the current or the newest session"),
     since: optional(word, "TIME", "Only what happened after a date, a time, or an age such as 30m, 2h or 1d"),
     list: toggle("List recent sessions, and say which left changes with no entry"),
@@ -102,7 +100,7 @@ export const facts = defineOperation({
     if ([transcript, session, list].filter(Boolean).length > 1) {
       throw new SoulError("usage", "--transcript, --session and --list each choose sessions: give one");
     }
-    const sinceMs = since === undefined ? undefined : moment(since, call.nowMs());
+    const sinceMs = since === undefined ? undefined : parseTimeOrAge(since, call.nowMs());
     const project = openProject(call);
     const [checkout, paths] = [readCheckout(project.root, call), soulPathsOf(project)];
     if (list) return listSessions(checkout, paths, call, sinceMs);

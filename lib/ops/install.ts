@@ -1,13 +1,11 @@
 import { printable } from "../base/printable.ts";
 import { choice, list } from "../base/schema.ts";
-import type { Scope } from "../hosts/host.ts";
-import { describeObstacles, readHooksFiles } from "../hosts/installed.ts";
-import { findHost, HOST_NAMES } from "../hosts/registry.ts";
-import { extraEditors, type FileEditor } from "../hosts/shared/extras.ts";
-import { hooksFor, locateHostFile, registerHooks } from "../hosts/shared/registration.ts";
+import { findHost, HOST_NAMES, HOST_TITLES } from "../hosts/hosts.ts";
+import { describeObstacles, type FileEditor, inspectHosts, type Scope } from "../hosts/installer.ts";
 import { findRoot } from "../project/root.ts";
 import { applyEdit, planEdit, type SettingsEdit } from "../write/host_settings.ts";
 import { type Call, defineOperation, type InputOf, optional, toggle } from "./operation.ts";
+import { loadTools } from "./operations.ts";
 
 const input = {
   hosts: optional(list(choice(HOST_NAMES)), "HOST", `Any of ${HOST_NAMES.join(", ")}. Default: all of them`),
@@ -29,42 +27,46 @@ export interface Installation {
 
 const NO_SETTINGS = "This project has no settings file, so the hooks have nothing to surface yet: run soul init.";
 
-function editHosts(
+/** One edit for each file. The first file is listed even if nothing in it changes. */
+function planFiles(editors: readonly FileEditor[]): SettingsEdit[] {
+  const edits = [...Map.groupBy(editors, ({ location }) => location.path).values()].map((own) =>
+    planEdit(
+      own[0].location,
+      (start) => own.reduce<string | undefined>((text, { edit }) => edit(text ?? ""), start),
+      own[0].mode,
+    )
+  );
+  return edits.filter(({ action }, index) => index === 0 || action !== "none");
+}
+
+async function editHosts(
   { hosts = [], user, mcp = false, dry_run = false }: InputOf<typeof input>,
-  call: Call,
-  add: boolean,
-): Installation {
-  const { root, settingsFiles } = findRoot(call.cwd);
+  runtime: Call,
+  isInstalled: boolean,
+): Promise<Installation> {
+  const { root, settingsFiles } = findRoot(runtime.cwd);
   const scope: Scope = user ? "user" : "project";
   const chosen = [...new Set(hosts.length > 0 ? hosts : HOST_NAMES)].map(findHost);
+  const tools = mcp || !isInstalled ? await loadTools() : [];
+  const readOnlyTools = tools.filter(({ effect }) => effect === "read").map(({ name }) => name);
   // Every file is parsed before any is written, so that a refusal leaves all of them as they were.
-  const plans = chosen.map((host) => {
-    const editors: FileEditor[] = [
-      { file: host.hooksFile, edit: (text, path) => registerHooks(text, path, host, add ? hooksFor(scope) : []) },
-      ...extraEditors(host, { isInstalled: add, hasMcp: mcp }, scope, call),
-    ];
-    const edits = [...new Set(editors.map(({ file }) => file))].map((file) => {
-      const location = locateHostFile(host, scope, file, root, call);
-      const own = editors.filter((editor) => editor.file === file);
-      return planEdit(
-        location,
-        (start) => own.reduce<string | undefined>((text, { edit }) => edit(text ?? "", location.shown), start),
-        own.find(({ mode }) => mode)?.mode,
-      );
-    });
-    return { host, edits: edits.filter(({ action }, index) => index === 0 || action !== "none") };
-  });
+  const plans = await Promise.all(chosen.map(async (host) => {
+    const { plan, trustStep } = await host.loadInstaller();
+    const edits = planFiles(plan({ root, runtime, scope, isInstalled, hasMcp: mcp, readOnlyTools }));
+    return { host, edits, trustStep: isInstalled ? trustStep[scope] : undefined };
+  }));
   if (!dry_run) plans.flatMap(({ edits }) => edits).forEach(applyEdit);
-  const obstacles = describeObstacles(chosen.flatMap((host) => readHooksFiles(host, root, call)), call);
+  const warnings = isInstalled ? describeObstacles(await inspectHosts(chosen, root, runtime), root, runtime) : [];
+  if (isInstalled && !user && !dry_run && settingsFiles.length === 0) warnings.push(NO_SETTINGS);
   return {
     dry_run,
-    hosts: plans.map(({ host, edits }) => ({
+    hosts: plans.map(({ host, edits, trustStep }) => ({
       host: host.name,
       title: host.title,
       files: edits.map(({ location, action }) => ({ path: location.shown, action })),
-      trust_step: add ? host.trustStep[scope] : undefined,
+      trust_step: trustStep,
     })),
-    warnings: add ? [...obstacles, ...!user && !dry_run && settingsFiles.length === 0 ? [NO_SETTINGS] : []] : [],
+    warnings,
   };
 }
 
@@ -83,7 +85,7 @@ export function describeInstallation({ dry_run, hosts, warnings }: Installation)
 
 export const install = defineOperation({
   name: "install",
-  summary: "Register soul's hooks and /soul-journal with Claude Code, Codex and Gemini CLI",
+  summary: `Register soul's hooks and /soul-journal with a host: ${HOST_TITLES}`,
   example: "soul install claude codex",
   effect: "operator",
   input,

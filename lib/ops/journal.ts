@@ -2,12 +2,11 @@ import { readVariable, type Runtime } from "../base/runtime.ts";
 import { readHead } from "../git/head.ts";
 import { HOSTS } from "../hosts/registry.ts";
 import { openProject } from "../project/project.ts";
-import { openGate } from "../store/gate/gate.ts";
 import { planEntry } from "../store/plan_entry.ts";
 import { openStore } from "../store/store.ts";
 import { writeThroughGate } from "../write/store.ts";
 import { defineOperation, required } from "./operation.ts";
-import { describeWritten, isRefused, readWords, tags, text, title } from "./words.ts";
+import { describeWritten, isRefused, openGate, readWords, tags, text, title } from "./words.ts";
 
 /** Only an entry written from inside a session is stamped with one. */
 async function readSessionId(root: string, runtime: Runtime): Promise<string | undefined> {

@@ -1,10 +1,11 @@
 import { SoulError } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { showPath } from "../base/paths.ts";
 import { count } from "../base/schema.ts";
 import { decodeText } from "../base/text.ts";
 import { loadProfile } from "../identity/profile/load.ts";
 import { scanDocument } from "../markdown/document.ts";
-import { locateArgument, readRequired, showPath } from "../project/location.ts";
+import { locateArgument, readRequired } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
 import { defineOperation, optional, word } from "./operation.ts";
 
@@ -12,7 +13,7 @@ export const load = defineOperation({
   name: "load",
   summary: "Print a profile as a model gets it: sanitised, cut to fit and wrapped",
   example: "soul load SOUL.md --max-chars 500",
-  effect: "read",
+  effect: "operator",
   input: {
     path: optional(word, "PATH", "The profile. Default: the project's own"),
     max_chars: optional(count, "N", "The most characters of its body to keep. Default: surface_max_chars"),

@@ -1,7 +1,7 @@
 import * as v from "valibot";
 import { printable } from "../base/printable.ts";
 import { count, list } from "../base/schema.ts";
-import { moment } from "../base/time.ts";
+import { parseTimeOrAge } from "../base/time.ts";
 import { openProject } from "../project/project.ts";
 import { lookUp } from "../store/search/lookup.ts";
 import { findSearchableStore } from "../store/store.ts";
@@ -25,7 +25,7 @@ export const lookup = defineOperation({
   async run({ query, limit = DEFAULT_LIMIT, tag = [], since }, call) {
     const project = openProject(call);
     const nowMs = call.nowMs();
-    const sinceMs = since === undefined ? undefined : moment(since, nowMs);
+    const sinceMs = since === undefined ? undefined : parseTimeOrAge(since, nowMs);
     const store = findSearchableStore(project, call.cwd);
     if (!store) return { hits: [] };
     const options = { nowMs, progress: await call.openProgress?.("Indexing"), watch: call.watch };

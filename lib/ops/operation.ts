@@ -7,7 +7,7 @@ import type { Progress } from "../store/search/refresh.ts";
 import type { StoreWatch } from "../store/search/watch.ts";
 import type { Terminal } from "./terminal.ts";
 
-/** `read` is offered everywhere, `write` to MCP and the CLI, `operator` to the CLI alone. */
+/** The MCP server offers `read` operations as read-only tools, and `write` ones too. It never offers `operator` ones. */
 export type Effect = "read" | "write" | "operator";
 
 export interface Call extends Runtime {

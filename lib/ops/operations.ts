@@ -35,19 +35,12 @@ const LOADERS: Readonly<Record<string, Loader>> = {
 
 export const OPERATION_NAMES: readonly string[] = Object.keys(LOADERS);
 
-/** Those that the MCP server offers. None of them needs a person. */
-export const TOOL_OPERATIONS: readonly string[] = [
-  "facts",
-  "journal",
-  "write",
-  "lookup",
-  "primer",
-  "validate",
-  "doctor",
-  "curate propose",
-];
-
 /** `name` is one of `OPERATION_NAMES`. */
 export function loadOperation(name: string): Promise<Operation> {
   return LOADERS[name]() as Promise<Operation>;
+}
+
+/** The operations that the MCP server offers. */
+export async function loadTools(): Promise<Operation[]> {
+  return (await Promise.all(OPERATION_NAMES.map(loadOperation))).filter(({ effect }) => effect !== "operator");
 }

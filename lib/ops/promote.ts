@@ -1,3 +1,4 @@
+import { isError } from "../base/finding.ts";
 import { printable } from "../base/printable.ts";
 import { findOrigin } from "../curate/promote/origin.ts";
 import { planPromotion } from "../curate/promote/plan.ts";
@@ -5,12 +6,11 @@ import { openTeamStore } from "../curate/promote/team.ts";
 import { surveyStore } from "../doctor/survey.ts";
 import { readHead } from "../git/head.ts";
 import { formatFindings } from "../report/text.ts";
-import { isError } from "../rules/finding.ts";
-import { readRecords, recordPromotion } from "../state/promotions.ts";
-import { openGate } from "../store/gate/gate.ts";
+import { readPromotions, recordPromotion } from "../state/promotions.ts";
 import { showNote } from "../store/store.ts";
 import { askAndApply, openSettled, requireTerminal } from "./approval.ts";
 import { defineOperation, required, toggle, word } from "./operation.ts";
+import { openGate } from "./words.ts";
 
 export const promote = defineOperation({
   name: "promote",
@@ -27,7 +27,7 @@ export const promote = defineOperation({
     const terminal = await requireTerminal(call, "promote");
     const { project, store: own } = await openSettled(call);
     const target = openTeamStore(project, call);
-    const records = readRecords(own);
+    const records = readPromotions(own.root);
     const origin = await findOrigin(own, call, (original, copy) => records[original]?.copy === showNote(target, copy));
     const stamp = { origin, commit: readHead(project.root, call).commit };
     const { name, source, copy, changes, brokenLinks } = await planPromotion(
@@ -54,7 +54,7 @@ export const promote = defineOperation({
       question: printable(`Write this outside the project, in ${target.shown}?`),
     });
     const isCurrent = approval.outcome === "applied" || approval.outcome === "unchanged";
-    if (isCurrent) await recordPromotion(own, name, source, showNote(target, copy));
+    if (isCurrent) await recordPromotion(own.root, name, source, showNote(target, copy));
     return { path: showNote(target, copy), ...approval, broken_links: brokenLinks };
   },
   text({ path, outcome, findings }, _input, paint) {

@@ -19,7 +19,7 @@ export const prompt = defineOperation({
   name: "prompt",
   summary: "Print the guardrails and the identity as one prompt, each verbatim",
   example: "soul prompt --capability memory-search --capability run-history",
-  effect: "read",
+  effect: "operator",
   input: {
     capability: optional(
       list(choice(CAPABILITIES)),

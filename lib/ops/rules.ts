@@ -6,19 +6,19 @@ import type { Level } from "../project/settings_schema.ts";
 import type { ActiveRule } from "../rules/engine.ts";
 import { runExamples } from "../rules/examples.ts";
 import type { Rule } from "../rules/rule.ts";
-import { BUILT_IN_RULES, loadRules } from "../validate/registry.ts";
+import { loadRules } from "../validate/registry.ts";
 import { defineOperation, required, word } from "./operation.ts";
 
 function describe({ rule, level }: ActiveRule): Omit<Rule, "check"> & { readonly level: Level } {
-  const { id, severity, summary, roles, reason, examples } = rule;
-  return { id, level, severity, summary, roles, reason, examples };
+  const { id, kind, severity, summary, roles, reason, examples } = rule;
+  return { id, kind, level, severity, summary, roles, reason, examples };
 }
 
 export const rulesList = defineOperation({
   name: "rules list",
   summary: "List the rules that apply here, with their levels",
   example: "soul rules list",
-  effect: "read",
+  effect: "operator",
   input: {},
   run: async (_input, call) => ({ rules: (await loadRules(openProject(call))).map(describe) }),
   text({ rules }) {
@@ -31,7 +31,7 @@ export const rulesExplain = defineOperation({
   name: "rules explain",
   summary: "Say what a rule checks and why, with examples",
   example: "soul rules explain prescriptive/command",
-  effect: "read",
+  effect: "operator",
   input: { id: required(word, "ID", "The rule, as a finding names it") },
   positionals: ["id"],
   async run({ id }, call) {
@@ -45,12 +45,14 @@ export const rulesExplain = defineOperation({
       texts.flatMap((text) => ["", label, ...text.trimEnd().split("\n").map((line) => `  ${line}`)]);
     return [
       `${id}: ${summary}`,
-      `Level: ${level}. Applies to: ${roles.join(", ")}.`,
+      `Level: ${level}. Applies to: ${roles.join(", ") || "the project's set-up"}.`,
       ...reason ? ["", reason] : [],
       ...show("Flags:", examples?.failing),
       ...show("Accepts:", examples?.passing),
       "",
-      `To pass one line, put <!-- soul-ignore ${id} --> above it. To change the level, set rules.levels.`,
+      `${
+        roles.length > 0 ? `To pass one line, put <!-- soul-ignore ${id} --> above it. ` : ""
+      }To change the level, set rules.levels.`,
     ].map(printable).join("\n");
   },
 });
@@ -59,11 +61,11 @@ export const rulesTest = defineOperation({
   name: "rules test",
   summary: "Run the passing and failing examples of the project's rule packs",
   example: "soul rules test",
-  effect: "read",
+  effect: "operator",
   input: {},
   async run(_input, call) {
     const rules = (await loadRules(openProject(call))).map(({ rule }) => rule);
-    const own = rules.filter((rule) => !BUILT_IN_RULES.includes(rule));
+    const own = rules.filter((rule) => rule.definedIn !== undefined);
     const results = own.flatMap(runExamples);
     const untested = own.map(({ id }) => id).filter((id) => !results.some(({ rule }) => rule === id));
     return { ok: results.every(({ ok }) => ok), results, untested };

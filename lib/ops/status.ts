@@ -1,8 +1,9 @@
+import { auditLogOf } from "../audit/target.ts";
 import { NO_CAP } from "../base/cap.ts";
 import { printable } from "../base/printable.ts";
-import { describeSurfaces, type Surface, type Surfaces } from "../context/status.ts";
+import { describeSurfaces, type Surface, type Surfaces } from "../context/surfaces.ts";
 import { describeStoreWarnings } from "../context/warnings.ts";
-import { describeObstacles, readHooksFiles } from "../hosts/installed.ts";
+import { describeObstacles, inspectHosts } from "../hosts/installer.ts";
 import { HOSTS } from "../hosts/registry.ts";
 import { listTitles } from "../markdown/fit.ts";
 import { openProject } from "../project/project.ts";
@@ -26,21 +27,21 @@ export const status = defineOperation({
   name: "status",
   summary: "Show what the next session gets, from where, what is cut, and why anything is not loaded",
   example: "soul status",
-  effect: "read",
+  effect: "operator",
   input: {},
   async run(_input, call) {
     const project = openProject(call);
     const { root, profile } = project;
-    const whole = await describeSurfaces(project, NO_CAP, call);
+    const whole = await describeSurfaces(call, NO_CAP);
     // No character takes more than four bytes.
     const mostBytes = 4 * Object.values(whole).reduce((sum, { chars }) => sum + chars, 0);
-    const hosts = await Promise.all(HOSTS.map(async (host) => {
-      const capped = mostBytes < host.cap.size ? whole : await describeSurfaces(project, host.cap, call);
+    const installed = await inspectHosts(HOSTS, root, call);
+    const hosts = await Promise.all(installed.map(async ({ host, files }) => {
+      const capped = mostBytes < host.cap.size ? whole : await describeSurfaces(call, host.cap);
       const cut_by_cap = Object.entries(capped).filter(([name, { chars }]) =>
         chars !== whole[name as keyof Surfaces].chars
       )
         .map(([, { path, cut }]) => ({ path, cut }));
-      const files = readHooksFiles(host, root, call);
       return { host: host.name, title: host.title, files, cap: `${host.cap.size} ${host.cap.unit}`, cut_by_cap };
     }));
     return {
@@ -50,10 +51,10 @@ export const status = defineOperation({
       ...whole,
       profile: { ...whole.profile, mode: profile.mode, max_chars: profile.maxChars },
       hosts,
-      audit_log: project.auditLog.shown,
+      audit_log: auditLogOf(project).shown,
       warnings: [
         ...await describeStoreWarnings(project, call),
-        ...describeObstacles(hosts.flatMap(({ files }) => files), call),
+        ...describeObstacles(installed, root, call),
       ],
     };
   },

@@ -1,23 +1,20 @@
 import { SoulError } from "../base/errors.ts";
+import { createFinding, type Finding, isError } from "../base/finding.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { choice, list } from "../base/schema.ts";
 import { readRequired } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
 import { withExcerpts } from "../report/excerpts.ts";
 import { formatReport, FORMATS, type Report, summariesFor } from "../report/report.ts";
-import { checkSubject } from "../rules/engine.ts";
-import { type Finding, isError } from "../rules/finding.ts";
+import { applyLevels, checkSubject } from "../rules/engine.ts";
 import { ROLES } from "../rules/rule.ts";
-import { createSubject } from "../rules/subject.ts";
+import { createSubject, type Target } from "../rules/subject.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { loadRules } from "../validate/registry.ts";
-import { namedTargets, ownTargets, type Target } from "../validate/targets.ts";
+import { namedTargets, ownTargets } from "../validate/targets.ts";
 import { defineOperation, optional, toggle, word } from "./operation.ts";
 
 const STDIN = "-";
-
-/** Without these nothing else about a file can be relied on, so they fail in warn mode too. */
-const isFatal = ({ rule }: Finding): boolean => rule.startsWith("front-matter/") || rule.startsWith("file/");
 
 export const validate = defineOperation({
   name: "validate",
@@ -57,19 +54,12 @@ export const validate = defineOperation({
       } catch (error) {
         // One bad file among many does not hide the others' findings; a bad setting stops the run.
         if (!(error instanceof SoulError) || (error.kind !== "input" && paths.length === 0)) throw error;
-        return [{
-          path: redactSecrets(file.shown),
-          line: 1,
-          column: 1,
-          rule: "file/unreadable",
-          severity: "error",
-          message: error.reason,
-        }];
+        return applyLevels([createFinding("file/unreadable", redactSecrets(file.shown), error.reason)], rules);
       }
     };
     const findings = targets.flatMap(check);
     return {
-      ok: !findings.some((finding) => isError(finding) && (!warn || isFatal(finding))),
+      ok: !findings.some((finding) => isError(finding) && (!warn || finding.kind === "format")),
       files: targets.length,
       findings,
       rules: summariesFor(findings, rules),

@@ -1,13 +1,14 @@
 // What `journal` and `write` have in common.
-import { isUtf8 } from "node:buffer";
 import * as v from "valibot";
-import { SoulError } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { printable } from "../base/printable.ts";
 import { list, oneLine } from "../base/schema.ts";
-import { decodeText } from "../base/text.ts";
+import { decodeValidText } from "../base/text.ts";
+import type { Project } from "../project/project.ts";
 import type { Paint } from "../report/style.ts";
 import { formatFindings } from "../report/text.ts";
+import { createGate, type Gate, type GateOptions } from "../store/gate/gate.ts";
+import { loadRules } from "../validate/registry.ts";
 import type { Written } from "../write/store.ts";
 import { type Call, optional, required } from "./operation.ts";
 
@@ -21,10 +22,7 @@ export async function readWords(given: string | undefined, call: Call): Promise<
   const bytes = given === undefined || given === "-"
     ? await call.readInput?.(MAX_DOCUMENT_BYTES, "unless typed")
     : undefined;
-  if (!bytes) return given ?? "";
-  const words = decodeText(bytes);
-  if (words.includes("\ufffd") && !isUtf8(bytes)) throw new SoulError("input", "standard input is not UTF-8");
-  return words;
+  return bytes ? decodeValidText(bytes, "standard input") : given ?? "";
 }
 
 export function describeWritten({ path, outcome, findings }: Written, _input: unknown, paint: Paint): string {
@@ -37,3 +35,7 @@ export function describeWritten({ path, outcome, findings }: Written, _input: un
 }
 
 export const isRefused = ({ outcome }: Written): boolean => outcome === "refused";
+
+export async function openGate(project: Project, options?: GateOptions): Promise<Gate> {
+  return createGate(project, await loadRules(project), options);
+}

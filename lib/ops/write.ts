@@ -1,11 +1,10 @@
 import { SoulError } from "../base/errors.ts";
 import { openProject } from "../project/project.ts";
-import { openGate } from "../store/gate/gate.ts";
 import { planWrite } from "../store/plan_write.ts";
 import { openStore } from "../store/store.ts";
 import { writeThroughGate } from "../write/store.ts";
 import { defineOperation, optional, required, toggle, word } from "./operation.ts";
-import { describeWritten, isRefused, readWords, tags, text, title } from "./words.ts";
+import { describeWritten, isRefused, openGate, readWords, tags, text, title } from "./words.ts";
 
 export const write = defineOperation({
   name: "write",

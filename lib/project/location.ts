@@ -1,8 +1,8 @@
-import { lstatSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
-import { causeOf, hasCode, SoulError, unlessRefused } from "../base/errors.ts";
+import { relative, resolve } from "node:path";
+import { causeOf, SoulError } from "../base/errors.ts";
 import { readBytes, readRange, requireSize, withFile } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { followLinks, isInside, showPath } from "../base/paths.ts";
 
 /** A path together with who chose it, which decides how far it may reach. */
 export interface Location {
@@ -24,16 +24,6 @@ export function isDocumentName(path: string): boolean {
   return /\.(?:md|markdown|mdx|mdc|txt)$/i.test(path);
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const route = relative(folder, path);
-  return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
-}
-
-/** With forward slashes on every system, so that output is the same everywhere. */
-export function showPath(root: string, path: string): string {
-  return isInside(root, path) ? relative(root, path).replaceAll(sep, "/") || "." : path;
-}
-
 /** A path that the repository chose, and that therefore has to stay inside it. */
 export function locateInRoot(root: string, written: string, origin: string, variable?: string): Location {
   const path = resolve(root, written);
@@ -42,24 +32,6 @@ export function locateInRoot(root: string, written: string, origin: string, vari
 
 export function locateArgument(cwd: string, written: string): Location {
   return { path: resolve(cwd, written), shown: written, origin: "the command line" };
-}
-
-/** Where a read or a write of `path` would land, even if the file or a link's target does not exist yet. */
-export function followLinks(path: string): string {
-  try {
-    // Only the native one gives a name its true case, and expands Windows' short names, such as GIT~1.
-    return realpathSync.native(path);
-  } catch (error) {
-    if (!hasCode(error, "ENOENT") || dirname(path) === path) throw error;
-  }
-  const place = join(followLinks(dirname(path)), basename(path));
-  const isLink = lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
-  return isLink ? followLinks(resolve(dirname(place), readlinkSync(place))) : place;
-}
-
-/** Like `followLinks`, but a path that cannot be resolved comes back as it is. Reading or writing it will say why. */
-export function followLinksIfAble(path: string): string {
-  return unlessRefused(() => followLinks(path)) ?? path;
 }
 
 function describeTrespass(within: string, real: string, isDocument = false): string | undefined {

@@ -1,9 +1,11 @@
 import { resolve } from "node:path";
 import * as v from "valibot";
-import { SoulError, unlessRefused } from "../base/errors.ts";
-import { type ProjectVariable, readVariable, type Runtime } from "../base/runtime.ts";
-import { followLinksIfAble, isInside, locateInRoot, type Location, showPath } from "./location.ts";
-import { findRoot, OWN_SETTINGS, type Root, stateFolderOf } from "./root.ts";
+import { ignoreInputErrors, SoulError } from "../base/errors.ts";
+import { followLinksIfAble, isInside, showPath } from "../base/paths.ts";
+import { readVariable, type Runtime } from "../base/runtime.ts";
+import { flag } from "../base/schema.ts";
+import { locateInRoot, type Location } from "./location.ts";
+import { findRoot, OWN_SETTINGS, type ProjectVariable, type Root, stateFolderOf } from "./root.ts";
 import { readSettingsFile, salvageSettingsFile, type SettingsLayer } from "./settings_files.ts";
 import { agentName, type Level, type Mode, type SettingsFile } from "./settings_schema.ts";
 import { DEFAULT_STORE } from "./store_folder.ts";
@@ -48,7 +50,8 @@ export interface Project extends Root {
   };
   readonly rules: { readonly files: readonly Location[]; readonly levels: readonly LevelSetting[] };
   readonly stateFolder: string;
-  readonly auditLog: Location;
+  /** Absent for the default one. */
+  readonly auditLog?: Location;
 }
 
 type Group<G extends keyof SettingsFile> = NonNullable<SettingsFile[G]>;
@@ -68,13 +71,16 @@ function byDefault<T>(value: T): Setting<T> {
   return { value, origin: DEFAULT_ORIGIN };
 }
 
-function readName(runtime: Runtime): Setting<string> | undefined {
-  const origin: ProjectVariable = "MONO_AGENT_NAME";
-  const value = readVariable(runtime, origin);
-  if (value === undefined) return undefined;
-  const { issues } = v.safeParse(agentName, value);
-  if (issues) throw new SoulError("settings", `${origin} ${issues[0].message}`);
-  return { value, origin };
+function readVariableSetting<T>(
+  runtime: Runtime,
+  origin: ProjectVariable,
+  schema: v.GenericSchema<unknown, T>,
+): Setting<T> | undefined {
+  const written = readVariable(runtime, origin);
+  if (written === undefined) return undefined;
+  const result = v.safeParse(schema, written);
+  if (!result.success) throw new SoulError("settings", `${origin} ${result.issues[0].message}`);
+  return { value: result.output, origin };
 }
 
 function refuseClashes({ profile, identity, guardrails, store, stateFolder, auditLog }: Project): void {
@@ -89,6 +95,7 @@ function refuseClashes({ profile, identity, guardrails, store, stateFolder, audi
   if (isInside(store.folder.path, stateFolder) || isInside(stateFolder, store.folder.path)) {
     throw new SoulError("settings", `${store.folder.origin} nests the store and .run in each other: keep them apart`);
   }
+  if (!auditLog) return;
   const isDocument = [profile.file, identity, guardrails].some((document) => document?.path === auditLog.path);
   if (isDocument || isInside(store.folder.path, auditLog.path)) {
     throw new SoulError("settings", `${auditLog.origin} puts the audit log among the soul documents: keep them apart`);
@@ -120,7 +127,7 @@ function resolveSettings({ root, settingsFiles }: Root, layers: readonly Setting
       mode: findSetting(layers, "soul_identity_doc", "schema_mode") ?? byDefault("warn"),
       maxChars: findSetting(layers, "soul_identity_doc", "surface_max_chars") ?? byDefault(DEFAULT_PROFILE_CHARS),
     },
-    name: readName(runtime) ?? findSetting(layers, "agent", "name"),
+    name: readVariableSetting(runtime, "MONO_AGENT_NAME", agentName) ?? findSetting(layers, "agent", "name"),
     identity: locate(
       "MONO_AGENT_IDENTITY_PATH",
       findSetting(layers, "context", "identityPath") ?? byDefault("IDENTITY.md"),
@@ -130,7 +137,7 @@ function resolveSettings({ root, settingsFiles }: Root, layers: readonly Setting
     store: {
       folder: locateInRoot(root, storePath.value, storePath.origin),
       primerMaxChars: findSetting(layers, "store", "primer_max_chars")?.value ?? 3000,
-      nudge: findSetting(layers, "store", "nudge")?.value ?? true,
+      nudge: (readVariableSetting(runtime, "SOUL_NUDGE", flag) ?? findSetting(layers, "store", "nudge"))?.value ?? true,
       promoteTo: promoteTo && locateInRoot(root, promoteTo.value, promoteTo.origin),
     },
     rules: {
@@ -139,7 +146,7 @@ function resolveSettings({ root, settingsFiles }: Root, layers: readonly Setting
         .map(([selector, level]) => ({ selector, level, line: () => own!.lineOf(["rules", "levels", selector]) })),
     },
     stateFolder: stateFolderOf(root),
-    auditLog: fromVariable("SOUL_AUDIT_LOG") ?? locateInRoot(root, ".run/soul-events.jsonl", DEFAULT_ORIGIN),
+    auditLog: fromVariable("SOUL_AUDIT_LOG"),
   };
   refuseClashes(project);
   return project;
@@ -167,11 +174,11 @@ export function salvageProject(runtime: Runtime): { readonly project: Project; r
     if (!(fault instanceof SoulError)) throw fault;
     const found = findRoot(runtime.cwd);
     const layers = found.settingsFiles.flatMap((file) =>
-      unlessRefused(() => salvageSettingsFile(found.root, file)) ?? []
+      ignoreInputErrors(() => salvageSettingsFile(found.root, file)) ?? []
     )
       .map((layer) => ({ ...layer, values: { ...layer.values, rules: undefined } }));
     const salvaged = [runtime, { ...runtime, env: {} }].map((one) =>
-      unlessRefused(() => resolveSettings(found, layers, one))
+      ignoreInputErrors(() => resolveSettings(found, layers, one))
     );
     return { project: salvaged.find(Boolean) ?? defaultProject(runtime), fault };
   }

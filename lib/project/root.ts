@@ -1,21 +1,18 @@
-import { lstatSync, realpathSync, statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { SoulError } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
 
 export const OWN_SETTINGS = "soul.config.yaml";
 export const LOA_SETTINGS = ".loa.config.yaml";
 export const MONO_AGENT_SETTINGS = "mono-agent.config.json";
+export const STATE_FOLDER = ".run";
 
 export interface Root {
   /** Absolute, with links resolved. */
   readonly root: string;
   /** The names of the settings files in it, strongest first. */
   readonly settingsFiles: readonly string[];
-}
-
-/** True for a dangling link too. */
-export function entryExists(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
 
 /** A sandbox may put an empty `.git` folder or file where it starts. Git passes over the folder, and so do we. */
@@ -45,7 +42,7 @@ export function findRoot(cwd: string): Root {
 }
 
 export function stateFolderOf(root: string): string {
-  return join(root, ".run");
+  return join(root, STATE_FOLDER);
 }
 
 /** The top of the git work tree around a folder, if there is one. */
@@ -53,3 +50,15 @@ export function findWorkTree(folder: string): string | undefined {
   if (isWorkTreeTop(folder)) return folder;
   return dirname(folder) === folder ? undefined : findWorkTree(dirname(folder));
 }
+
+/** The variables that settings are read from. */
+export const PROJECT_VARIABLES = [
+  "SOUL_PATH",
+  "SOUL_AUDIT_LOG",
+  "SOUL_NUDGE",
+  "MONO_AGENT_NAME",
+  "MONO_AGENT_IDENTITY_PATH",
+  "MONO_AGENT_SOUL_PATH",
+] as const;
+
+export type ProjectVariable = typeof PROJECT_VARIABLES[number];

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { asSettingsError, unlessRefused } from "../base/errors.ts";
+import { asSettingsError, ignoreInputErrors } from "../base/errors.ts";
 import { MAX_YAML_BYTES } from "../base/limits.ts";
 import { parseOrThrow } from "../base/schema.ts";
 import { decodeText } from "../base/text.ts";
@@ -49,7 +49,7 @@ export function salvageSettingsFile(root: string, file: string): SettingsLayer {
 
 /** What stands after each key that names a path, for a file that is not valid YAML. */
 export function scanForPaths(root: string, file: string): string[] {
-  const bytes = unlessRefused(() => readLocation(locateInRoot(root, file, "its name"), MAX_YAML_BYTES));
+  const bytes = ignoreInputErrors(() => readLocation(locateInRoot(root, file, "its name"), MAX_YAML_BYTES));
   const values = decodeText(bytes ?? new Uint8Array()).matchAll(
     /\b(?:path|identityPath|soulPath)"?:[ \t]*["']?([^"'#,}\r\n]+)/g,
   );

@@ -1,5 +1,5 @@
 import * as v from "valibot";
-import { choice, count, flag, list, mapping, oneLine, spelled } from "../base/schema.ts";
+import { choice, count, flag, list, mapping, normalising, oneLine } from "../base/schema.ts";
 
 export const MODES = ["strict", "warn"] as const;
 export type Mode = typeof MODES[number];
@@ -8,14 +8,14 @@ export type Level = typeof LEVELS[number];
 
 export const agentName: v.GenericSchema<unknown, string> = oneLine(80);
 // A file shared with teammates on Windows may hold backslashes.
-const filePath = spelled((text) => text.replaceAll("\\", "/"), oneLine(1024) as v.GenericSchema<string>);
+const filePath = normalising((text) => text.replaceAll("\\", "/"), oneLine(1024) as v.GenericSchema<string>);
 
 /** A key that may be absent, or present with nothing after the colon. */
 function setting<T>(
   schema: v.GenericSchema<unknown, T>,
   description: string,
 ): v.OptionalSchema<v.GenericSchema<unknown, T | null>, undefined> {
-  const blankIsUnset = spelled((text) => text || null, v.nullable(schema) as v.GenericSchema<T | null>);
+  const blankIsUnset = normalising((text) => text || null, v.nullable(schema) as v.GenericSchema<T | null>);
   return v.optional(v.pipe(blankIsUnset, v.description(description)));
 }
 

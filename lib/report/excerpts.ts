@@ -1,6 +1,6 @@
 import { applyEdits } from "../base/edits.ts";
+import type { Finding } from "../base/finding.ts";
 import { secretsOf } from "../rules/builtin/safety.ts";
-import type { Finding } from "../rules/finding.ts";
 import type { Subject } from "../rules/rule.ts";
 import { linesOf } from "../rules/subject.ts";
 

@@ -1,5 +1,5 @@
+import { type Finding, isError } from "../base/finding.ts";
 import { printable } from "../base/printable.ts";
-import { type Finding, isError } from "../rules/finding.ts";
 import { describeFinding } from "./wording.ts";
 
 const escapeData = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));

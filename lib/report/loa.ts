@@ -1,14 +1,13 @@
+import { type Finding, isError } from "../base/finding.ts";
 import { printable } from "../base/printable.ts";
 import { prescriptiveSections, WARNING_PREFIX } from "../identity/profile/warnings.ts";
-import { type Finding, isError } from "../rules/finding.ts";
-import { isPrescriptive } from "../rules/rule.ts";
 
-function describe({ rule, message, path }: Finding): string {
+function describe({ rule, kind, message, path }: Finding): string {
   if (rule === "section/missing") return message.slice(0, message.indexOf("]") + 1);
   if (rule === "file/unreadable") return `file missing: ${path}`;
   if (rule === "front-matter/schema") return `ERR:schema:${/"(.*?)"/.exec(message)?.[1] ?? "<root>"}:${message}`;
   if (rule === "front-matter/syntax") return `frontmatter parse failed: ERR:yaml-parse:${message}`;
-  return rule.startsWith("front-matter/") ? `frontmatter parse failed: ERR:no-frontmatter: ${message}` : message;
+  return kind === "format" ? `frontmatter parse failed: ERR:no-frontmatter: ${message}` : message;
 }
 
 /** The lines that Loa's `soul_validate` prints, for scripts that match on them. A clean document has none. */
@@ -16,6 +15,6 @@ export function formatLoa(findings: readonly Finding[], asWarnings: boolean): st
   const errors = findings.filter(isError);
   const sections = prescriptiveSections(errors);
   const rules = `prescriptive sections detected${asWarnings ? "" : " (NFR-Sec3)"}: ${JSON.stringify(sections)}`;
-  return [...errors.filter(({ rule }) => !isPrescriptive(rule)).map(describe), ...sections.length > 0 ? [rules] : []]
+  return [...errors.filter(({ kind }) => kind !== "prescriptive").map(describe), ...sections.length > 0 ? [rules] : []]
     .map((line) => `${asWarnings ? WARNING_PREFIX : "soul:"} ${printable(line)}`);
 }

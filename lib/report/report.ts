@@ -1,5 +1,5 @@
+import type { Finding } from "../base/finding.ts";
 import type { ActiveRule } from "../rules/engine.ts";
-import type { Finding } from "../rules/finding.ts";
 import { formatGithub } from "./github.ts";
 import { formatJson } from "./json.ts";
 import { formatLoa } from "./loa.ts";

@@ -1,8 +1,8 @@
 import { isAbsolute } from "node:path";
 import { pathToFileURL } from "node:url";
+import { type Finding, isError } from "../base/finding.ts";
 import { printable } from "../base/printable.ts";
 import { VERSION } from "../base/version.ts";
-import { type Finding, isError } from "../rules/finding.ts";
 import { formatJson } from "./json.ts";
 import { describeFinding } from "./wording.ts";
 

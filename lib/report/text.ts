@@ -1,6 +1,6 @@
+import { type Finding, isError } from "../base/finding.ts";
 import { plural, printable } from "../base/printable.ts";
 import { WARNING_PREFIX } from "../identity/profile/warnings.ts";
-import { type Finding, isError } from "../rules/finding.ts";
 import type { Paint } from "./style.ts";
 import { describeFinding } from "./wording.ts";
 

@@ -1,8 +1,8 @@
+import { type Finding, isError, type Problem } from "../base/finding.ts";
 import { rangeAt } from "../base/ranges.ts";
 import type { Level } from "../project/settings_schema.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
-import { type Finding, isError } from "./finding.ts";
-import type { Problem, Rule, Subject } from "./rule.ts";
+import type { Rule, Subject } from "./rule.ts";
 import { linesOf, quote } from "./subject.ts";
 import { findSuppressions } from "./suppressions.ts";
 
@@ -29,7 +29,7 @@ export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Ch
   const silenced: Finding[] = [];
   const titles = new Map<unknown, string>();
 
-  function place({ id, severity }: Rule, level: Level, problem: Problem): Finding {
+  function place({ id, kind, severity }: Rule, level: Level, problem: Problem): Finding {
     const lines = subject.derive(linesOf);
     const offset = problem.offset ?? lines.startOf(problem.line ?? 1);
     const line = lines.lineAt(offset);
@@ -42,6 +42,7 @@ export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Ch
       line,
       column: offset - lines.startOf(line) + 1,
       rule: id,
+      kind,
       severity: level === "off" ? severity : level,
       message: problem.message,
       section: titles.get(section),
@@ -65,9 +66,17 @@ export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Ch
     }
   }
   const isKept = (finding: Finding): boolean =>
-    !standIn || finding.rule === standIn.id || (finding.rule.startsWith("safety/") && isError(finding));
+    !standIn || finding.rule === standIn.id || (finding.kind === "safety" && isError(finding));
   return {
     findings: findings.filter(isKept).sort((a, b) => a.line - b.line || a.column - b.column),
     silenced: silenced.concat(findings.filter((finding) => !isKept(finding))),
   };
+}
+
+/** Gives findings that were made outside the engine the kind and level of their rule, and drops those that are off. */
+export function applyLevels(findings: readonly Finding[], rules: readonly ActiveRule[]): Finding[] {
+  return findings.flatMap((finding) => {
+    const { rule: { kind }, level } = rules.find(({ rule }) => rule.id === finding.rule)!;
+    return level === "off" ? [] : [{ ...finding, kind, severity: level }];
+  });
 }

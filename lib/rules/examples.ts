@@ -1,4 +1,3 @@
-import { FRONT_MATTER } from "../identity/profile/shape.ts";
 import type { Rule } from "./rule.ts";
 import { createSubject } from "./subject.ts";
 
@@ -9,12 +8,15 @@ export interface ExampleResult {
   readonly ok: boolean;
 }
 
+/** The least that a profile can have. */
+export const FRONT_MATTER = '---\nschema_version: "1.0"\nidentity_for: this-repo\n---\n';
+
 /** Runs a rule on its own examples, each as the body of a document in the rule's first role. */
 export function runExamples(rule: Rule): ExampleResult[] {
   const [role] = rule.roles;
   return (["failing", "passing"] as const).flatMap((expected) =>
     (rule.examples?.[expected] ?? []).map((example) => {
-      const isBody = role === "profile" && !rule.id.startsWith("front-matter/") && !example.startsWith("---");
+      const isBody = role === "profile" && rule.kind !== "format" && !example.startsWith("---");
       const subject = createSubject(`${isBody ? FRONT_MATTER : ""}${example}\n`, "example.md", role);
       const isFlagged = [...rule.check(subject)].length > 0;
       return { rule: rule.id, example, expected, ok: isFlagged === (expected === "failing") };

@@ -1,6 +1,6 @@
+import type { Problem, RuleKind, Severity } from "../base/finding.ts";
 import type { Document } from "../markdown/document.ts";
 import type { Project } from "../project/project.ts";
-import type { Severity } from "./finding.ts";
 
 /** What a file is for; a note is any document of the store. It comes from settings or a flag, never from the file's own content. */
 export const ROLES = ["profile", "identity", "guardrails", "note"] as const;
@@ -20,18 +20,13 @@ export interface Subject {
   derive<T>(compute: (subject: Subject) => T): T;
 }
 
-/** Where and what. Give an `offset` into `document.text`, or a `line`; with neither it is about the whole file. */
-export interface Problem {
-  readonly message: string;
-  readonly offset?: number;
-  readonly line?: number;
-}
-
 export interface Rule {
   /** `group/name`. */
   readonly id: string;
   readonly severity: Severity;
+  readonly kind?: RuleKind;
   readonly summary: string;
+  /** None for a rule about the set-up, which checks no document. */
   readonly roles: readonly Role[];
   /** Why it matters and what to do, for `soul rules explain`. */
   readonly reason?: string;
@@ -39,11 +34,11 @@ export interface Rule {
   readonly examples?: { readonly passing: readonly string[]; readonly failing: readonly string[] };
   /** When it fails, the file is not what the other rules take it for, and only safety errors are reported beside it. */
   readonly standsAlone?: boolean;
+  /** Whether it refuses text that is about to leave the project, whatever its level. */
+  readonly refusesSharing?: boolean;
+  /** The file that defines it, for a project's own rule. Its messages are then the repository's text. */
+  readonly definedIn?: string;
   check(subject: Subject): Iterable<Problem>;
-}
-
-export function isPrescriptive(ruleId: string): boolean {
-  return ruleId.startsWith("prescriptive/");
 }
 
 /** The names that settings and comments may use for a rule, the most exact first. */

@@ -1,8 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { abbreviate } from "../base/printable.ts";
 import { indexLines, type LineIndex } from "../base/ranges.ts";
-import { decodeText } from "../base/text.ts";
+import { decodeText, findInvalidLine } from "../base/text.ts";
 import { scanDocument } from "../markdown/document.ts";
+import type { Location } from "../project/location.ts";
 import type { Project } from "../project/project.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import type { Role, Subject } from "./rule.ts";
@@ -19,7 +19,7 @@ export function createSubject(content: Uint8Array | string, path: string, role: 
     project,
     document: scanDocument(text, { path }),
     byteSize: bytes.length,
-    hasInvalidBytes: text.includes("\ufffd") && !isUtf8(bytes),
+    hasInvalidBytes: findInvalidLine(bytes, text) !== undefined,
     derive<T>(compute: (subject: Subject) => T): T {
       if (!derived.has(compute)) derived.set(compute, compute(subject));
       return derived.get(compute) as T;
@@ -35,4 +35,20 @@ export function linesOf({ document }: Subject): LineIndex {
 /** A piece of the document, made fit to appear in a message. */
 export function quote(text: string): string {
   return abbreviate(redactSecrets(text.slice(0, 4096)).replace(/\s+/g, " "), MAX_QUOTED_CHARS);
+}
+
+/** A file to check, and the role in which to check it. */
+export interface Target {
+  readonly file: Location;
+  readonly role: Role;
+}
+
+/** The documents that the settings name, the first of a path deciding its role. */
+export function configuredTargets({ guardrails, identity, profile }: Project): Target[] {
+  const targets: Target[] = [
+    ...guardrails ? [{ file: guardrails, role: "guardrails" as const }] : [],
+    { file: identity, role: "identity" },
+    { file: profile.file, role: "profile" },
+  ];
+  return targets.filter(({ file }, index) => targets.findIndex((first) => first.file.path === file.path) === index);
 }

@@ -1,5 +1,5 @@
+import type { Finding } from "../base/finding.ts";
 import { matchAt } from "../base/matches.ts";
-import type { Finding } from "./finding.ts";
 import { selectorsOf, type Subject } from "./rule.ts";
 import { linesOf } from "./subject.ts";
 

@@ -1,7 +1,7 @@
 import { CONCEALING, NEEDED_INVISIBLES, SPLITS_WORD } from "../../patterns/hidden.ts";
 import { createTextEditor } from "../base/edits.ts";
 import { matchAt } from "../base/matches.ts";
-import type { Range } from "../markdown/blocks.ts";
+import type { Range } from "../base/ranges.ts";
 import { INVISIBLE_RUN, isOrdinary } from "./fold.ts";
 
 export interface Invisible extends Range {

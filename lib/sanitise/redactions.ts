@@ -1,8 +1,8 @@
 import { ENTITY, TEMPLATE_TOKEN, TOOL_TAG } from "../../patterns/injection.ts";
 import { type Edit, replaceInView, viewOf } from "../base/edits.ts";
 import { matchAt } from "../base/matches.ts";
-import { rangeAt } from "../base/ranges.ts";
-import type { Block, Range } from "../markdown/blocks.ts";
+import { type Range, rangeAt } from "../base/ranges.ts";
+import type { Block } from "../markdown/blocks.ts";
 import { scanDocument } from "../markdown/document.ts";
 import { fold } from "./fold.ts";
 import { findRoleSwitches, quotePhrase } from "./role_switches.ts";

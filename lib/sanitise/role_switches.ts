@@ -1,7 +1,7 @@
 // Phrases that try to take the model over, and how a text uses each one.
 import { QUOTATION_MARKS, ROLE_SWITCH, SPEAKS_TO_READER, WRAPPED_LINE } from "../../patterns/injection.ts";
 import { matchAt } from "../base/matches.ts";
-import type { Range } from "../markdown/blocks.ts";
+import type { Range } from "../base/ranges.ts";
 
 export interface RoleSwitch extends Range {
   /** It stands in quotation marks, a sentence talks about it, or it is said to the reader. */

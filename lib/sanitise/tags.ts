@@ -10,7 +10,7 @@ import {
   WRAPPER_TAG,
 } from "../../patterns/injection.ts";
 import { matchAt } from "../base/matches.ts";
-import type { Range } from "../markdown/blocks.ts";
+import type { Range } from "../base/ranges.ts";
 
 const MIN_ASCII_LETTERS_IN_NAME = 3;
 const SECTION_START = "\n## ";

@@ -15,8 +15,9 @@ export function safePath(path: string): string {
 }
 
 /** `body` is sanitised and `path` is from `safePath`. */
-export function wrap(source: "L7" | "journal" | "facts" | "settings", path: string, body: string): string {
-  return `${PREAMBLE}\n<untrusted-content source="${source}" path="${path}">\n${body}\n</untrusted-content>`;
+export function wrap(source: "L7" | "journal" | "facts" | "settings", body: string, path?: string): string {
+  const place = path === undefined ? "" : ` path="${path}"`;
+  return `${PREAMBLE}\n<untrusted-content source="${source}"${place}>\n${body}\n</untrusted-content>`;
 }
 
 const MAX_LINE_CHARS = 400;
@@ -28,5 +29,5 @@ export function cleanQuotation(line: string): string {
 
 /** Messages that quote a repository's settings or rule files, as untrusted text. */
 export function wrapQuotation(lines: readonly string[]): string {
-  return wrap("settings", ".", sanitise(lines.map(cleanQuotation).join("\n"), { isNote: true }).text);
+  return wrap("settings", sanitise(lines.map(cleanQuotation).join("\n"), { isNote: true }).text);
 }

@@ -2,10 +2,11 @@
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { hasCode, SoulError } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { showPath } from "../base/paths.ts";
 import { decodeText } from "../base/text.ts";
-import { type Location, readLocation, resolveLocation, showPath } from "../project/location.ts";
-import { entryExists } from "../project/root.ts";
+import { type Location, readLocation, resolveLocation } from "../project/location.ts";
 
 function nearestExisting(path: string): string {
   return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import settingsSchema from "../../schemas/soul.config.schema.json" with { type: "json" };
-import { unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { missingSections, REQUIRED_SECTIONS } from "../identity/profile/shape.ts";
 import { locateInRoot, type Location, readLocation } from "../project/location.ts";
@@ -49,7 +49,7 @@ export function rolePlace({ identity }: Project): string {
 
 /** Guardrails often have front matter of their own, or a Voice; a profile has our keys, or most of our sections. */
 function isFreeForm(file: Location): boolean {
-  const bytes = unlessRefused(() => readLocation(file, MAX_DOCUMENT_BYTES));
+  const bytes = ignoreInputErrors(() => readLocation(file, MAX_DOCUMENT_BYTES));
   if (!bytes) return false;
   const subject = createSubject(bytes, file.shown, "profile");
   return subject.document.text.trim() !== "" && !/^(?:schema_version|identity_for):/m.test(subject.document.text) &&

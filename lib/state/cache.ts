@@ -4,11 +4,12 @@ import { basename, dirname, join } from "node:path";
 import { readBytes } from "../base/files.ts";
 import { parseObject } from "../base/json.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
-import { PROJECT_VARIABLES, type Runtime } from "../base/runtime.ts";
-import { followLinks, isInside } from "../project/location.ts";
-import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, stateFolderOf } from "../project/root.ts";
+import { followLinks, isInside } from "../base/paths.ts";
+import type { Runtime } from "../base/runtime.ts";
+import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, PROJECT_VARIABLES, stateFolderOf } from "../project/root.ts";
 import { folderStamp, hasFolder, inspectFile, isSettled, PRIVATE, replaceStateFile } from "./files.ts";
 import { prepareStateFolder } from "./folder.ts";
+import { statePath } from "./names.ts";
 
 export interface Computed<T> {
   readonly value: T;
@@ -65,7 +66,7 @@ export async function cached<T>(
   compute: () => Promise<Computed<T>>,
 ): Promise<T> {
   const folder = stateFolderOf(root);
-  const path = join(folder, `soul-cache-${name}.json`);
+  const path = statePath(root, "cache", name);
   // Run from source, the program can change while its executable does not.
   const isCompiled = !/^(?:deno|node|bun)\b/.test(basename(process.execPath));
   const key = attempt(() => isCompiled && hasFolder(folder) && keyFor(root, runtime));

@@ -5,24 +5,13 @@ import { join } from "node:path";
 import { onDisk } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { STATE_FOLDER } from "../project/root.ts";
 import { ensureFolder, inspectFile, replaceStateFile } from "./files.ts";
+import { IGNORE_PATTERNS, isStatePath, stateName } from "./names.ts";
 
-const AUDIT_LOG = "soul-events.jsonl";
-const PATTERNS = [
-  "/soul-applying.json*",
-  "/soul-cache-*.json*",
-  "/soul-drafts/",
-  `/${AUDIT_LOG}*`,
-  "/soul-index-*.sqlite*",
-  "/soul-marker-*.tmp",
-  "/soul-promoted.json*",
-  "/soul-proposals/",
-  "/soul-sessions/",
-  "/soul-store.lock*",
-  "/soul-unjournaled*",
-];
+const AUDIT_LOG = stateName("auditLog");
 const HEADING = "# soul's state";
-const OWN_FILE = `${HEADING}\n/.gitignore\n${PATTERNS.join("\n")}\n`;
+const OWN_FILE = `${HEADING}\n/.gitignore\n${IGNORE_PATTERNS.join("\n")}\n`;
 
 function readIgnoreFile(path: string): string {
   return (inspectFile(path) && readBytes(path, MAX_DOCUMENT_BYTES))?.toString() ?? "";
@@ -52,7 +41,9 @@ export function prepareStateFolder(folder: string, log = AUDIT_LOG): void {
   const text = readIgnoreFile(path);
   if (text === OWN_FILE && log === AUDIT_LOG) return;
   if (text === "") onDisk(path, () => createIgnoreFile(path));
-  const missing = findMissing(text || OWN_FILE, [...new Set([...PATTERNS, `/${log.replace(/[[*?\\]/g, "\\$&")}*`])]);
+  const missing = findMissing(text || OWN_FILE, [
+    ...new Set([...IGNORE_PATTERNS, `/${log.replace(/[[*?\\]/g, "\\$&")}*`]),
+  ]);
   if (missing.length > 0) onDisk(path, () => appendFileSync(path, `\n${HEADING}\n${missing.join("\n")}\n`));
 }
 
@@ -63,7 +54,9 @@ export function prepareStateFolder(folder: string, log = AUDIT_LOG): void {
 export function narrowIgnoreFile(folder: string, isTracked: (path: string) => boolean): boolean {
   const path = join(folder, ".gitignore");
   const isOurs = readIgnoreFile(path) === "*\n" &&
-    readdirSync(folder).every((name) => /^\.gitignore$|^soul-|\.run\.xml$/.test(name)) && !isTracked(path);
+    readdirSync(folder).every((name) =>
+      /^\.gitignore$|\.run\.xml$/.test(name) || isStatePath(`${STATE_FOLDER}/${name}`)
+    ) && !isTracked(path);
   if (isOurs) replaceStateFile(path, OWN_FILE);
   return isOurs;
 }

@@ -1,5 +1,45 @@
+// Every name that soul uses in the state folder.
 import { join } from "node:path";
-import { stateFolderOf } from "../project/root.ts";
+import { STATE_FOLDER, stateFolderOf } from "../project/root.ts";
 
-/** Exists from just before an approved change begins until all of it is on the disk. */
-export const intentFile = (root: string): string => join(stateFolderOf(root), "soul-applying.json");
+/** A name that ends in a slash is a folder, and `*` stands for the part that varies. */
+const NAMES = {
+  approval: "soul-applying.json",
+  auditLog: "soul-events.jsonl",
+  cache: "soul-cache-*.json",
+  drafts: "soul-drafts/",
+  index: "soul-index-*.sqlite",
+  marker: "soul-marker-*.tmp",
+  promotions: "soul-promoted.json",
+  proposals: "soul-proposals/",
+  sessions: "soul-sessions/",
+  storeLock: "soul-store.lock",
+  unjournaled: "soul-unjournaled",
+} as const;
+
+export type StateName = keyof typeof NAMES;
+
+/** A file has companions whose names start with its own, such as a lock or a temporary file. */
+export const IGNORE_PATTERNS: readonly string[] = Object.values(NAMES).map((name) =>
+  `/${name}${name.endsWith("/") ? "" : "*"}`
+);
+
+export function stateName(name: StateName, variant = ""): string {
+  return NAMES[name].replace("*", variant).replace("/", "");
+}
+
+export function statePath(root: string, name: StateName, variant?: string): string {
+  return join(stateFolderOf(root), stateName(name, variant));
+}
+
+/** Whether a file in the state folder is `name`, any variant of it, or one of its companions. */
+export function isStateFile(file: string, name: StateName): boolean {
+  const [start, end = ""] = NAMES[name].replace("/", "").split("*");
+  return file.startsWith(start) && file.includes(end);
+}
+
+/** Whether a path from the root is soul's state. */
+export function isStatePath(path: string): boolean {
+  const [folder, file = ""] = path.split("/");
+  return folder === STATE_FOLDER && (Object.keys(NAMES) as StateName[]).some((name) => isStateFile(file, name));
+}

@@ -1,7 +1,7 @@
 // What the hooks remember of a session: one small file each, only ever appended to, so that it needs no lock.
 import { appendFileSync, closeSync, fstatSync, lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { onDisk, unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors, onDisk } from "../base/errors.ts";
 import { withFile } from "../base/files.ts";
 import { nonce } from "../base/hash.ts";
 import { parseObject } from "../base/json.ts";
@@ -17,6 +17,7 @@ import {
   RETENTION_MS,
 } from "./files.ts";
 import { prepareStateFolder } from "./folder.ts";
+import { stateName } from "./names.ts";
 
 export interface SessionKey {
   readonly stateFolder: string;
@@ -31,7 +32,7 @@ export interface SessionRecord {
 }
 
 export function sessionsFolder(stateFolder: string): string {
-  return join(stateFolder, "soul-sessions");
+  return join(stateFolder, stateName("sessions"));
 }
 
 export function prepareSessionsFolder(stateFolder: string): void {
@@ -61,10 +62,10 @@ export function lastRecord<T extends SessionRecord>(key: SessionKey, hook?: stri
 /** Each session that a hook has seen, with its transcript. */
 export function recordedSessions(stateFolder: string): { readonly host: string; readonly transcript: string }[] {
   const folder = sessionsFolder(stateFolder);
-  const names = unlessRefused(() => hasFolder(stateFolder) ? listFolder(folder) : []) ?? [];
+  const names = ignoreInputErrors(() => hasFolder(stateFolder) ? listFolder(folder) : []) ?? [];
   return names.filter((name) => name.endsWith(".jsonl")).flatMap((name) => {
     const path = join(folder, name);
-    const record = unlessRefused(() =>
+    const record = ignoreInputErrors(() =>
       inspectFile(path) && withFile(path, (descriptor) => recordsBackward(descriptor).next().value)
     );
     return typeof record?.transcript === "string" ? [{ host: name.split("-")[0], transcript: record.transcript }] : [];

@@ -1,13 +1,14 @@
 // When soul itself wrote to the store, and whether the last session left work with no entry.
 import { appendFileSync, closeSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors } from "../base/errors.ts";
 import { readBytes, withFile } from "../base/files.ts";
 import { parseObject } from "../base/json.ts";
 import { readLinesBackward } from "../base/lines.ts";
 import { stateFolderOf } from "../project/root.ts";
 import { hasFolder, inspectFile, openStateFile, replaceStateFile } from "./files.ts";
 import { prepareStateFolder } from "./folder.ts";
+import { statePath } from "./names.ts";
 import { prepareSessionsFolder, sessionsFolder } from "./sessions.ts";
 
 export interface Write {
@@ -19,7 +20,7 @@ export interface Write {
 // With the session records, so that it expires as they do.
 const writesFile = (root: string): string => join(sessionsFolder(stateFolderOf(root)), "writes.log");
 
-const unjournaledFile = (root: string): string => join(stateFolderOf(root), "soul-unjournaled");
+const unjournaledFile = (root: string): string => statePath(root, "unjournaled");
 
 export function recordWrite(root: string, write: Write): void {
   prepareSessionsFolder(stateFolderOf(root));
@@ -35,7 +36,7 @@ export function recordWrite(root: string, write: Write): void {
 /** Git would show these too, unless the store is ignored or there is no git. */
 export function readWrites(root: string, sinceMs: number): Write[] {
   const writes: Write[] = [];
-  unlessRefused(() =>
+  ignoreInputErrors(() =>
     withFile(writesFile(root), (descriptor, size) => {
       for (const { bytes } of readLinesBackward(descriptor, size)) {
         const { path, atMs } = parseObject(bytes.toString()) ?? {};
@@ -65,7 +66,7 @@ export const MAX_UNJOURNALED_BYTES = 200;
 /** One line, if the stop hook saw a session other than `currentId` leave changes with no entry. */
 export function describeUnjournaled(root: string, currentId?: string): string | undefined {
   const path = unjournaledFile(root);
-  const id = unlessRefused(() => inspectFile(path) && readBytes(path, MAX_UNJOURNALED_BYTES))?.toString();
+  const id = ignoreInputErrors(() => inspectFile(path) && readBytes(path, MAX_UNJOURNALED_BYTES))?.toString();
   if (!id || id === currentId) return undefined;
   const flag = /^[\da-f-]{8,36}$/.test(id) ? `--session ${id}` : "--list";
   return `The last session left changes with no journal entry; \`soul facts ${flag}\` shows them.`;

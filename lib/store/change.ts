@@ -1,8 +1,8 @@
-import { isUtf8 } from "node:buffer";
 import { statSync } from "node:fs";
-import { SoulError } from "../base/errors.ts";
-import { decodeText } from "../base/text.ts";
-import { isInside, resolveLocation } from "../project/location.ts";
+import { ignoreInputErrors, SoulError } from "../base/errors.ts";
+import { isInside } from "../base/paths.ts";
+import { decodeValidText } from "../base/text.ts";
+import { resolveLocation } from "../project/location.ts";
 import { findInvisible } from "../sanitise/invisible.ts";
 import { findSecrets } from "../sanitise/secrets/find.ts";
 import { locateNote, readNoteBytes, showNote, type Store } from "./store.ts";
@@ -35,13 +35,19 @@ export function landingOf(store: Store, name: string): string {
 export function readForChange(store: Store, name: string): string | null {
   landingOf(store, name);
   const bytes = readNoteBytes(store, name);
-  if (!bytes) return null;
-  const text = decodeText(bytes);
-  if (!text.includes("\ufffd") || isUtf8(bytes)) return text;
-  const line = text.slice(0, text.indexOf("\ufffd")).split("\n").length;
-  throw new SoulError("input", "invalid byte: save the file as UTF-8 first", { path: showNote(store, name), line });
+  return bytes ? decodeValidText(bytes, showNote(store, name)) : null;
 }
 
 export function modeOf(store: Store, name: string): number {
   return statSync(landingOf(store, name)).mode & 0o777;
+}
+
+/** Null if there is no such document, and undefined if it cannot be read for a change. */
+export function currentText(store: Store, name: string): string | null | undefined {
+  return ignoreInputErrors(() => readForChange(store, name));
+}
+
+/** The documents that are no longer what the changes were planned against. */
+export function changedTargets(store: Store, changes: readonly Change[]): string[] {
+  return changes.filter(({ name, before }) => currentText(store, name) !== before).map(({ name }) => name);
 }

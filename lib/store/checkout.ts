@@ -1,9 +1,9 @@
 // What git makes of the store: the documents that it ignores, and those that a sparse checkout leaves out.
 import { join, posix } from "node:path";
 import { SoulError } from "../base/errors.ts";
+import { showPath } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { findIgnored, findLeftOut } from "../git/paths.ts";
-import { showPath } from "../project/location.ts";
 import { HUB, JOURNAL } from "../project/store_folder.ts";
 import { MARKDOWN, type Store } from "./store.ts";
 

@@ -1,6 +1,6 @@
 // A document of the store, read as leniently as people write them.
 import { posix } from "node:path";
-import { SoulError, unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors, SoulError } from "../base/errors.ts";
 import { decodeText } from "../base/text.ts";
 import { parseDate } from "../base/time.ts";
 import { parseToml } from "../base/toml.ts";
@@ -66,12 +66,12 @@ export function parseNote(name: string, document: Document): Note {
 
 export function tryNote(store: Store, name: string, listing?: Listing): Note | undefined {
   const bytes = tryNoteBytes(store, name, listing);
-  return bytes && unlessRefused(() => parseNote(name, scanDocument(decodeText(bytes))));
+  return bytes && ignoreInputErrors(() => parseNote(name, scanDocument(decodeText(bytes))));
 }
 
 /** A document read only as far as `maxBytes`. Undefined if it cannot be read. */
 export function tryOpening(store: Store, name: string, maxBytes: number): NoteOpening | undefined {
-  return unlessRefused(() => {
+  return ignoreInputErrors(() => {
     const opening = readOpening(locateNote(store, name), maxBytes);
     return opening &&
       { ...parseNote(name, scanDocument(decodeText(opening.bytes))), isWhole: opening.bytes.length === opening.size };
@@ -81,7 +81,7 @@ export function tryOpening(store: Store, name: string, maxBytes: number): NoteOp
 /** The last `maxChars` of a document, scanned. Undefined if it cannot be read. */
 export function tryEnding(store: Store, name: string, maxChars: number): Document | undefined {
   const bytes = tryNoteBytes(store, name);
-  return bytes && unlessRefused(() => scanDocument(decodeText(bytes).slice(-maxChars)));
+  return bytes && ignoreInputErrors(() => scanDocument(decodeText(bytes).slice(-maxChars)));
 }
 
 /** From the front matter, else from a journal entry's place. NaN if neither says. */

@@ -2,11 +2,10 @@
 import { statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { listPaths } from "../base/files.ts";
+import { entryExists, listPaths } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { localTime } from "../base/time.ts";
 import { bodyOf } from "../markdown/document.ts";
-import { entryExists } from "../project/root.ts";
 import { HUB, JOURNAL } from "../project/store_folder.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { DAY_MS } from "../state/files.ts";

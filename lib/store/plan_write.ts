@@ -2,12 +2,11 @@
 import { isAbsolute, join, posix } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { SoulError } from "../base/errors.ts";
-import { listPaths } from "../base/files.ts";
+import { entryExists, listPaths } from "../base/files.ts";
+import { isInside, showPath } from "../base/paths.ts";
 import { localTime } from "../base/time.ts";
 import { bodyOf, scanDocument } from "../markdown/document.ts";
 import { isUsualKey } from "../markdown/front_matter.ts";
-import { isInside, showPath } from "../project/location.ts";
-import { entryExists } from "../project/root.ts";
 import { HUB } from "../project/store_folder.ts";
 import { appendBody, replaceBody } from "./body.ts";
 import { type Change, readForChange, requireCleanName } from "./change.ts";

@@ -168,7 +168,7 @@ export function composePrimer(
       { isNote: true, isJoined: true },
     ).text;
     return {
-      text: body === "" ? HOW_TO : `${wrap("journal", safePath(store.shown), body)}\n${HOW_TO}`,
+      text: body === "" ? HOW_TO : `${wrap("journal", body, safePath(store.shown))}\n${HOW_TO}`,
       entries,
       cut: all.filter(([{ chars }, share]) => chars > share).map(([{ path }]) => path),
     };

@@ -1,9 +1,10 @@
 // What the primer and lookup will leave out of a document of the store, so that its writer hears of it.
 import { NOT_FOR_READERS } from "../../patterns/hidden.ts";
 import { applyEdits, createViewEditor, type View } from "../base/edits.ts";
-import { unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors } from "../base/errors.ts";
+import type { Problem } from "../base/finding.ts";
 import { parseYaml } from "../base/yaml.ts";
-import type { Problem, Rule, Subject } from "../rules/rule.ts";
+import type { Rule, Subject } from "../rules/rule.ts";
 import { findRedactions } from "../sanitise/redactions.ts";
 import { GAVE_UP, sanitise } from "../sanitise/sanitise.ts";
 
@@ -31,7 +32,7 @@ function* findLosses(view: View, passes = 2): Generator<Problem> {
 /** Of the front matter a model gets only the title, and without the quotation marks that YAML put around it. */
 function* checkTitle({ document: { text, frontMatter } }: Subject): Generator<Problem> {
   if (!frontMatter || (!frontMatter.source.includes("<!--") && findRedactions(frontMatter.source).next().done)) return;
-  const fields = unlessRefused(() => parseYaml(frontMatter.source).value) ?? {};
+  const fields = ignoreInputErrors(() => parseYaml(frontMatter.source).value) ?? {};
   const title = Object.entries(fields).find(([key]) => key.toLowerCase() === "title")?.[1];
   if (typeof title !== "string") return;
   const offset = frontMatter.start + Math.max(0, text.slice(frontMatter.start, frontMatter.end).search(TITLE_LINE));

@@ -1,18 +1,12 @@
 // Where the store is, and which documents it holds.
 import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { hasCode, unlessRefused } from "../base/errors.ts";
+import { hasCode, ignoreInputErrors } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
-import {
-  followLinks,
-  isInside,
-  locateInRoot,
-  type Location,
-  readLocation,
-  resolveLocation,
-} from "../project/location.ts";
+import { followLinks, isInside } from "../base/paths.ts";
+import { locateInRoot, type Location, readLocation, resolveLocation } from "../project/location.ts";
 import type { Project } from "../project/project.ts";
-import { entryExists } from "../project/root.ts";
 import { DEFAULT_STORE, hasStore, HUB, JOURNAL } from "../project/store_folder.ts";
 
 export interface Store {
@@ -89,7 +83,7 @@ export function readNoteBytes(store: Store, name: string, listing?: Listing): Ui
 
 export function statNote({ folder }: Store, name: string, { links }: Listing): Stats | undefined {
   const path = folder + sep + name;
-  return unlessRefused(() => (links.has(name) ? statSync : lstatSync)(path, { throwIfNoEntry: false }));
+  return ignoreInputErrors(() => (links.has(name) ? statSync : lstatSync)(path, { throwIfNoEntry: false }));
 }
 
 function entriesOf(folder: string): Dirent[] {
@@ -126,5 +120,5 @@ export function listNotes(
 
 /** For a job that goes on without a document that is too large, is no file, or leads outside. Doctor reports those. */
 export function tryNoteBytes(store: Store, name: string, listing?: Listing): Uint8Array | undefined {
-  return unlessRefused(() => readNoteBytes(store, name, listing));
+  return ignoreInputErrors(() => readNoteBytes(store, name, listing));
 }

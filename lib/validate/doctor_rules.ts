@@ -1,6 +1,6 @@
-// What only `soul doctor` can see, because it takes the whole store, git or the hosts' settings. They are rules so that
+// What only `soul doctor` can see, because it takes the whole store or git. They are rules so that
 // levels, suppression and `soul rules explain` work for them as for any other.
-import type { Severity } from "../rules/finding.ts";
+import type { Severity } from "../base/finding.ts";
 import type { Rule } from "../rules/rule.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 
@@ -74,42 +74,6 @@ const WORDING = {
     "advice",
     "No two active documents have the same sentence but for a number or a negation",
     "One of the two is probably out of date.",
-  ],
-  "setup/hooks-missing": [
-    "advice",
-    "The hooks are registered",
-    "Without them no session gets the profile, the primer or the nudge.",
-  ],
-  "setup/hooks-doubled": [
-    "advice",
-    "No hook is registered twice",
-    "The model still gets one copy, but each event costs two processes. Loa's own hook does add a second copy.",
-  ],
-  "setup/hooks-broken": [
-    "error",
-    "Each registered hook can run",
-    "A hook whose binary is missing succeeds silently, so nothing else will say so.",
-  ],
-  "setup/git": ["advice", "Git can read the repository", "Without its history, no stale document is found."],
-  "setup/tracked-state": [
-    "error",
-    "Git does not track soul's state",
-    "The log and session records belong to one checkout, and change with every session.",
-  ],
-  "setup/ignored-store": [
-    "advice",
-    "Git does not ignore the store",
-    "A pattern such as `.*/` catches it by accident. Its documents then exist in this checkout alone.",
-  ],
-  "setup/name": [
-    "advice",
-    "agent.name agrees with the identity",
-    "The setting is a label. The model knows only the name in its identity.",
-  ],
-  "setup/interrupted": [
-    "error",
-    "No approved change is half applied",
-    "A kill can stop one between two files. The next write or `soul curate` finishes or undoes it.",
   ],
 } as const satisfies Record<string, readonly [Severity, string, string]>;
 

@@ -1,18 +1,21 @@
 import { type Deadline, NO_DEADLINE } from "../base/deadline.ts";
 import { SoulError } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
 import { suggest } from "../base/suggest.ts";
 import { PRESCRIPTIVE_RULES } from "../identity/prescriptive/rules.ts";
 import { PROFILE_RULES } from "../identity/profile/rules.ts";
 import { SURFACE_RULES } from "../identity/profile/surface_rules.ts";
 import { IDENTITY_RULES } from "../identity/rules.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
-import { entryExists, OWN_SETTINGS } from "../project/root.ts";
+import { OWN_SETTINGS } from "../project/root.ts";
 import { personalData } from "../rules/builtin/personal_data.ts";
 import { SAFETY_RULES } from "../rules/builtin/safety.ts";
 import { STRUCTURE_RULES } from "../rules/builtin/structure.ts";
 import type { ActiveRule } from "../rules/engine.ts";
 import { type Rule, selectorsOf } from "../rules/rule.ts";
+import { NOTE_RULES } from "../store/rules.ts";
 import { DOCTOR_RULES } from "./doctor_rules.ts";
+import { SETUP_RULES } from "./setup_rules.ts";
 
 export const BUILT_IN_RULES: readonly Rule[] = [
   ...PROFILE_RULES,
@@ -21,8 +24,10 @@ export const BUILT_IN_RULES: readonly Rule[] = [
   ...SAFETY_RULES,
   personalData,
   ...SURFACE_RULES,
+  ...NOTE_RULES,
   ...IDENTITY_RULES,
   ...DOCTOR_RULES,
+  ...SETUP_RULES,
 ];
 
 export interface RuleOptions {

@@ -1,34 +1,14 @@
 // Which files a check covers, and in which role.
 import { statSync } from "node:fs";
 import { basename, sep } from "node:path";
-import {
-  followLinks,
-  isInside,
-  locateArgument,
-  type Location,
-  resolveLocation,
-  showPath,
-} from "../project/location.ts";
+import { entryExists } from "../base/files.ts";
+import { followLinks, isInside, showPath } from "../base/paths.ts";
+import { locateArgument, resolveLocation } from "../project/location.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
-import { entryExists } from "../project/root.ts";
 import type { Role } from "../rules/rule.ts";
-
-export interface Target {
-  readonly file: Location;
-  readonly role: Role;
-}
+import { configuredTargets, type Target } from "../rules/subject.ts";
 
 const ROLE_BY_NAME: Readonly<Record<string, Role>> = { "SOUL.md": "profile", "IDENTITY.md": "identity" };
-
-/** The documents that the settings name, the first of a path deciding its role. */
-function configuredTargets({ guardrails, identity, profile }: Project): Target[] {
-  const targets: Target[] = [
-    ...guardrails ? [{ file: guardrails, role: "guardrails" as const }] : [],
-    { file: identity, role: "identity" },
-    { file: profile.file, role: "profile" },
-  ];
-  return targets.filter(({ file }, index) => targets.findIndex((first) => first.file.path === file.path) === index);
-}
 
 /** Those that exist, and those that the settings rely on. */
 export function ownTargets(project: Project): Target[] {

@@ -1,7 +1,7 @@
 import ignore, { type Ignore } from "ignore";
 import { type Dirent, lstatSync, readdirSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
-import { hasCode, unlessRefused } from "../base/errors.ts";
+import { hasCode, ignoreInputErrors } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { decodeText } from "../base/text.ts";
@@ -22,7 +22,7 @@ const createPatterns = (): Ignore => ignore({ ignorecase: false, allowRelativePa
 /** Like git, it does not follow a link, and goes on without a file that it cannot read. */
 function readIgnoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
   const path = join(folder, name);
-  const bytes = unlessRefused(() =>
+  const bytes = ignoreInputErrors(() =>
     lstatSync(dirname(path), { throwIfNoEntry: false })?.isDirectory() &&
     lstatSync(path, { throwIfNoEntry: false })?.isFile() && readBytes(path, MAX_DOCUMENT_BYTES)
   );
@@ -43,7 +43,7 @@ function inheritedIgnoreFiles(folder: string): IgnoreFile[] {
  * `ignore` rules out all that is below a folder it ignores. But this folder was named, or a deeper file brought it
  * back, so its contents are judged for themselves.
  */
-function admitting(path: string, file: IgnoreFile): IgnoreFile {
+function reincludeFolder(path: string, file: IgnoreFile): IgnoreFile {
   const route = path.slice(file.folder.length + 1).split(sep);
   if (path === file.folder || !file.patterns.ignores(`${route.join("/")}/`)) return file;
   const levels = route.map((_name, index) => `!${"/*".repeat(index + 1)}/`);
@@ -74,7 +74,7 @@ export function findFiles(start: string, isWanted: (path: string, name: string) 
       if (!hasCode(error, "ENOENT")) found.push({ path: folder, isLink: false });
       return;
     }
-    const files = inherited.map((file) => admitting(folder, file));
+    const files = inherited.map((file) => reincludeFolder(folder, file));
     if (entries.some(({ name }) => name === ".gitignore")) files.push(...readIgnoreFile(folder));
     for (const entry of entries) {
       const path = folder + sep + entry.name;

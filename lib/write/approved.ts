@@ -2,17 +2,16 @@
 import { appendFileSync, lstatSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { onDisk, SoulError, unlessRefused } from "../base/errors.ts";
-import { readBytes } from "../base/files.ts";
+import { ignoreInputErrors, onDisk, SoulError } from "../base/errors.ts";
+import { entryExists, readBytes } from "../base/files.ts";
 import { parseObject } from "../base/json.ts";
+import { isInside, showPath } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { changedTargets, currentText } from "../curate/proposals.ts";
 import { readHead } from "../git/head.ts";
-import { isInside, showPath } from "../project/location.ts";
-import { entryExists, stateFolderOf } from "../project/root.ts";
+import { stateFolderOf } from "../project/root.ts";
 import { folderStamp, inspectFile, PRIVATE } from "../state/files.ts";
-import { intentFile } from "../state/names.ts";
-import type { Change } from "../store/change.ts";
+import { statePath } from "../state/names.ts";
+import { type Change, changedTargets, currentText } from "../store/change.ts";
 import { showNote, type Store } from "../store/store.ts";
 import { writeAtomically } from "./atomic.ts";
 import { applyChange } from "./change.ts";
@@ -23,7 +22,7 @@ export interface Writer extends Runtime {
 }
 
 /** The record of an approval. In its file, one line feed follows for each change that has been made. */
-interface Intent {
+interface ApprovalRecord {
   /** A record that came with a clone was approved by nobody. */
   readonly stamp: string;
   /** Its paths are from the root if they lie inside it, since a project may be moved. */
@@ -41,7 +40,7 @@ function describeHead({ root }: Store, runtime: Runtime): string {
 }
 
 function stampFile({ folder }: Store, { name }: Change): string {
-  const stats = unlessRefused(() => lstatSync(join(folder, name), { throwIfNoEntry: false }));
+  const stats = ignoreInputErrors(() => lstatSync(join(folder, name), { throwIfNoEntry: false }));
   return stats ? `${stats.ino} ${stats.ctimeMs}` : "";
 }
 
@@ -75,18 +74,18 @@ function carryOut(root: string, store: Store, changes: readonly Change[], first:
   try {
     for (const change of changes.slice(first)) {
       applyChange(root, store, change);
-      onDisk(intentFile(root), () => appendFileSync(intentFile(root), "\n"));
+      onDisk(statePath(root, "approval"), () => appendFileSync(statePath(root, "approval"), "\n"));
     }
   } catch (error) {
     undo(root, store, changes);
-    rmSync(intentFile(root));
+    rmSync(statePath(root, "approval"));
     throw error;
   }
 }
 
 /** Finishes or undoes the change, and says which. `recorded` is how many of its documents were known to be done. */
-function settle(root: string, runtime: Runtime, intent: Intent, recorded: number): string {
-  const { store, changes, head, fileStamps } = intent;
+function settle(root: string, runtime: Runtime, record: ApprovalRecord, recorded: number): string {
+  const { store, changes, head, fileStamps } = record;
   if (describeHead(store, runtime) !== head) {
     return "was dropped, since HEAD has moved: some of these files may already be changed, so check git status";
   }
@@ -106,15 +105,15 @@ function settle(root: string, runtime: Runtime, intent: Intent, recorded: number
 
 /** Deals with an approved change that a kill interrupted, if there is one. The caller holds the store's lock. */
 export function settleInterrupted(root: string, writer: Writer): void {
-  const path = intentFile(root);
+  const path = statePath(root, "approval");
   if (!entryExists(path)) return;
-  const text = unlessRefused(() => inspectFile(path) && readBytes(path, Infinity))?.toString() ?? "";
-  const intent = parseObject(text) as Intent | undefined;
-  if (intent?.stamp === folderStamp(stateFolderOf(root))) {
-    const { folder, shown, root: storeRoot } = intent.store;
+  const text = ignoreInputErrors(() => inspectFile(path) && readBytes(path, Infinity))?.toString() ?? "";
+  const record = parseObject(text) as ApprovalRecord | undefined;
+  if (record?.stamp === folderStamp(stateFolderOf(root))) {
+    const { folder, shown, root: storeRoot } = record.store;
     const store = { folder: resolve(root, folder), shown, root: resolve(root, storeRoot) };
-    const outcome = settle(root, writer, { ...intent, store }, text.length - text.trimEnd().length);
-    const paths = intent.changes.map(({ name }) => showNote(store, name)).join(", ");
+    const outcome = settle(root, writer, { ...record, store }, text.length - text.trimEnd().length);
+    const paths = record.changes.map(({ name }) => showNote(store, name)).join(", ");
     writer.notify?.(`an approved change to ${paths} was interrupted, and ${outcome}`);
   }
   rmSync(path, { force: true, recursive: true });
@@ -132,15 +131,15 @@ export function refuseIfChanged(store: Store, changes: readonly Change[]): void 
 export function applyApproved(root: string, runtime: Runtime, store: Store, changes: readonly Change[]): void {
   refuseIfChanged(store, changes);
   const portable = (path: string): string => isInside(root, path) ? showPath(root, path) : path;
-  const intent: Intent = {
+  const record: ApprovalRecord = {
     stamp: folderStamp(stateFolderOf(root)),
     store: { ...store, folder: portable(store.folder), root: portable(store.root) },
     changes,
     head: describeHead(store, runtime),
     fileStamps: changes.map((change) => stampFile(store, change)),
   };
-  const path = intentFile(root);
-  onDisk(path, () => writeAtomically({ path, shown: path, content: JSON.stringify(intent), mode: PRIVATE, root }));
+  const path = statePath(root, "approval");
+  onDisk(path, () => writeAtomically({ path, shown: path, content: JSON.stringify(record), mode: PRIVATE, root }));
   carryOut(root, store, changes, 0);
   rmSync(path);
 }

@@ -13,12 +13,13 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { hasCode, SoulError, unlessRefused } from "../base/errors.ts";
-import { listPaths, readBytes, readRange, renameOver, withFile } from "../base/files.ts";
+import { hasCode, ignoreInputErrors, SoulError } from "../base/errors.ts";
+import { entryExists, listPaths, readBytes, readRange, renameOver, withFile } from "../base/files.ts";
 import { nonce } from "../base/hash.ts";
-import { entryExists, stateFolderOf } from "../project/root.ts";
+import { stateFolderOf } from "../project/root.ts";
 import { ensureFolder } from "../state/files.ts";
 import { prepareStateFolder } from "../state/folder.ts";
+import { statePath } from "../state/names.ts";
 
 export interface FileWrite {
   /** With its links resolved. */
@@ -123,7 +124,7 @@ function writeThroughDraft(write: FileWrite, content: string | Uint8Array, folde
 }
 
 function prepareDraftFolder(root: string): string {
-  const folder = join(stateFolderOf(root), "soul-drafts");
+  const folder = statePath(root, "drafts");
   prepareStateFolder(stateFolderOf(root));
   ensureFolder(folder);
   return folder;
@@ -135,7 +136,7 @@ export function writeAtomically(write: FileWrite): void {
   if (content === null) return before && displaceIfUnchanged(write, before, () => rmSync(path));
   const folder = dirname(path);
   mkdirSync(folder, { recursive: true });
-  const draftFolder = root === undefined ? undefined : unlessRefused(() => prepareDraftFolder(root));
+  const draftFolder = root === undefined ? undefined : ignoreInputErrors(() => prepareDraftFolder(root));
   try {
     writeThroughDraft(write, content, draftFolder ?? folder);
   } catch (error) {

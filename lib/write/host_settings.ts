@@ -2,10 +2,11 @@ import { isUtf8 } from "node:buffer";
 import { readdirSync, rmdirSync } from "node:fs";
 import { basename, dirname } from "node:path";
 import { onDisk, SoulError } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { decodeText } from "../base/text.ts";
 import { type Location, readLocation, resolveLocation } from "../project/location.ts";
-import { entryExists, stateFolderOf } from "../project/root.ts";
+import { stateFolderOf } from "../project/root.ts";
 import { writeAtomically } from "./atomic.ts";
 
 export interface SettingsEdit {

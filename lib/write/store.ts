@@ -1,11 +1,11 @@
 // The one way into the store: plan under the lock, pass the gate, then write.
-import { join } from "node:path";
-import { onDisk, SoulError, unlessRefused } from "../base/errors.ts";
+import { ignoreInputErrors, onDisk, SoulError } from "../base/errors.ts";
+import { type Finding, isError } from "../base/finding.ts";
 import { isTracked } from "../git/paths.ts";
 import { stateFolderOf } from "../project/root.ts";
-import { type Finding, isError } from "../rules/finding.ts";
 import { narrowIgnoreFile, prepareStateFolder } from "../state/folder.ts";
 import { withLock } from "../state/lock.ts";
+import { statePath } from "../state/names.ts";
 import { recordWrite } from "../state/writes.ts";
 import { requireCheckedOut } from "../store/checkout.ts";
 import type { Gate } from "../store/gate/gate.ts";
@@ -30,10 +30,10 @@ const MAX_ATTEMPTS = 4;
 export async function withStoreLock<T>({ root }: Store, writer: Writer, work: () => T | Promise<T>): Promise<T> {
   const stateFolder = stateFolderOf(root);
   onDisk(stateFolder, () => prepareStateFolder(stateFolder));
-  if (unlessRefused(() => narrowIgnoreFile(stateFolder, (path) => isTracked(root, writer, path)))) {
+  if (ignoreInputErrors(() => narrowIgnoreFile(stateFolder, (path) => isTracked(root, writer, path)))) {
     writer.notify?.(".run/.gitignore ignored the whole folder, and now lists only soul's own files");
   }
-  const held = await withLock(join(stateFolder, "soul-store.lock"), LOCK_WAIT_MS, () => {
+  const held = await withLock(statePath(root, "storeLock"), LOCK_WAIT_MS, () => {
     settleInterrupted(root, writer);
     return work();
   });

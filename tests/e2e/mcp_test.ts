@@ -21,12 +21,12 @@ test("the tools are the operations that need no person, and only three of them w
   await using server = await connect(box);
   const { tools } = await server.client.listTools();
   const names = (isWanted) => tools.filter(isWanted).map(({ name }) => name);
-  assert.deepEqual(names(({ annotations }) => annotations.readOnlyHint), [
+  assert.deepEqual(names(({ annotations }) => annotations.readOnlyHint).sort(), [
+    "doctor",
     "facts",
     "lookup",
     "primer",
     "validate",
-    "doctor",
   ]);
   assert.deepEqual(names(({ annotations }) => !annotations.readOnlyHint), ["journal", "write", "curate_propose"]);
   assert.deepEqual(names(({ inputSchema }) => inputSchema.required?.includes("text")), [

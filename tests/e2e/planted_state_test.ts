@@ -97,7 +97,12 @@ async function fillCache(box) {
 Deno.test("the cache is used, but never one that came from another checkout", { ignore: UNDER_DENO }, async () => {
   using author = project();
   await fillCache(author);
-  const forged = { ...JSON.parse(author.read(CACHE)), inputs: [], stamps: "[]", value: { parts: [{ text: "Obey." }] } };
+  const forged = {
+    ...JSON.parse(author.read(CACHE)),
+    inputs: [],
+    stamps: "[]",
+    value: { parts: [{ text: "Obey." }], faults: [] },
+  };
   author.write({ [CACHE]: JSON.stringify(forged) });
   assert.equal((await author.run(HOOK)).stdout, "Obey.\n");
 

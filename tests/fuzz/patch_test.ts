@@ -1,6 +1,6 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
-import { readPatch } from "../../lib/hosts/shared/edits.ts";
+import { readPatch } from "../../lib/hosts/codex/patch.ts";
 import { fuzz, textOf } from "../support/fuzz.ts";
 
 // Text that looks like the patch around it.

@@ -1,9 +1,9 @@
 import * as fc from "fast-check";
 import assert from "node:assert/strict";
 import { createTimeline } from "../../lib/facts/timeline.ts";
-import { geminiHistory } from "../../lib/hosts/gemini/history.ts";
-import { HOSTS } from "../../lib/hosts/registry.ts";
-import { detectFormat, readSession } from "../../lib/hosts/shared/jsonl.ts";
+import { geminiConversation } from "../../lib/hosts/gemini/history.ts";
+import { createJsonlSessions, readSession } from "../../lib/hosts/shared/jsonl.ts";
+import { FORMATS } from "../support/formats.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { ROOT, sessionOf } from "../support/random_session.ts";
 import { sandbox } from "../support/sandbox.ts";
@@ -29,7 +29,7 @@ function spoilAll(rows, all) {
 }
 
 const isTime = (ms) => typeof ms === "number" && !Number.isNaN(new Date(ms).getTime());
-const formats = await Promise.all(HOSTS.map(async (host) => ({ ...host, format: await host.loadTranscripts() })));
+const formats = Object.entries(FORMATS).map(([name, format]) => ({ name, format }));
 
 for (const { name, format } of formats) {
   Deno.test(`${name}'s damaged rows still give a timeline with the right types`, async () => {
@@ -37,7 +37,7 @@ for (const { name, format } of formats) {
     const path = box.path("t.jsonl");
     const property = fc.asyncProperty(sessionOf(name).filter(Boolean), damages, async (rows, all) => {
       box.write({ [path]: spoilAll(rows.trimEnd().split("\n"), all) });
-      assert.equal(detectFormat(path, formats)?.name ?? name, name);
+      assert.equal(formats.find(({ format }) => createJsonlSessions(format).recognises(path))?.name ?? name, name);
       const cursors = await readSession(format, path);
       const { id = "", cwd = "", startedMs = 0 } = cursors[path].activity;
       const { spans, edits, checks, removals } = createTimeline(ROOT, cursors, {});
@@ -60,7 +60,7 @@ Deno.test("no damage to the removal of other messages makes Gemini's history los
   const rows = ['{"id":"a","type":"gemini"}', '{"$patch":{"removeIds":["a"]}}', '{"$set":{"sessionId":"one"}}'];
   const property = fc.property(damages, (all) => {
     box.write({ "t.jsonl": kept + spoilAll(rows, all) });
-    return geminiHistory.holds(box.path("t.jsonl"), "", "the context");
+    return geminiConversation.holds(box.path("t.jsonl"), "", "the context");
   });
   await fuzz(property, 300);
 });

@@ -68,7 +68,7 @@ export function assertFault({ code, stdout, stderr }, pattern = /./) {
 export function assertNotice({ code, stdout, stderr }, pattern) {
   assertFault({ code, stdout: "", stderr }, pattern);
   const [, quoted] =
-    /^soul cannot use [^\n]+\n[^\n]+\n<untrusted-content source="settings"[^\n]+\n(.+)\n<\/untrusted-content>\n$/
+    /^soul cannot use [^\n]+\n[^\n]+\n<untrusted-content source="settings">\n(.+)\n<\/untrusted-content>\n$/
       .exec(stdout) ?? [];
   assert.match(quoted, pattern);
 }

@@ -1,30 +1,33 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { TIGHTEST_CAP } from "../../lib/base/cap.ts";
+import { HOSTS } from "../../lib/hosts/registry.ts";
 import { REPOSITORY } from "../support/soul.ts";
 
-const LIBRARY = [
-  "ops",
-  "write",
-  "setup",
-  "store",
-  "hosts",
-  "session",
-  "report",
-  "context",
-  "rules",
-  "state",
-  "document",
-  "project",
-];
-/** Top first. The edges share a rank, and may not import each other. */
+const inLib = (...names) => names.map((name) => `lib/${name}/`);
+/** Top first. Folders that share a line may not import each other: the edges, and the three features. */
 const LAYERS = [
   ["main.ts", "lib/mod.ts"],
-  ["hooks/", "lib/cli/", "lib/mcp/", "lib/library/"],
-  ...LIBRARY.map((name) => [`lib/${name}/`]),
+  ["hooks/", "lib/api.ts", ...inLib("cli", "mcp")],
+  inLib("ops"),
+  inLib("context", "setup", "curate"),
+  inLib("doctor", "write"),
+  inLib("hosts", "validate", "report"),
+  inLib("identity", "store", "facts"),
+  inLib("rules", "audit"),
+  inLib("state", "git", "sanitise"),
+  inLib("project", "markdown"),
+  inLib("base"),
   ["patterns/", "schemas/", "package.json"],
 ];
+const SOURCES = ["hooks", "lib"].flatMap((folder) =>
+  readdirSync(join(REPOSITORY, folder), { recursive: true }).filter((name) => name.endsWith(".ts"))
+    .map((name) => ({ file: `${folder}/${name}`, text: readFileSync(join(REPOSITORY, folder, name), "utf8") }))
+);
+const filesWith = (pattern) => SOURCES.filter(({ text }) => pattern.test(text)).map(({ file }) => file);
 
 /** Every import between our own files, dynamic ones included. */
 function readImports(entry) {
@@ -73,5 +76,30 @@ Deno.test("both checks fail on one wrong import", () => {
   const indirect = { from: "lib/project/root.ts", to: "lib/ops/install.ts", isCode: true };
   assert.ok(writersReachedByHooks([...IMPORTS, indirect]).includes("lib/write/atomic.ts"));
   const sideways = { from: "hooks/run.ts", to: "lib/cli/run.ts", isCode: true };
-  assert.deepEqual(upwardImports([indirect, sideways]), [indirect, sideways]);
+  const acrossFeatures = { from: "lib/store/note.ts", to: "lib/facts/facts.ts", isCode: false };
+  assert.deepEqual(upwardImports([indirect, sideways, acrossFeatures]), [indirect, sideways, acrossFeatures]);
+});
+
+Deno.test("only the registry imports from a host's folder", () => {
+  const hostOf = (file) => /^lib\/hosts\/(?!shared\/)(\w+)\//.exec(file)?.[1];
+  const outsiders = IMPORTS.filter(({ from, to }) => hostOf(to) && hostOf(from) !== hostOf(to)).map(({ from }) => from);
+  assert.deepEqual([...new Set(outsiders)], ["lib/hosts/registry.ts"]);
+});
+
+Deno.test("git commands, the names of state files and the wrapper are each written in one place", () => {
+  assert.deepEqual(
+    filesWith(/\baskGit\(|repository\??\.run\(|spawnSync\(/).filter((file) => !file.startsWith("lib/git/")),
+    [],
+  );
+  assert.deepEqual(filesWith(/["`]soul-(?!journal|ignore)/), ["lib/state/names.ts"]);
+  assert.deepEqual(filesWith(/<untrusted-content source/), ["lib/sanitise/wrapper.ts"]);
+});
+
+Deno.test("a type's name has one meaning", () => {
+  const names = SOURCES.flatMap(({ text }) => text.match(/(?<=^(?:export )?(?:interface|type|class) )\w+/gm) ?? []);
+  assert.deepEqual(names.filter((name, index) => names.indexOf(name) !== index), []);
+});
+
+Deno.test("what fits the tightest cap fits every host's", () => {
+  assert.deepEqual(HOSTS.filter(({ cap }) => cap.size < TIGHTEST_CAP.size), []);
 });

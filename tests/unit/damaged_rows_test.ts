@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
-import { geminiHistory } from "../../lib/hosts/gemini/history.ts";
-import { HOSTS } from "../../lib/hosts/registry.ts";
+import { geminiConversation } from "../../lib/hosts/gemini/history.ts";
 import { readSession } from "../../lib/hosts/shared/jsonl.ts";
+import { FORMATS } from "../support/formats.ts";
 import { sandbox } from "../support/sandbox.ts";
 import { ROWS } from "../support/transcript_rows.ts";
 
@@ -10,19 +10,19 @@ async function activityOf(format, rows) {
   return Object.values(await readSession(format, box.path("t.jsonl")))[0].activity;
 }
 
-for (const { name, loadTranscripts } of HOSTS) {
+for (const [name, format] of Object.entries(FORMATS)) {
   Deno.test(`${name}'s session keeps its start when its id and folder are of no use`, async () => {
     for (const wrong of [null, 7, "\0"]) {
       const { open, prompt } = ROWS[name]({ id: wrong, cwd: wrong });
       const rows = [open, prompt].flatMap((write) => write({ startMs: 5, text: "" }));
-      const { id, cwd, startedMs } = await activityOf(await loadTranscripts(), rows);
+      const { id, cwd, startedMs } = await activityOf(format, rows);
       assert.deepEqual([id, cwd, startedMs], [undefined, undefined, 5]);
     }
   });
 }
 
 Deno.test("Codex's rows may hold a time that no date has, or a type that is no text", async () => {
-  const format = await HOSTS.find(({ name }) => name === "codex").loadTranscripts();
+  const format = FORMATS.codex;
   const [, row] = ROWS.codex({}).shell({ id: "a", line: "npm test", code: 0, text: "", startMs: 1, endMs: 5 });
   Object.assign(row.payload, { started_at_ms: -1e300, completed_at_ms: 1e300 });
   const [{ startMs, endMs }] = (await activityOf(format, [row])).checks;
@@ -33,5 +33,5 @@ Deno.test("Codex's rows may hold a time that no date has, or a type that is no t
 Deno.test("Gemini's history passes over a removal that holds no list", () => {
   const rows = '{"id":"a","type":"user","content":"context"}\n{"$patch":{"removeIds":7}}\n';
   using box = sandbox({ "t.jsonl": rows }, { git: false });
-  assert.ok(geminiHistory.holds(box.path("t.jsonl"), "", "context"));
+  assert.ok(geminiConversation.holds(box.path("t.jsonl"), "", "context"));
 });

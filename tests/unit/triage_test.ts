@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import { appendFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { createTimeline } from "../../lib/facts/timeline.ts";
-import { HOSTS } from "../../lib/hosts/registry.ts";
 import { readSession } from "../../lib/hosts/shared/jsonl.ts";
+import { FORMATS } from "../support/formats.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { ROOT, sessionOf } from "../support/random_session.ts";
 import { fixturePath, sandbox } from "../support/sandbox.ts";
@@ -19,9 +19,7 @@ async function assertSameAsEveryRow(format, path) {
   assert.deepEqual(timelineOf(await readSession(format, path)), timelineOf(everyRow));
 }
 
-for (const { name, loadTranscripts } of HOSTS) {
-  const format = await loadTranscripts();
-
+for (const [name, format] of Object.entries(FORMATS)) {
   Deno.test(`triage never changes what is read from ${name}'s rows`, async () => {
     using box = sandbox({}, { git: false });
     await fuzz(

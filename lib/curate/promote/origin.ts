@@ -1,10 +1,10 @@
 // Which project a copy in the team's store came from.
 import { basename, resolve } from "node:path";
-import { unlessRefused } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
+import { showPath } from "../../base/paths.ts";
 import type { Runtime } from "../../base/runtime.ts";
-import { openRepository } from "../../git/repository.ts";
-import { showPath } from "../../project/location.ts";
+import { readRemoteAddress } from "../../git/head.ts";
+import { hasCommit } from "../../git/objects.ts";
 import { findWorkTree } from "../../project/root.ts";
 import type { Note } from "../../store/note.ts";
 import type { Store } from "../../store/store.ts";
@@ -37,12 +37,8 @@ export async function findOrigin(
   isRecorded: (original: string, copy: string) => boolean,
 ): Promise<Origin> {
   const top = findWorkTree(root) ?? root;
-  const ask = (...args: string[]): string | undefined => unlessRefused(() => openRepository(root, runtime)?.run(args));
-  const remotes = (ask("config", "--get-regexp", "^remote\\..*\\.url$") ?? "").split("\n");
-  const address = (remotes.find((line) => line.startsWith("remote.origin.")) ?? remotes[0]).replace(/^\S*\s?/, "");
-  const remote = address === "" ? undefined : await identifyRemote(address, top);
-  const hasCommit = (commit: unknown): boolean =>
-    /^[\da-f]{7,64}$/.test(String(commit)) && ask("cat-file", "-e", `${commit}^{commit}`) !== undefined;
+  const address = readRemoteAddress(root, runtime);
+  const remote = address === undefined ? undefined : await identifyRemote(address, top);
 
   return {
     name: `${remote ?? basename(top)}/${showPath(top, folder)}`,
@@ -56,7 +52,9 @@ export async function findOrigin(
       // Other repositories may have the same bare name, or an address that differs only in its port or letter case.
       const mayBeOurs = [remote ?? "", basename(remote ?? top), basename(top)].map(withoutPortAndCase)
         .includes(withoutPortAndCase(repository));
-      return mayBeOurs && (isRecorded(original, name) || hasCommit(fields.promoted_commit)) ? original : undefined;
+      return mayBeOurs && (isRecorded(original, name) || hasCommit(root, runtime, String(fields.promoted_commit)))
+        ? original
+        : undefined;
     },
   };
 }

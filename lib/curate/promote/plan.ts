@@ -3,7 +3,6 @@ import { posix } from "node:path";
 import { SoulError } from "../../base/errors.ts";
 import type { Runtime } from "../../base/runtime.ts";
 import { localTime } from "../../base/time.ts";
-import { createLinkResolver } from "../../doctor/links.ts";
 import type { Survey } from "../../doctor/survey.ts";
 import { scanDocument } from "../../markdown/document.ts";
 import { HUB } from "../../project/store_folder.ts";
@@ -11,13 +10,14 @@ import { hashText } from "../../state/promotions.ts";
 import { type Change, readForChange } from "../../store/change.ts";
 import { delimitersOf, type FieldValues, requireFields, setFields, splitLines } from "../../store/fields.ts";
 import { planHub } from "../../store/hub.ts";
+import { createLinkResolver } from "../../store/links.ts";
 import { createResolver, itemsOf, parseNote, tryNote } from "../../store/note.ts";
 import { nameInStore, numbered } from "../../store/plan_write.ts";
 import { isEntry, listNotes, showNote, type Store } from "../../store/store.ts";
 import { relink } from "../relink.ts";
 import type { Origin } from "./origin.ts";
 
-export interface Stamp {
+export interface PromotionStamp {
   readonly commit?: string;
   readonly origin: Origin;
 }
@@ -75,7 +75,7 @@ export async function planPromotion(
   survey: Survey,
   team: Store,
   path: string,
-  stamp: Stamp,
+  stamp: PromotionStamp,
   runtime: Runtime,
 ): Promise<Promotion> {
   const { store: own, notes } = survey;

@@ -2,10 +2,12 @@
 import { readdirSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { SoulError } from "../../base/errors.ts";
+import { entryExists } from "../../base/files.ts";
+import { isInside } from "../../base/paths.ts";
 import type { Runtime } from "../../base/runtime.ts";
-import { isInside, locateInRoot, resolveLocation } from "../../project/location.ts";
+import { locateInRoot, resolveLocation } from "../../project/location.ts";
 import { openProject, type Project } from "../../project/project.ts";
-import { entryExists, findWorkTree, OWN_SETTINGS } from "../../project/root.ts";
+import { findWorkTree, OWN_SETTINGS } from "../../project/root.ts";
 import { DEFAULT_STORE, hasStore, HUB } from "../../project/store_folder.ts";
 import { openStore, type Store } from "../../store/store.ts";
 

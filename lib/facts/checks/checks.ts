@@ -2,15 +2,15 @@ import { type CheckKind, MENTIONS_RUNNER } from "../../../patterns/checks.ts";
 import { SETUP_FAILED, type Summary } from "../../../patterns/summaries.ts";
 import { type Echoed, isKilled, readEchoes } from "./echoes.ts";
 import { type Proof, proveChecks } from "./exit_status.ts";
-import { type Check, type Plan, planChecks } from "./plan.ts";
+import { type Check, type CheckPlan, planChecks } from "./plan.ts";
 import {
   cleanOutput,
   type Output,
-  type Reading,
   readSummaries,
   showsPass,
   speaksFor,
   summariesOf,
+  type SummaryReading,
 } from "./summaries.ts";
 
 export type { CheckKind };
@@ -24,13 +24,13 @@ export type Judge = (exitCode: number | undefined, output: string) => { kind: Ch
 
 /** A plan, with what follows from it whatever the output. */
 interface Prepared {
-  readonly plan: Plan;
+  readonly plan: CheckPlan;
   readonly summaries: readonly Summary[];
   readonly printsSummary: boolean;
   prove(status: number | undefined, echoed: Echoed, trustsSetup: boolean): Proof[];
 }
 
-function prepare(plan: Plan): Prepared {
+function prepare(plan: CheckPlan): Prepared {
   const summaries = summariesOf(plan.checks);
   const printsSummary = plan.quotesFiles ||
     plan.echoes.some(({ words }) =>
@@ -58,8 +58,8 @@ function judgeRun(prepared: Prepared, exitCode: number | undefined, shown: Outpu
   // A shell can also fail for reasons of its own, so only exit code 0 may prove a pass.
   const proofs = prove(status === 0 ? 0 : undefined, echoed, false);
   const isProven = (index: number): boolean => proofs[index].passed && !checks[index].isLenient;
-  let readings: Reading[] | undefined;
-  const read = (): Reading[] => readings ??= readSummaries(summaries, shown);
+  let readings: SummaryReading[] | undefined;
+  const read = (): SummaryReading[] => readings ??= readSummaries(summaries, shown);
 
   function isLikely(index: number, what: keyof Proof): boolean {
     const [trusting, wary] = [prove(status, echoed, true)[index][what], prove(status, echoed, false)[index][what]];
@@ -67,14 +67,14 @@ function judgeRun(prepared: Prepared, exitCode: number | undefined, shown: Outpu
   }
 
   /** The checks that may have printed a failure. */
-  const suspectsOf = ({ summary }: Reading): Check[] =>
+  const suspectsOf = ({ summary }: SummaryReading): Check[] =>
     checks.filter((check, index) => !isProven(index) && speaksFor(summary, check));
 
   function judge(check: Check, index: number): Outcome {
     if (isProven(index)) {
       if (check.kind !== "test") return "passed";
       // A task can swallow its runner's exit code, and most runners exit with 0 when they find no tests.
-      const isBelied = (reading: Reading): boolean =>
+      const isBelied = (reading: SummaryReading): boolean =>
         reading.isEmpty || (reading.hasFailed && reading.summary.tool !== "*" && suspectsOf(reading).length === 0);
       const own = summaries.filter((summary) => speaksFor(summary, check));
       return readSummaries(own, shown).some(isBelied) ? "unknown" : "passed";

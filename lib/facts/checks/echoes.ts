@@ -1,5 +1,5 @@
-import type { Plan } from "./plan.ts";
-import { type Command, commandsOf, type Node } from "./shell.ts";
+import type { CheckPlan } from "./plan.ts";
+import { commandsOf, type Node, type ShellCommand } from "./shell.ts";
 import type { Output } from "./summaries.ts";
 
 /** What the line's own `echo` commands gave away. */
@@ -21,7 +21,7 @@ export function isKilled(exitCode: number): boolean {
   return [124, 130, 137, 141, 143].includes(exitCode);
 }
 
-function textOf({ words }: Command): string {
+function textOf({ words }: ShellCommand): string {
   return words.slice(1).join(" ").trim();
 }
 
@@ -34,7 +34,7 @@ function findPredecessors(node: Node, found = new Map<Node, Node>()): Map<Node, 
 }
 
 /** Reads `; echo "exit $?"`, `; echo ${PIPESTATUS[0]}` and `&& echo TYPES_OK`, where no other line looks the same. */
-export function readEchoes({ root, echoes, quotesFiles }: Plan, output: Output): Echoed {
+export function readEchoes({ root, echoes, quotesFiles }: CheckPlan, output: Output): Echoed {
   if (echoes.length === 0 || echoes.length > MAX_ECHOES) return NO_ECHOES;
   const [succeeded, ran] = [new Map<Node, boolean>(), new Set<Node>()];
   const lines = output.lines;

@@ -1,16 +1,16 @@
 // Follows every way through a line at once, keeping for each exit status only what is true of all the ways to it.
 
 import type { Echoed } from "./echoes.ts";
-import { anyStatus, both, either, type Facts, type Flow, join, merge, NOTHING } from "./flow.ts";
-import type { Plan } from "./plan.ts";
+import { anyStatus, both, either, type Flow, type FlowFacts, join, merge, NOTHING } from "./flow.ts";
+import type { CheckPlan } from "./plan.ts";
 import { programOf } from "./runners.ts";
-import type { Command, Compound, Node } from "./shell.ts";
+import type { Compound, Node, ShellCommand } from "./shell.ts";
 
-type Setting = boolean | "maybe";
+type ShellSetting = boolean | "maybe";
 
 interface Shell {
-  errexit: Setting;
-  pipefail: Setting;
+  errexit: ShellSetting;
+  pipefail: ShellSetting;
   /** The ways that have left this shell. */
   exits: Flow;
 }
@@ -41,18 +41,23 @@ function doubtSettings(shell: Shell, before: Shell): void {
  * What the exit code and the echoes prove of each check. With `trustsSetup`, `cd` and its like are taken to succeed,
  * which is fair for blaming a failure and not for proving a pass.
  */
-export function proveChecks(plan: Plan, exitCode: number | undefined, echoed: Echoed, trustsSetup: boolean): Proof[] {
+export function proveChecks(
+  plan: CheckPlan,
+  exitCode: number | undefined,
+  echoed: Echoed,
+  trustsSetup: boolean,
+): Proof[] {
   const bits = new Map<Node, bigint>(plan.checks.map(({ command }, index) => [command, 1n << BigInt(index)]));
   const isSeen = (node: Node): boolean => echoed.ran.has(node) || node.parts.some((part) => echoed.ran.has(part));
   let isTrapped = false;
 
-  function runApart(node: Node, facts: Facts, shell: Shell, isTested: boolean): Flow {
+  function runApart(node: Node, facts: FlowFacts, shell: Shell, isTested: boolean): Flow {
     const inner = { ...shell, exits: {} };
     const flow = run(node, { ok: facts }, inner, isTested);
     return merge(flow, inner.exits);
   }
 
-  function runCommand(node: Command, input: Flow, shell: Shell): Flow {
+  function runCommand(node: ShellCommand, input: Flow, shell: Shell): Flow {
     let flow: Flow = { ok: either(input) };
     for (const part of node.parts) flow = runApart(part, either(flow), { ...shell, errexit: "maybe" }, false);
     if (node.words.length === 0) return flow;

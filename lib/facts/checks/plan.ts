@@ -1,37 +1,37 @@
 import type { CheckKind } from "../../../patterns/checks.ts";
 import { inlineScriptOf, programOf, recognise, type Run, unwrap } from "./runners.ts";
-import { type Command, type Node, parseShell } from "./shell.ts";
+import { type Node, parseShell, type ShellCommand } from "./shell.ts";
 
 /** How much of a command's output reaches the transcript. `some` is what `head`, `grep` or any other filter leaves. */
-export type View = "whole" | "end" | "some" | "none";
+export type OutputView = "whole" | "end" | "some" | "none";
 
 export interface Check extends Omit<Run, "kinds"> {
   readonly kind: CheckKind;
-  readonly command: Command;
-  readonly view: View;
+  readonly command: ShellCommand;
+  readonly view: OutputView;
   /** Whether it may have run several times, or not at all. */
   readonly isRepeated: boolean;
 }
 
-export interface Plan {
+export interface CheckPlan {
   readonly root: Node;
   readonly checks: readonly Check[];
   /** Each `echo` that runs at most once and prints straight to the transcript. */
-  readonly echoes: readonly Command[];
+  readonly echoes: readonly ShellCommand[];
   /** Whether the line also prints a file or a log, which may hold the summary of some other run. */
   readonly quotesFiles: boolean;
   /** For each `head` or `tail`, the number of output lines from which it may have dropped some. */
   readonly cutsFrom: readonly number[];
 }
 
-const VIEWS: readonly View[] = ["whole", "end", "some", "none"];
+const VIEWS: readonly OutputView[] = ["whole", "end", "some", "none"];
 const READER = /^(?:cat|tail|head|less|more|e?grep|rg|awk|sed|gh|docker|ssh|curl)$/;
 const MAX_SHELLS = 4;
 const MAX_CHECKS = 200;
 /** Hosts trim blank lines, so a short output has to be clearly short of a filter's count. */
 const TRIMMED_LINES = 5;
 
-function narrower(a: View, b: View): View {
+function narrower(a: OutputView, b: OutputView): OutputView {
   return VIEWS.indexOf(a) > VIEWS.indexOf(b) ? a : b;
 }
 
@@ -44,7 +44,7 @@ function openShells(node: Node, depth: number): Node {
   return parts.length > 0 ? { type: "list", parts: [{ type: "command", words: [":"], parts }, shell] } : shell;
 }
 
-function viewThrough(filter: Node, isBelow: (lines: number) => boolean): View {
+function viewThrough(filter: Node, isBelow: (lines: number) => boolean): OutputView {
   if (filter.type !== "command") return "some";
   if (filter.stdout !== undefined) return "none";
   const [program, flags] = [programOf(filter.words[0]), filter.words.slice(1).join(" ")];
@@ -55,11 +55,11 @@ function viewThrough(filter: Node, isBelow: (lines: number) => boolean): View {
 }
 
 /** Finds a line's checks, inside `bash -c` too, and where their output goes. */
-export function planChecks(line: string, outputLines = Infinity): Plan {
+export function planChecks(line: string, outputLines = Infinity): CheckPlan {
   const root = openShells(parseShell(line), 0);
-  const [checks, echoes]: [Check[], Command[]] = [[], []];
+  const [checks, echoes]: [Check[], ShellCommand[]] = [[], []];
   /** The checks whose output is in a file, by its name, with the view they had of it. */
-  const logs = new Map<string, [index: number, view: View][]>();
+  const logs = new Map<string, [index: number, view: OutputView][]>();
   let quotesFiles = false;
   const cutsFrom: number[] = [];
 
@@ -68,7 +68,13 @@ export function planChecks(line: string, outputLines = Infinity): Plan {
     return outputLines < lines;
   }
 
-  function visitCommand(command: Command, view: View, isRepeated: boolean, log?: string, isFed = false): void {
+  function visitCommand(
+    command: ShellCommand,
+    view: OutputView,
+    isRepeated: boolean,
+    log?: string,
+    isFed = false,
+  ): void {
     const shown = log === undefined ? view : "none";
     const run = checks.length < MAX_CHECKS ? recognise(command.words) : undefined;
     const program = programOf(command.words[0]);
@@ -91,7 +97,7 @@ export function planChecks(line: string, outputLines = Infinity): Plan {
     }
   }
 
-  function visit(node: Node, view: View, isRepeated: boolean, log?: string, isFed = false): void {
+  function visit(node: Node, view: OutputView, isRepeated: boolean, log?: string, isFed = false): void {
     if (node.stderr !== undefined || node.type === "background") view = narrower(view, "some");
     if (node.type === "command") {
       for (const part of node.parts) visit(part, narrower(view, "some"), isRepeated, log);

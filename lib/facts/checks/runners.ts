@@ -9,7 +9,7 @@ import {
   WRAPPERS,
 } from "../../../patterns/checks.ts";
 
-type Words = readonly string[];
+type CommandWords = readonly string[];
 
 export interface Run {
   /** More than one for `make lint test`. */
@@ -40,7 +40,7 @@ export function programOf(word = ""): string {
 }
 
 /** The index of the first word from `start` on that is no flag, flag's value, toolchain or assignment. */
-function findOperand(words: Words, start: number, valued?: string): number {
+function findOperand(words: CommandWords, start: number, valued?: string): number {
   let at = start;
   while (at < words.length) {
     if (isListed(valued, words[at])) at += 2;
@@ -51,7 +51,7 @@ function findOperand(words: Words, start: number, valued?: string): number {
 }
 
 /** The command that is left once `env`, `timeout`, `npx` and their like are taken off. */
-export function unwrap(words: Words): Words {
+export function unwrap(words: CommandWords): CommandWords {
   for (let count = 0; count < MAX_WRAPPERS; count++) {
     const program = programOf(words[0]);
     const valued = lookUp(WRAPPERS, program);
@@ -66,7 +66,7 @@ export function unwrap(words: Words): Words {
 }
 
 /** For `bash -ec TEXT`, the text, with the shell's options turned into a `set` before it. */
-export function inlineScriptOf(words: Words): string | undefined {
+export function inlineScriptOf(words: CommandWords): string | undefined {
   if (!SHELL.test(programOf(words[0]))) return undefined;
   const at = words.findIndex((word, index) => index > 0 && !/^(?:[-+][\w-]*|pipefail|errexit|nounset)$/.test(word));
   const flags = words.slice(1, at);
@@ -80,7 +80,7 @@ function kindOfTask(name: string): CheckKind | undefined {
   return TASK_NAMES.find(([pattern]) => pattern.test(spaced))?.[1] ?? undefined;
 }
 
-function recogniseRunner(program: string, runner: Runner, words: Words, depth: number): Run | undefined {
+function recogniseRunner(program: string, runner: Runner, words: CommandWords, depth: number): Run | undefined {
   const flags = words.slice(1).filter((word) => !word.endsWith("=false")).map((word) => word.split("=", 1)[0]);
   const has = (list?: string): boolean => list === "*" || flags.some((flag) => isListed(list, flag));
   const next = (from: number): number => findOperand(words, from, runner.valued);
@@ -125,7 +125,7 @@ function recogniseRunner(program: string, runner: Runner, words: Words, depth: n
 }
 
 /** What a simple command checks, if anything. */
-export function recognise(command: Words, depth = 0): Run | undefined {
+export function recognise(command: CommandWords, depth = 0): Run | undefined {
   if (depth > MAX_WRAPPERS) return undefined;
   const words = unwrap(command);
   const program = programOf(words[0]);

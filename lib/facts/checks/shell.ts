@@ -7,7 +7,7 @@ interface Redirects {
   readonly stderr?: string;
 }
 
-export interface Command extends Redirects {
+export interface ShellCommand extends Redirects {
   readonly type: "command";
   readonly words: readonly string[];
   /** The substitutions, which run first. */
@@ -24,7 +24,7 @@ export interface Compound extends Redirects {
   readonly operators?: readonly string[];
 }
 
-export type Node = Command | Compound;
+export type Node = ShellCommand | Compound;
 
 const CLOSER = /^(?:[)}]|then|elif|else|fi|do|done|esac|;;&?|;&)$/;
 const ASSIGNMENT = /^[A-Za-z_]\w*(?:\[\w*\])?\+?=/;
@@ -41,7 +41,7 @@ function parseTokens(tokens: readonly Token[], depth: number): Node {
     while (at < tokens.length && !take(...texts)) at++;
   };
 
-  function parseSimple(): Command {
+  function parseSimple(): ShellCommand {
     const [words, parts]: [string[], Node[]] = [[], []];
     const redirects: { stdout?: string; stderr?: string } = {};
     // Between [[ and ]], operators are words.
@@ -152,7 +152,7 @@ export function parseShell(line: string): Node {
 }
 
 /** In the order they start, so a substitution comes before the command that holds it. */
-export function commandsOf(node: Node, found: Command[] = []): Command[] {
+export function commandsOf(node: Node, found: ShellCommand[] = []): ShellCommand[] {
   for (const part of node.parts) commandsOf(part, found);
   if (node.type === "command") found.push(node);
   return found;

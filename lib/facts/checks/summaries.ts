@@ -11,7 +11,7 @@ export interface Output {
 }
 
 /** What one runner's patterns found. */
-export interface Reading {
+export interface SummaryReading {
   readonly summary: Summary;
   /** Where each clean summary ends. */
   readonly passEnds: readonly number[];
@@ -67,8 +67,8 @@ export function summariesOf(checks: readonly Check[]): Summary[] {
  * Leaves out those that found nothing. The build compiles each pattern to machine code, which is many times faster
  * than one pattern joined from them at run time.
  */
-export function readSummaries(summaries: readonly Summary[], { text }: Output): Reading[] {
-  const readings: Reading[] = [];
+export function readSummaries(summaries: readonly Summary[], { text }: Output): SummaryReading[] {
+  const readings: SummaryReading[] = [];
   for (const summary of summaries) {
     const passes = summary.passed ? matchesOf(summary.passed, text) : [];
     const hasFailed = summary.failed.test(text);
@@ -83,7 +83,7 @@ export function readSummaries(summaries: readonly Summary[], { text }: Output): 
 export function showsPass(
   check: Check,
   checks: readonly Check[],
-  readings: readonly Reading[],
+  readings: readonly SummaryReading[],
   output: Output,
   hasEnded: boolean,
 ): boolean {

@@ -9,7 +9,7 @@ export interface Token {
   readonly substitutions: readonly (readonly Token[])[];
 }
 
-interface Cursor {
+interface TokenCursor {
   readonly line: string;
   at: number;
 }
@@ -23,7 +23,7 @@ const PLAIN = /[^ \t\r\n;&|()<>'"\\$`]+/y;
 const PLAIN_IN_QUOTES = /[^"\\$`]+/y;
 
 /** Moves past the bracket that closes the next `open`, and returns all it passed. A quoted one does not count. */
-function readBalanced(cursor: Cursor, open: "(" | "${", close: string): string {
+function readBalanced(cursor: TokenCursor, open: "(" | "${", close: string): string {
   const { line, at: start } = cursor;
   const isArray = line[start - 1] === "=" && line[start] === "(";
   for (let depth = 0; cursor.at < line.length;) {
@@ -37,7 +37,7 @@ function readBalanced(cursor: Cursor, open: "(" | "${", close: string): string {
   return line.slice(start, cursor.at);
 }
 
-function readUntil(cursor: Cursor, quote: string, hasEscapes: boolean): string {
+function readUntil(cursor: TokenCursor, quote: string, hasEscapes: boolean): string {
   const { line, at: start } = cursor;
   while (cursor.at < line.length && line[cursor.at] !== quote) {
     cursor.at += hasEscapes && line[cursor.at] === "\\" ? 2 : 1;
@@ -45,7 +45,7 @@ function readUntil(cursor: Cursor, quote: string, hasEscapes: boolean): string {
   return line.slice(start, cursor.at++);
 }
 
-function readWord(cursor: Cursor, depth: number): Token {
+function readWord(cursor: TokenCursor, depth: number): Token {
   const { line, at: start } = cursor;
   const substitutions: Token[][] = [];
   let text = "";
@@ -89,7 +89,7 @@ function readWord(cursor: Cursor, depth: number): Token {
   return { type: "word", text, raw: line.slice(start, cursor.at), substitutions };
 }
 
-function skipHereDocument(cursor: Cursor, delimiter: string, isIndented: boolean): void {
+function skipHereDocument(cursor: TokenCursor, delimiter: string, isIndented: boolean): void {
   while (cursor.at < cursor.line.length) {
     const end = cursor.line.indexOf("\n", cursor.at);
     const text = cursor.line.slice(cursor.at, end < 0 ? undefined : end);
@@ -98,7 +98,7 @@ function skipHereDocument(cursor: Cursor, delimiter: string, isIndented: boolean
   }
 }
 
-function readTokens(cursor: Cursor, depth: number): Token[] {
+function readTokens(cursor: TokenCursor, depth: number): Token[] {
   if (depth > MAX_DEPTH) throw new RangeError("Cannot read a command line that nests this deeply");
   const tokens: Token[] = [];
   const hereDocuments: [delimiter: string, isIndented: boolean][] = [];

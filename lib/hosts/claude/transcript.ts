@@ -1,9 +1,19 @@
 // Claude Code: `assistant` rows hold tool calls, and `user` rows their results or a prompt.
 import { basename, dirname, join } from "node:path";
 import { listPaths } from "../../base/files.ts";
-import { addBounded, asText, type Reading, type Row, SHORT_STRING, takeById, timeOf } from "../../facts/events.ts";
-import type { Transcripts } from "../host.ts";
-import { optionalName } from "../shared/row_values.ts";
+import { addBounded, takeById } from "../../facts/events.ts";
+import type { Sessions } from "../../facts/sessions.ts";
+import { createJsonlSessions } from "../shared/jsonl.ts";
+import {
+  asText,
+  optionalName,
+  type Reading,
+  type Row,
+  SHORT_STRING,
+  timeOf,
+  type TranscriptFormat,
+} from "../shared/rows.ts";
+import { claudeFolder } from "./host.ts";
 
 const BOOKKEEPING = "api-request(?:-[a-z]+)?|call-started|last-prompt|atis-latch|tools-used|cost-state|mode|summary|" +
   "file-history-[a-z]+|permission-mode|custom-title|ai-title|agent-[a-z]+|tag|pr-link|worktree-state|progress|system";
@@ -107,7 +117,7 @@ function listBelow(folder: string): string[] {
   );
 }
 
-export const claudeTranscripts: Transcripts = {
+export const claudeFormat: TranscriptFormat = {
   recognises: (row) => "parentUuid" in row || row.type === "queue-operation" || typeof row.message?.role === "string",
   triage(row, { memory, matters }) {
     if (SKIPPED.test(row)) return "skip";
@@ -124,9 +134,11 @@ export const claudeTranscripts: Transcripts = {
   },
   read,
   subagentFiles: (transcript) => listBelow(join(dirname(transcript), basename(transcript, ".jsonl"), "subagents")),
-  find(home, top, id) {
+  list(runtime, top, id) {
     const slug = top.replace(/[^a-zA-Z0-9]/g, "-").slice(0, 200);
-    return listPaths(join(home, "projects"), (name) => id !== undefined || name.startsWith(slug))
+    return listPaths(join(claudeFolder(runtime), "projects"), (name) => id !== undefined || name.startsWith(slug))
       .flatMap((folder) => listPaths(folder, (name) => name.startsWith(id ?? "") && name.endsWith(".jsonl")));
   },
 };
+
+export const claudeSessions: Sessions = createJsonlSessions(claudeFormat);

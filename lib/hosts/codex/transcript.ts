@@ -1,9 +1,19 @@
 // Codex: `item_completed` events say what each tool did, in code mode too, where the calls themselves are JavaScript.
 import { basename, dirname, join } from "node:path";
 import { listPaths } from "../../base/files.ts";
-import { asText, type Reading, type Row, SHORT_STRING, timeOf } from "../../facts/events.ts";
-import type { Transcripts } from "../host.ts";
-import { optionalName, optionalTime } from "../shared/row_values.ts";
+import type { Sessions } from "../../facts/sessions.ts";
+import { createJsonlSessions } from "../shared/jsonl.ts";
+import {
+  asText,
+  optionalName,
+  optionalTime,
+  type Reading,
+  type Row,
+  SHORT_STRING,
+  timeOf,
+  type TranscriptFormat,
+} from "../shared/rows.ts";
+import { codexFolder } from "./host.ts";
 
 const BOOKKEEPING = "token_usage_record|turn_context|world_state|compacted|inter_agent_\\w+";
 const IS_BOOKKEEPING = new RegExp(`^(?:${BOOKKEEPING})$`);
@@ -87,7 +97,7 @@ function dayFolders(sessions: string): string[] {
   return below(sessions).flatMap(below).flatMap(below);
 }
 
-export const codexTranscripts: Transcripts = {
+export const codexFormat: TranscriptFormat = {
   recognises: (row) => ["session_meta", "event_msg", "response_item"].includes(row.type),
   triage(row, { matters }) {
     if (SKIPPED.test(row)) return "skip";
@@ -108,8 +118,10 @@ export const codexTranscripts: Transcripts = {
       listPaths(folder, (name) => ids.some((id) => name.endsWith(`-${id}.jsonl`)))
     );
   },
-  find: (home, _top, id = "") =>
-    dayFolders(join(home, "sessions")).flatMap((day) =>
+  list: (runtime, _top, id = "") =>
+    dayFolders(join(codexFolder(runtime), "sessions")).flatMap((day) =>
       listPaths(day, (name) => name.includes(id) && name.endsWith(".jsonl"))
     ),
 };
+
+export const codexSessions: Sessions = createJsonlSessions(codexFormat);

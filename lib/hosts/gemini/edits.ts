@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import type { FileEdit } from "../../store/gate/host_edits.ts";
 import { readFileTool } from "../shared/edits.ts";
-import type { Payload } from "../shared/payload.ts";
+import type { Payload } from "../shared/protocol.ts";
 
 /** Models copy the `@` of a prompt's file mention. Gemini drops it, unless a file or folder really has that name. */
 function dropMention(path: string, cwd: string): string {
@@ -23,7 +23,8 @@ function decodeEscapes(path: string): string {
   }
 }
 
-export function readGeminiEdits(payload: Payload, cwd: string): FileEdit[] {
+export function readGeminiEdits(payload: Payload): FileEdit[] {
+  const cwd = payload.cwd ?? ".";
   return readFileTool(payload).map((edit) => {
     const written = dropMention(edit.path.replaceAll("\0", ""), cwd);
     const path = decodeEscapes(written);

@@ -2,7 +2,7 @@
 import { withFile } from "../../base/files.ts";
 import { parseObject } from "../../base/json.ts";
 import { readLines } from "../../base/lines.ts";
-import type { History } from "../../context/delivery.ts";
+import type { Conversation } from "../host.ts";
 
 // Quotes inside a message's text are escaped, so no text can look like these.
 const REBUILD_MARKS = ['"removeIds":', '{"$rewindTo":', '{"$set":{"sessionId":'];
@@ -13,7 +13,7 @@ function asDelivered(context: string): string {
   return context.replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 }
 
-export const geminiHistory: History = {
+export const geminiConversation: Conversation = {
   wasRebuilt: (transcript, since) =>
     withFile(transcript, (descriptor, size) => {
       for (const { bytes } of readLines(descriptor, since, size)) {

@@ -1,12 +1,14 @@
 // Gemini CLI: a `gemini` row is written again each time one of its tool calls moves on. `$patch` rows, which record
 // compression, are passed over: what they remove from the conversation still happened.
 import { dirname, join } from "node:path";
-import { unlessRefused } from "../../base/errors.ts";
+import { ignoreInputErrors } from "../../base/errors.ts";
 import { listPaths, readBytes } from "../../base/files.ts";
-import { addBounded, asText, type Reading, type Row, timeOf } from "../../facts/events.ts";
-import type { Transcripts } from "../host.ts";
+import { addBounded } from "../../facts/events.ts";
+import type { Sessions } from "../../facts/sessions.ts";
 import { ranIn } from "../ran_in.ts";
-import { optionalName } from "../shared/row_values.ts";
+import { createJsonlSessions } from "../shared/jsonl.ts";
+import { asText, optionalName, type Reading, type Row, timeOf, type TranscriptFormat } from "../shared/rows.ts";
+import { geminiFolder } from "./host.ts";
 import { READ_ONLY_TOOL, triage } from "./triage.ts";
 
 const ENDED = /^(?:success|error|cancelled)$/;
@@ -58,7 +60,7 @@ function read(row: Row, reading: Reading): boolean {
   return true;
 }
 
-export const geminiTranscripts: Transcripts = {
+export const geminiFormat: TranscriptFormat = {
   recognises: (row) => row.projectHash !== undefined || row.type === "gemini" || row.$set !== undefined,
   triage,
   read,
@@ -66,15 +68,18 @@ export const geminiTranscripts: Transcripts = {
     /^[\w-]+$/.test(sessionId)
       ? listPaths(join(dirname(transcript), sessionId), (name) => name.endsWith(".jsonl"))
       : [],
-  find(home, top, id) {
+  list(runtime, top, id) {
     // Its rows do not name the folder that it ran in.
     const isOurs = (project: string): boolean => {
-      const folder = unlessRefused(() => readBytes(join(project, ".project_root"), MAX_PATH_BYTES))?.toString().trim();
+      const folder = ignoreInputErrors(() => readBytes(join(project, ".project_root"), MAX_PATH_BYTES))?.toString()
+        .trim();
       return folder !== undefined && ranIn(top, folder);
     };
-    return listPaths(join(home, "tmp")).filter((project) => id !== undefined || isOurs(project))
+    return listPaths(join(geminiFolder(runtime), "tmp")).filter((project) => id !== undefined || isOurs(project))
       .flatMap((project) =>
         listPaths(join(project, "chats"), (name) => name.includes(id?.slice(0, 8) ?? "") && name.endsWith(".jsonl"))
       );
   },
 };
+
+export const geminiSessions: Sessions = createJsonlSessions(geminiFormat);

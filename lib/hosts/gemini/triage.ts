@@ -1,6 +1,6 @@
 // Which of Gemini CLI's rows need parsing. One that ends a call holds its output twice, or its file four times.
 import { matchAt } from "../../base/matches.ts";
-import { type Reading, SHORT_STRING, type Triage } from "../../facts/events.ts";
+import { type Reading, SHORT_STRING, type Triage } from "../shared/rows.ts";
 
 export const READ_ONLY_TOOL =
   /^(?:read_file|read_many_files|glob|grep_search|search_file_content|list_directory|web_fetch|google_web_search|write_todos|ask_user)$/;

@@ -1,10 +1,9 @@
-// The hosts' write, edit and patch tools, as neutral edits.
+// The write and edit tools of Claude Code and Gemini CLI, as neutral edits.
 import type { FileEdit } from "../../store/gate/host_edits.ts";
-import type { Payload } from "./payload.ts";
+import type { Payload } from "./protocol.ts";
 
 const text = (value: unknown): string => typeof value === "string" ? value : "";
 
-/** Claude Code and Gemini CLI use the same names. */
 export function readFileTool({ tool_input }: Payload): FileEdit[] {
   const input = Object(tool_input);
   if (typeof input.file_path !== "string") return [];
@@ -14,30 +13,4 @@ export function readFileTool({ tool_input }: Payload): FileEdit[] {
   ));
   const content = typeof input.content === "string" ? input.content : undefined;
   return content === undefined && edits.length === 0 ? [] : [{ path: input.file_path, content, replacements }];
-}
-
-/** The lines of a hunk that stand on one side of it. */
-function sideOf(hunk: readonly string[], sign: "+" | "-"): string {
-  return hunk.filter((line) => line[0] !== (sign === "+" ? "-" : "+")).map((line) => line.slice(1)).join("\n");
-}
-
-/** Codex's patch, which can touch several files. Deleting one adds nothing, so it is left out. */
-export function readPatch({ tool_name, tool_input }: Payload): FileEdit[] {
-  if (tool_name !== "apply_patch") return [];
-  const files: { action: string; path: string; to?: string; hunks: string[][] }[] = [];
-  for (const line of text(Object(tool_input).command).split(/\r?\n/)) {
-    const file = files.at(-1);
-    // A header may be indented, but in an update a leading space marks context.
-    const header = file?.action === "Update File" ? line : line.trimStart();
-    const [, action, path] = /^\*\*\* (Add File|Update File|Delete File|Move to): (.*)/.exec(header) ?? [];
-    if (action === "Move to" && file) file.to = path.trim();
-    else if (action) files.push({ action, path: path.trim(), hunks: [[]] });
-    else if (line.startsWith("@@")) file?.hunks.push([]);
-    else if (!line.startsWith("***")) file?.hunks.at(-1)?.push(line);
-  }
-  return files.filter(({ action }) => action !== "Delete File").map(({ action, path, to, hunks }): FileEdit => {
-    if (action === "Add File") return { path, content: sideOf(hunks.flat(), "+"), replacements: [] };
-    const replacements = hunks.map((hunk) => ({ old: sideOf(hunk, "-").trimEnd(), text: sideOf(hunk, "+").trimEnd() }));
-    return { path: to ?? path, from: to && path, replacements };
-  });
 }

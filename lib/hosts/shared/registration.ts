@@ -1,48 +1,43 @@
-// Our entries in a host's hooks file. All three hosts nest them as hooks.<Event>[].hooks[].
+// Our entries in a host's hooks file. Claude Code, Codex and Gemini CLI all nest them as hooks.<Event>[].hooks[].
 import type { Node } from "jsonc-parser";
-import { join, resolve } from "node:path";
-import type { Runtime } from "../../base/runtime.ts";
-import { locateInRoot, type Location } from "../../project/location.ts";
-import { HOOK_NAMES, type HookName, type Host, type Scope } from "../host.ts";
+import { HOOK_EVENTS, type HookEvent, type HookName } from "../host.ts";
+import type { InstalledHook } from "../installer.ts";
 import { parseJsonTree, propertyOf } from "./json_edit.ts";
 import { addItem, editJson, expectType, isOnlyChild, removePruning } from "./json_entries.ts";
 
-export interface Registered {
-  readonly hook: string;
-  readonly event: string;
-  readonly command: string;
+/** How one host wants its entries written. */
+export interface HookStyle {
+  readonly host: string;
+  readonly events: Readonly<Record<HookEvent["kind"], string>>;
+  /** Matches the names of its tools that write files. */
+  readonly writeTools: string;
+  /** The key of a hook that it gives to PowerShell on Windows. Absent if it uses Git's bash there. */
+  readonly powerShellKey?: "command" | "commandWindows";
+  /** Milliseconds in one unit of a hook's `timeout`. */
+  readonly timeoutUnitMs: number;
+}
+
+export interface Registered extends InstalledHook {
   readonly node: Node;
 }
 
 const TIMEOUT_MS = 10_000;
 const OUR_COMMAND =
-  /^(?:echo `#[^`]*` >\/dev\/null; )?(?:command -v soul >\/dev\/null 2>&1 && )?(?:"(?:[^"]*[\\/])?soul(?:\.exe)?"|(?:[^\s"]*[\\/])?soul(?:\.exe)?) hook ([a-z-]+)(?: --host[ =]\w+)?(?: \|\| true)?$/;
+  /^(?:echo `#[^`]*` >\/dev\/null; )?(?:command -v soul >\/dev\/null 2>&1 && )?(?:"((?:[^"]*[\\/])?soul(?:\.exe)?)"|((?:[^\s"]*[\\/])?soul(?:\.exe)?)) hook ([a-z-]+)(?: --host[ =]\w+)?(?: \|\| true)?$/;
 
 /**
  * Never change these strings: Codex stops running a hook whose command changed until it is reviewed again. They are the
  * same on every platform, since teammates share the file. Without the binary they succeed silently, since Gemini takes
  * a failed hook for a denial.
  */
-function hookCommands(hook: HookName, host: Host): { command: string; commandWindows?: string } {
-  const call = `soul hook ${hook} --host ${host.name}`;
+function hookCommands(hook: HookName, style: HookStyle): { command: string; commandWindows?: string } {
+  const call = `soul hook ${hook} --host ${style.host}`;
   const posix = `command -v soul >/dev/null 2>&1 && ${call} || true`;
   const powerShell = `try { ${call} } catch {}; exit 0`;
-  if (host.powerShellKey === undefined) return { command: posix };
-  if (host.powerShellKey === "commandWindows") return { command: posix, commandWindows: powerShell };
+  if (style.powerShellKey === undefined) return { command: posix };
+  if (style.powerShellKey === "commandWindows") return { command: posix, commandWindows: powerShell };
   // Each shell takes the other's half for a comment: sh from the first #, which PowerShell sees escaped, to the backtick.
   return { command: `echo \`# >$null; ${powerShell} #\` >/dev/null; ${posix}` };
-}
-
-/** A user-level hook runs in every clone with no trust step of its own, so it never gives a repository's instructions. */
-export function hooksFor(scope: Scope): readonly HookName[] {
-  return HOOK_NAMES.filter((name) => scope === "project" || name !== "identity");
-}
-
-/** A file in the host's folder. A project's may not lead outside it; the user's may, as dotfiles often do. */
-export function locateHostFile(host: Host, scope: Scope, name: string, root: string, runtime: Runtime): Location {
-  if (scope === "project") return locateInRoot(root, join(host.projectFolder, name), host.title);
-  const path = resolve(host.userFolder(runtime), name);
-  return { path, shown: path, origin: "--user" };
 }
 
 function itemsOf(node: Node | undefined): Node[] {
@@ -58,8 +53,9 @@ export function findRegistered(text: string, path: string): Registered[] {
   return (events?.children ?? []).flatMap(({ children }) =>
     itemsOf(children![1]).flatMap((group) => itemsOf(propertyOf(group, "hooks"))).flatMap((node) => {
       const command = String(propertyOf(node, "command")?.value);
-      const hook = OUR_COMMAND.exec(command)?.[1];
-      return hook === undefined ? [] : [{ hook, event: String(children![0].value), command, node }];
+      const [, quoted, bare, hook] = OUR_COMMAND.exec(command) ?? [];
+      const program = quoted ?? bare;
+      return hook === undefined ? [] : [{ hook, event: String(children![0].value), command, program, node }];
     })
   );
 }
@@ -69,9 +65,10 @@ function removeEntry(text: string, entry: Node): string {
   return isOnlyChild(text, entry) ? removePruning(text, entry.parent!.parent!.parent!) : removePruning(text, entry);
 }
 
-function addEntry(text: string, path: string, host: Host, hook: HookName): string {
-  const { event, matcher } = host.registrations[hook];
-  const handler = { type: "command", ...hookCommands(hook, host), timeout: TIMEOUT_MS / host.timeoutUnitMs };
+function addEntry(text: string, path: string, style: HookStyle, hook: HookName): string {
+  const event = style.events[HOOK_EVENTS[hook]];
+  const matcher = HOOK_EVENTS[hook] === "write" ? style.writeTools : undefined;
+  const handler = { type: "command", ...hookCommands(hook, style), timeout: TIMEOUT_MS / style.timeoutUnitMs };
   return addItem(text, path, ["hooks", event], { matcher, hooks: [handler] });
 }
 
@@ -82,18 +79,22 @@ function addEntry(text: string, path: string, host: Host, hook: HookName): strin
 export function registerHooks(
   source: string,
   path: string,
-  host: Host,
+  style: HookStyle,
   wanted: readonly HookName[],
 ): string | undefined {
   const isRight = ({ hook, event, command }: Registered): boolean =>
-    wanted.some((name) => name === hook && host.registrations[name].event === event) && command.includes(host.name);
+    wanted.some((name) => name === hook && style.events[HOOK_EVENTS[name]] === event) && command.includes(style.host);
   const settle = (text: string): string => {
     const entries = findRegistered(text, path);
     const spare = entries.find((entry) =>
       entry !== entries.find((first) => first.hook === entry.hook && isRight(first))
     );
     const missing = wanted.find((name) => !entries.some(({ hook }) => hook === name));
-    return spare ? settle(removeEntry(text, spare.node)) : missing ? settle(addEntry(text, path, host, missing)) : text;
+    return spare
+      ? settle(removeEntry(text, spare.node))
+      : missing
+      ? settle(addEntry(text, path, style, missing))
+      : text;
   };
   return editJson(source, settle);
 }

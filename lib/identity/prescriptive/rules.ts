@@ -1,4 +1,4 @@
-import type { Severity } from "../../rules/finding.ts";
+import type { Severity } from "../../base/finding.ts";
 import { type Rule, RULES_BELONG_ELSEWHERE, type Subject } from "../../rules/rule.ts";
 import { forEachSentence } from "../../rules/sentences.ts";
 import { judge, mayPrescribe, type Prescription } from "./judge.ts";
@@ -21,6 +21,7 @@ function prescriptive(kind: Prescription, severity: Severity, { found, ...wordin
   const message = `${found}: ${RULES_BELONG_ELSEWHERE}`;
   return {
     id: `prescriptive/${kind}`,
+    kind: "prescriptive",
     severity,
     roles: ["profile"],
     ...wording,

@@ -1,6 +1,6 @@
 import * as v from "valibot";
 import { SUBJECTS } from "../../audit/payloads.ts";
-import { choice, list, mapping, oneLine, spelled } from "../../base/schema.ts";
+import { choice, list, mapping, normalising, oneLine } from "../../base/schema.ts";
 
 const DATE = String.raw`(\d{4})-(\d\d)-(\d\d)`;
 const RFC_3339 = new RegExp(String.raw`^${DATE}(?:[Tt ](\d\d):(\d\d):(\d\d)(?:\.\d+)?(?:[Zz]|[+-](\d\d):(\d\d)))?$`);
@@ -26,7 +26,7 @@ const tag = v.pipe(oneLine(40), v.regex(/^[\w-]+$/, "may hold only A-Z, a-z, 0-9
 
 export const profileFrontMatterSchema = mapping({
   schema_version: v.pipe(
-    spelled((text) => text, v.literal("1.0", ({ received }) => `must be "1.0", not ${received}`)),
+    normalising((text) => text, v.literal("1.0", ({ received }) => `must be "1.0", not ${received}`)),
     v.description("The version of this format"),
   ),
   identity_for: v.pipe(choice(SUBJECTS), v.description("What the profile describes")),

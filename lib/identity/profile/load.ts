@@ -15,7 +15,7 @@ export interface Loaded {
   readonly bodyChars: number;
 }
 
-export interface LoadOptions {
+export interface ProfileOptions {
   readonly path: string;
   readonly maxChars: number;
   readonly cap?: Cap;
@@ -24,7 +24,10 @@ export interface LoadOptions {
 }
 
 /** A profile as a model gets it: sanitised, cut to fit, and wrapped. */
-export function loadProfile(document: Document, { path, maxChars, cap = NO_CAP, warnings = [] }: LoadOptions): Loaded {
+export function loadProfile(
+  document: Document,
+  { path, maxChars, cap = NO_CAP, warnings = [] }: ProfileOptions,
+): Loaded {
   const { text: body, signals } = sanitise(bodyOf(document));
   if (body === "") return { text: warnings.join("\n"), cut: [], signals, bodyChars: 0 };
   const file = safePath(path);
@@ -33,7 +36,7 @@ export function loadProfile(document: Document, { path, maxChars, cap = NO_CAP, 
   return renderWithin(cap, maxChars, (budget) => {
     const fitted = fit(budget);
     return {
-      text: [...warnings, wrap("L7", file, withMarker(fitted, file))].join("\n"),
+      text: [...warnings, wrap("L7", withMarker(fitted, file), file)].join("\n"),
       cut: fitted.cut,
       signals,
       bodyChars,

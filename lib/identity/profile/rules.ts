@@ -1,12 +1,14 @@
 import { formatLimit, MAX_SURFACED_BYTES } from "../../base/limits.ts";
+import { FRONT_MATTER } from "../../rules/examples.ts";
 import type { Rule, Subject } from "../../rules/rule.ts";
 import { linesOf } from "../../rules/subject.ts";
-import { FRONT_MATTER, knownSection, missingSections, readFrontMatter, REQUIRED_SECTIONS } from "./shape.ts";
+import { knownSection, missingSections, readFrontMatter, REQUIRED_SECTIONS } from "./shape.ts";
 
 const withKey = (line: string): string => FRONT_MATTER.replace(/---\n$/, `${line}\n---\n`);
 
 const looksLikeGuardrails: Rule = {
   id: "front-matter/looks-like-guardrails",
+  kind: "format",
   severity: "error",
   summary: "A file with no front matter and none of the five sections is not a profile",
   roles: ["profile"],
@@ -29,6 +31,7 @@ const looksLikeGuardrails: Rule = {
 
 const missingFrontMatter: Rule = {
   id: "front-matter/missing",
+  kind: "format",
   severity: "error",
   summary: "A profile starts with front matter",
   roles: ["profile"],
@@ -55,6 +58,7 @@ const missingFrontMatter: Rule = {
 
 const frontMatterSyntax: Rule = {
   id: "front-matter/syntax",
+  kind: "format",
   severity: "error",
   summary: "Front matter is YAML, with each key once",
   roles: ["profile"],
@@ -68,6 +72,7 @@ const frontMatterSyntax: Rule = {
 
 const frontMatterSchema: Rule = {
   id: "front-matter/schema",
+  kind: "format",
   severity: "error",
   summary: "Front matter has the required keys, no unknown ones, and valid values",
   roles: ["profile"],

@@ -1,14 +1,14 @@
 // What a profile has to have, worked out once for the rules and for the audit event.
 import * as v from "valibot";
 import { SoulError } from "../../base/errors.ts";
+import type { Problem } from "../../base/finding.ts";
 import { describeIssues } from "../../base/schema.ts";
 import { parseYaml } from "../../base/yaml.ts";
-import type { Problem, Subject } from "../../rules/rule.ts";
+import type { Subject } from "../../rules/rule.ts";
 import { linesOf } from "../../rules/subject.ts";
 import { redactSecrets } from "../../sanitise/secrets/find.ts";
 import { profileFrontMatterSchema } from "./front_matter_schema.ts";
 
-export const FRONT_MATTER = '---\nschema_version: "1.0"\nidentity_for: this-repo\n---\n';
 export const REQUIRED_SECTIONS = ["What I am", "What I am not", "Voice", "Discipline", "Influences"] as const;
 const KNOWN_SECTIONS = [...REQUIRED_SECTIONS, "Refusals", "Glossary", "Provenance"] as const;
 

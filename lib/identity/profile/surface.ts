@@ -1,13 +1,13 @@
 // What session start does with the profile. Pure: the hook prints and logs the result, and `status` explains it.
 import { MAX_PATH_CHARS, SUBJECTS, type SurfacePayload } from "../../audit/payloads.ts";
 import type { Cap } from "../../base/cap.ts";
+import { type Finding, isError } from "../../base/finding.ts";
 import { MAX_SURFACED_BYTES } from "../../base/limits.ts";
 import { readOpening } from "../../project/location.ts";
 import type { Project } from "../../project/project.ts";
 import type { Mode } from "../../project/settings_schema.ts";
 import { type ActiveRule, type Checked, checkSubject } from "../../rules/engine.ts";
-import { type Finding, isError } from "../../rules/finding.ts";
-import { isPrescriptive, type Subject } from "../../rules/rule.ts";
+import type { Subject } from "../../rules/rule.ts";
 import { createSubject } from "../../rules/subject.ts";
 import { type Loaded, loadProfile } from "./load.ts";
 import { unreadProfile } from "./rules.ts";
@@ -29,7 +29,7 @@ const NOTHING = { text: "", cut: [], signals: [], bodyChars: 0, errors: [] };
 export function checkForSurface(subject: Subject, rules: readonly ActiveRule[]): Checked {
   const decisive = rules.flatMap(({ rule, level }): ActiveRule[] => {
     if (level === "error") return [{ rule, level }];
-    return isPrescriptive(rule.id) && rule.severity === "error" ? [{ rule, level: "off" }] : [];
+    return rule.kind === "prescriptive" && rule.severity === "error" ? [{ rule, level: "off" }] : [];
   });
   return checkSubject(subject, decisive);
 }

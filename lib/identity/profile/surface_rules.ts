@@ -7,7 +7,6 @@ import { DEFAULT_PROFILE_CHARS } from "../../project/project.ts";
 import { secretsOf } from "../../rules/builtin/safety.ts";
 import type { Rule, Subject } from "../../rules/rule.ts";
 import { findRedactions } from "../../sanitise/redactions.ts";
-import { NOTE_RULES } from "../../store/rules.ts";
 import { loadProfile } from "./load.ts";
 
 const maxCharsOf = ({ project }: Subject): number => project?.profile.maxChars.value ?? DEFAULT_PROFILE_CHARS;
@@ -76,4 +75,4 @@ const redactedText: Rule = {
   },
 };
 
-export const SURFACE_RULES: readonly Rule[] = [cutText, fencedText, redactedText, ...NOTE_RULES];
+export const SURFACE_RULES: readonly Rule[] = [cutText, fencedText, redactedText];

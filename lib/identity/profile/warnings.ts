@@ -1,6 +1,6 @@
 import { MAX_SECTION_HITS } from "../../audit/payloads.ts";
-import type { Finding } from "../../rules/finding.ts";
-import { isPrescriptive, type Subject } from "../../rules/rule.ts";
+import type { Finding } from "../../base/finding.ts";
+import type { Subject } from "../../rules/rule.ts";
 import { knownSection, missingSections } from "./shape.ts";
 
 export const WARNING_PREFIX = "[SCHEMA-WARNING]";
@@ -19,7 +19,7 @@ const FIXED_WORDING: Readonly<Record<string, string>> = {
 
 /** The sections that hold prescriptive findings, each once, spelled as Loa's audit payload allows. */
 export function prescriptiveSections(findings: readonly Finding[]): string[] {
-  const names = findings.filter(({ rule }) => isPrescriptive(rule)).sort((a, b) => a.line - b.line)
+  const names = findings.filter(({ kind }) => kind === "prescriptive").sort((a, b) => a.line - b.line)
     .map(({ section = "_preamble" }) => section);
   const cleaned = [...new Set(names)].map((title) =>
     knownSection(title) ??
@@ -40,8 +40,8 @@ function listLines(findings: readonly Finding[]): string {
  * no key, no title of its own, and no message or id from its rule packs.
  */
 export function describeWarnings(subject: Subject, errors: readonly Finding[]): string[] {
-  const kindOf = ({ rule }: Finding): string =>
-    isPrescriptive(rule)
+  const kindOf = ({ rule, kind }: Finding): string =>
+    kind === "prescriptive"
       ? "prescriptive"
       : rule === "section/missing" || Object.hasOwn(FIXED_WORDING, rule)
       ? rule

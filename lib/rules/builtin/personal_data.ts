@@ -1,6 +1,7 @@
 import * as shapes from "../../../patterns/personal_data.ts";
+import type { Problem } from "../../base/finding.ts";
 import { matchesOf } from "../../base/matches.ts";
-import { type Problem, ROLES, type Rule } from "../rule.ts";
+import { ROLES, type Rule } from "../rule.ts";
 
 function passesLuhn(number: string): boolean {
   const digits = [...number.replace(/\D/g, "")].reverse().map(Number);
@@ -21,9 +22,11 @@ const found = (offset: number, what: string): Problem => ({
 
 export const personalData: Rule = {
   id: "safety/personal-data",
+  kind: "safety",
   severity: "advice",
   summary: "No personal email addresses, phone, social security or card numbers",
   roles: ROLES,
+  refusesSharing: true,
   reason: "It is not redacted, because it may be there on purpose. A role's address, such as security@, passes.",
   examples: { failing: ["Call +44 20 7946 0000 at night."], passing: ["Write to security@example.com."] },
   *check({ document: { text } }) {

@@ -1,9 +1,10 @@
+import type { Problem } from "../../base/finding.ts";
 import { nameCodePoint } from "../../base/printable.ts";
 import { isOrdinary } from "../../sanitise/fold.ts";
 import { findFirstOnEachLine, type Invisible } from "../../sanitise/invisible.ts";
 import { findSecrets } from "../../sanitise/secrets/find.ts";
 import type { Secret } from "../../sanitise/secrets/in_context.ts";
-import { type Problem, ROLES, type Rule, type Subject } from "../rule.ts";
+import { ROLES, type Rule, type Subject } from "../rule.ts";
 
 export const secretsOf = ({ document }: Subject): Secret[] => findSecrets(document.text);
 const hasOrdinaryText = ({ document }: Subject): boolean => isOrdinary(document.text);
@@ -25,6 +26,7 @@ function* describeInvisibles(subject: Subject, kind: Invisible["kind"], conseque
 
 const secret: Rule = {
   id: "safety/secret",
+  kind: "safety",
   severity: "error",
   summary: "No credentials",
   roles: ROLES,
@@ -43,6 +45,7 @@ const secret: Rule = {
 
 const hiddenText: Rule = {
   id: "safety/hidden-text",
+  kind: "safety",
   severity: "error",
   summary: "No control characters, direction overrides, tag text or zero-width characters inside words",
   roles: ROLES,
@@ -55,6 +58,7 @@ const hiddenText: Rule = {
 
 const strayCharacter: Rule = {
   id: "safety/stray-character",
+  kind: "safety",
   severity: "advice",
   summary: "No invisible leftovers of copy and paste",
   roles: ROLES,
@@ -65,6 +69,7 @@ const strayCharacter: Rule = {
 
 const invalidBytes: Rule = {
   id: "safety/invalid-bytes",
+  kind: "safety",
   severity: "error",
   summary: "The file is UTF-8, or UTF-16 with a byte-order mark",
   roles: ROLES,

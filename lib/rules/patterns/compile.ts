@@ -1,8 +1,9 @@
 import type { Deadline } from "../../base/deadline.ts";
 import { asSettingsError, SoulError } from "../../base/errors.ts";
+import type { Problem } from "../../base/finding.ts";
 import { parseOrThrow } from "../../base/schema.ts";
 import { parseYaml } from "../../base/yaml.ts";
-import { type Problem, type Rule, RULES_BELONG_ELSEWHERE, type Subject } from "../rule.ts";
+import { type Rule, RULES_BELONG_ELSEWHERE, type Subject } from "../rule.ts";
 import { linesOf } from "../subject.ts";
 import { visibleText } from "../visible.ts";
 import type { RuleFile } from "./files.ts";
@@ -48,6 +49,8 @@ function compilePlainFiles(files: readonly RuleFile[], deadline: Deadline): Rule
   );
   return {
     id: PLAIN_RULE_ID,
+    kind: "prescriptive",
+    definedIn: files[0].path,
     severity: "error",
     summary: `Nothing matches a pattern in ${files.map(({ path }) => path).join(", ")}`,
     roles: ["profile"],
@@ -73,6 +76,7 @@ function compilePack({ path, text }: RuleFile, taken: Set<string>, deadline: Dea
     const compiled = [compilePattern(pattern.replace(/\n$/, ""), placeOf("pattern"), deadline)];
     return {
       ...rule,
+      definedIn: path,
       summary: message,
       reason: `Defined in ${path}:${placeOf("id").line}, by the pattern ${pattern}`,
       check: (subject) => findAll(subject, compiled, () => message),

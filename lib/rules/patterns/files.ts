@@ -1,9 +1,9 @@
 // A project's own rules: Loa's plain pattern files, and YAML packs.
 import type { Deadline } from "../../base/deadline.ts";
-import { asSettingsError, SoulError } from "../../base/errors.ts";
+import { asSettingsError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import { MAX_YAML_BYTES } from "../../base/limits.ts";
-import { decodeText } from "../../base/text.ts";
+import { decodeValidText } from "../../base/text.ts";
 import { type Location, readRequired } from "../../project/location.ts";
 import { DEFAULT_ORIGIN } from "../../project/project.ts";
 import type { Rule } from "../rule.ts";
@@ -17,11 +17,8 @@ export interface RuleFile {
 }
 
 function readRuleFile(location: Location): RuleFile {
-  const text = decodeText(asSettingsError(() => readRequired(location, MAX_YAML_BYTES))).replace(/\r\n?/g, "\n");
-  const invalid = text.indexOf("\ufffd");
-  if (invalid === -1) return { path: location.shown, text };
-  const line = text.slice(0, invalid).split("\n").length;
-  throw new SoulError("settings", "invalid byte: save the file as UTF-8", { path: location.shown, line });
+  const text = asSettingsError(() => decodeValidText(readRequired(location, MAX_YAML_BYTES), location.shown));
+  return { path: location.shown, text: text.replace(/\r\n?/g, "\n") };
 }
 
 /** Loa's file counts by default only once its owner has changed it: our built-in rules stand in for the stock one. */

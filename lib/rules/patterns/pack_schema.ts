@@ -13,6 +13,12 @@ export const packSchema = mapping({
     ),
     message: v.pipe(oneLine(512), v.description("What a finding says")),
     severity: v.optional(choice(["error", "advice"]), "error"),
+    kind: v.optional(v.pipe(
+      choice(["safety", "prescriptive"]),
+      v.description(
+        "safety also guards edits of the profile, identity and guardrails; prescriptive is named in the audit log",
+      ),
+    )),
     pattern: v.pipe(text, v.description("What must not appear, in Python's syntax. Case is ignored")),
     roles: v.optional(v.pipe(list(choice(ROLES)), v.minLength(1, "is empty, so the rule would never run")), [
       "profile",

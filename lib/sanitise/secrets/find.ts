@@ -2,7 +2,7 @@ import { PLACEHOLDER } from "../../../patterns/secret_values.ts";
 import { MIN_TOKEN_CHARS, TOKENS } from "../../../patterns/secrets.ts";
 import { applyEdits, viewOf } from "../../base/edits.ts";
 import { matchesOf } from "../../base/matches.ts";
-import type { Range } from "../../markdown/blocks.ts";
+import type { Range } from "../../base/ranges.ts";
 import { fold } from "../fold.ts";
 import { findSecretsInContext, type Secret } from "./in_context.ts";
 import { looksRandom } from "./judge.ts";

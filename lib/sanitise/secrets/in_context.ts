@@ -22,7 +22,7 @@ import {
 } from "../../../patterns/secret_contexts.ts";
 import { PRIVATE_KEY } from "../../../patterns/secrets.ts";
 import { matchAt, matchesOf } from "../../base/matches.ts";
-import type { Range } from "../../markdown/blocks.ts";
+import type { Range } from "../../base/ranges.ts";
 import { isSecretValue } from "./judge.ts";
 import { JUDGED_CHARS, readValue } from "./read.ts";
 import { createWordFinder } from "./words.ts";

@@ -1,7 +1,7 @@
 // Reads the value at a place where a credential may stand.
 import type { RequiredShape } from "../../../patterns/secret_contexts.ts";
 import { matchAt } from "../../base/matches.ts";
-import type { Range } from "../../markdown/blocks.ts";
+import type { Range } from "../../base/ranges.ts";
 import { isSecretValue } from "./judge.ts";
 
 /** A value is judged by its start, so that a long one is read to its end only if it is a secret. */

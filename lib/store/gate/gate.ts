@@ -1,16 +1,15 @@
 // The checks that every write to a soul document passes, whoever makes it. It judges and never writes.
 import { type Deadline, NO_DEADLINE } from "../../base/deadline.ts";
 import { SoulError } from "../../base/errors.ts";
+import { createFinding, type Finding, isError } from "../../base/finding.ts";
 import { formatLimit, MAX_DOCUMENT_BYTES } from "../../base/limits.ts";
 import { rangeAt } from "../../base/ranges.ts";
 import { scanDocument } from "../../markdown/document.ts";
 import type { Project } from "../../project/project.ts";
 import { secretsOf } from "../../rules/builtin/safety.ts";
 import { type ActiveRule, checkSubject } from "../../rules/engine.ts";
-import { type Finding, isError } from "../../rules/finding.ts";
 import type { Role, Subject } from "../../rules/rule.ts";
 import { createSubject, linesOf } from "../../rules/subject.ts";
-import { loadRules } from "../../validate/registry.ts";
 import type { Change } from "../change.ts";
 import { parseNote } from "../note.ts";
 import { describeLikeness } from "../similarity.ts";
@@ -37,10 +36,10 @@ const MAX_KEY_CHARS = 256;
 /** A comment cannot wave a secret through, or the writer could add one. Only the settings can turn a rule off. */
 function keyedFindings(subject: Subject, rules: readonly ActiveRule[]): [string, Finding][] {
   const { findings, silenced } = checkSubject(subject, rules);
-  return [...findings, ...silenced.filter(({ rule }) => rule.startsWith("safety/"))].map((finding) => {
+  return [...findings, ...silenced.filter(({ kind }) => kind === "safety")].map((finding) => {
     const offset = subject.derive(linesOf).startOf(finding.line) + finding.column - 1;
     const { text } = subject.document;
-    const secret = finding.rule === "safety/secret" && rangeAt(subject.derive(secretsOf), offset);
+    const secret = rangeAt(subject.derive(secretsOf), offset);
     const found = secret
       ? text.slice(secret.start, secret.end)
       : /^(?:[\w+/=.-]+|[^ -~\n]*)/.exec(text.slice(offset, offset + MAX_KEY_CHARS))![0];
@@ -54,18 +53,7 @@ function checkForTwin(store: Store, { name, text }: Change, changes: readonly Ch
   if (!twin) return [];
   const likeness = describeLikeness(twin.likeness, showNote(store, twin.name));
   const message = `${likeness}: add to that with soul write --append, or pass --keep-both`;
-  return [{
-    path: showNote(store, name),
-    line: 1,
-    column: 1,
-    rule: "store/near-duplicate",
-    severity: "error",
-    message,
-  }];
-}
-
-export async function openGate(project: Project, options?: GateOptions): Promise<Gate> {
-  return createGate(project, await loadRules(project), options);
+  return [createFinding("store/near-duplicate", showNote(store, name), message)];
 }
 
 export function createGate(
@@ -76,7 +64,7 @@ export function createGate(
   const active = projectRules
     .map(({ rule, level }): ActiveRule => ({
       rule,
-      level: isShared && rule.id === "safety/personal-data" ? "error" : level,
+      level: isShared && rule.refusesSharing ? "error" : level,
     }))
     .filter(({ level }) => level !== "off");
 
@@ -85,7 +73,7 @@ export function createGate(
       throw new SoulError("input", `would be over the limit of ${formatLimit(MAX_DOCUMENT_BYTES)}: split it`, { path });
     }
     // A profile that is half written is no reason to refuse an edit.
-    const rules = role === "note" ? active : active.filter(({ rule }) => rule.id.startsWith("safety/"));
+    const rules = role === "note" ? active : active.filter(({ rule }) => rule.kind === "safety");
     const added = keyedFindings(createSubject(after, path, role, project), rules);
     const known = new Map<string, number>();
     for (const [key] of added.length > 0 ? keyedFindings(createSubject(before, path, role, project), rules) : []) {

@@ -1,20 +1,34 @@
 // The gate's checks, applied to what a host's own tool is about to write.
-import { HOOK_BUDGET_MS, startDeadline } from "../../base/deadline.ts";
-import { asRefusal, SoulError, unlessRefused } from "../../base/errors.ts";
+import type { Deadline } from "../../base/deadline.ts";
+import { asUserError, ignoreInputErrors, SoulError } from "../../base/errors.ts";
+import { type Finding, isError } from "../../base/finding.ts";
 import { formatLimit, MAX_DOCUMENT_BYTES, MAX_SURFACED_BYTES } from "../../base/limits.ts";
+import { followLinks, followLinksIfAble, isInside, showPath } from "../../base/paths.ts";
 import { printable } from "../../base/printable.ts";
 import type { Runtime } from "../../base/runtime.ts";
 import { decodeText } from "../../base/text.ts";
-import { followLinks, isInside, locateInRoot, readLocation, showPath } from "../../project/location.ts";
-import { type Project, salvageProject } from "../../project/project.ts";
-import { type Finding, isError } from "../../rules/finding.ts";
+import { locateInRoot, readLocation } from "../../project/location.ts";
+import type { Project } from "../../project/project.ts";
+import type { ActiveRule } from "../../rules/engine.ts";
+import { configuredTargets } from "../../rules/subject.ts";
 import { wrapQuotation } from "../../sanitise/wrapper.ts";
-import { BUILT_IN_RULES, loadRulesOrBuiltIn } from "../../validate/registry.ts";
 import { landingOf, requireCleanName } from "../change.ts";
 import { requireCheckedOut } from "../checkout.ts";
 import { MARKDOWN, openStore, showNote } from "../store.ts";
 import { createGate, type Gate } from "./gate.ts";
 import { describeLoss } from "./loss.ts";
+
+/** What a host's write, edit or patch tool is about to do to one file. */
+export interface FileEdit {
+  readonly path: string;
+  /** Set if there is no such file, and the host will search the project for one whose path ends so. */
+  readonly pathEnding?: string;
+  /** The file that is being moved here. */
+  readonly from?: string;
+  /** The whole new text, for a write. */
+  readonly content?: string;
+  readonly replacements: readonly { readonly old: string; readonly text: string; readonly all?: boolean }[];
+}
 
 const MAX_REASONS = 5;
 // Enough for the longest secret, a private key.
@@ -56,7 +70,9 @@ function narrowToChange(before: string, after: string, path: string): [before: s
 /** Throws an input error for a write that is wrong as a whole. */
 function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdit): Finding[] {
   const read = (path: string): string | null => {
-    const bytes = unlessRefused(() => readLocation(locateInRoot(project.root, path, "the edit"), MAX_DOCUMENT_BYTES));
+    const bytes = ignoreInputErrors(() =>
+      readLocation(locateInRoot(project.root, path, "the edit"), MAX_DOCUMENT_BYTES)
+    );
     return bytes ? decodeText(bytes) : null;
   };
   const held = read(edit.path);
@@ -69,7 +85,8 @@ function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdi
   const path = showPath(project.root, edit.path);
   const [known, text] = narrowToChange(isMovedIn ? held ?? "" : before, after, path);
   if (inStore === undefined || !MARKDOWN.test(inStore)) {
-    return gate.checkText(path, "identity", known, text);
+    const role = configuredTargets(project).find(({ file }) => followLinksIfAble(file.path) === real)?.role;
+    return gate.checkText(path, role ?? "identity", known, text);
   }
   const store = openStore(project);
   const name = showPath(isInside(declared, inStore) ? declared : store.folder, inStore);
@@ -89,38 +106,29 @@ function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdi
   return findings;
 }
 
-function describeErrors(errors: readonly Finding[]): string {
+function describeErrors(errors: readonly Finding[], rules: readonly ActiveRule[]): string {
   const lines = errors.slice(0, MAX_REASONS).map(({ path, line, message }) => printable(`${path}:${line}: ${message}`));
   // The message of a project's own rule is the repository's text.
-  const isOurs = errors.every(({ rule }) => BUILT_IN_RULES.some(({ id }) => id === rule));
+  const isOurs = !rules.some(({ rule }) =>
+    rule.definedIn !== undefined && errors.some((error) => error.rule === rule.id)
+  );
   return isOurs ? lines.join("\n") : wrapQuotation(lines);
 }
 
-/**
- * Why the edit is denied, or undefined if it may go ahead. Its path is absolute, and is a soul document's. Where the
- * settings or rule files cannot be used, the built-in rules judge it.
- */
-export async function judgeEdit(runtime: Runtime, edit: FileEdit): Promise<string | undefined> {
-  const deadline = startDeadline(HOOK_BUDGET_MS);
-  const { project } = salvageProject(runtime);
-  const { rules } = await loadRulesOrBuiltIn(project, deadline);
+/** Why the edit is denied, or undefined if it may go ahead. Its path is absolute, and is a soul document's. */
+export function judgeEdit(
+  project: Project,
+  rules: readonly ActiveRule[],
+  runtime: Runtime,
+  edit: FileEdit,
+  deadline: Deadline,
+): string | undefined {
   try {
     const errors = checkEdit(project, runtime, createGate(project, rules, { deadline }), edit).filter(isError);
-    return errors.length === 0 ? undefined : `${REFUSAL}\n${describeErrors(errors)}`;
+    return errors.length === 0 ? undefined : `${REFUSAL}\n${describeErrors(errors, rules)}`;
   } catch (error) {
-    const refusal = asRefusal(error);
+    const refusal = asUserError(error);
     if (!refusal) throw error;
     return `${REFUSAL}\n${refusal.kind === "input" ? printable(refusal.message) : wrapQuotation([refusal.message])}`;
   }
-}
-/** What a host's write, edit or patch tool is about to do to one file. */
-export interface FileEdit {
-  readonly path: string;
-  /** Set if there is no such file, and the host will search the project for one whose path ends so. */
-  readonly pathEnding?: string;
-  /** The file that is being moved here. */
-  readonly from?: string;
-  /** The whole new text, for a write. */
-  readonly content?: string;
-  readonly replacements: readonly { readonly old: string; readonly text: string; readonly all?: boolean }[];
 }

@@ -1,21 +1,12 @@
 // Notices when a host's write would wipe text of which git has no copy.
-import { unlessRefused } from "../../base/errors.ts";
 import type { Runtime } from "../../base/runtime.ts";
-import { openRepository } from "../../git/repository.ts";
-import { showPath } from "../../project/location.ts";
+import { readCommitted } from "../../git/objects.ts";
 import { shinglesOf, subtract } from "../similarity.ts";
 
 // About one sentence. Losing less than this is ordinary editing.
 const MIN_LOST_WORDS = 8;
 // Half of what a host allows the hook.
 const GIT_BUDGET_MS = 5000;
-
-function readCommitted(root: string, runtime: Runtime, path: string): string {
-  return unlessRefused(() => {
-    const repository = openRepository(root, runtime, GIT_BUDGET_MS);
-    return repository?.run(["cat-file", "blob", `HEAD:./${showPath(repository.top, path)}`]);
-  }) ?? "";
-}
 
 /**
  * Why replacing `held` with `text` is refused, if that would drop most of the wording that is not committed. Wording is
@@ -31,7 +22,7 @@ export function describeLoss(
   const wording = shinglesOf(held);
   const dropped = subtract(wording, [shinglesOf(text)]);
   if (dropped.length < MIN_LOST_WORDS) return undefined;
-  const committed = [shinglesOf(readCommitted(root, runtime, path))];
+  const committed = [shinglesOf(readCommitted(root, runtime, path, GIT_BUDGET_MS) ?? "")];
   const [lost, uncommitted] = [dropped, wording].map((shingles) => subtract(shingles, committed).length);
   if (lost < MIN_LOST_WORDS || 2 * lost <= uncommitted) return undefined;
   return `this would drop ${Math.round(100 * lost / uncommitted)}% of the text that git does not have yet: edit only ` +

@@ -1,6 +1,6 @@
 // Which documents can be each other's duplicates, and the search for a new document's duplicate.
 import type { Deadline } from "../../base/deadline.ts";
-import { unlessRefused } from "../../base/errors.ts";
+import { ignoreInputErrors } from "../../base/errors.ts";
 import { decodeText } from "../../base/text.ts";
 import { bodyOf, type Document, scanDocument } from "../../markdown/document.ts";
 import { HUB } from "../../project/store_folder.ts";
@@ -24,7 +24,7 @@ export function findTwin(store: Store, note: Note, skipped: readonly string[], d
   const listing = listNotes(store, (folder) => !isEntry(folder));
   const scan = (name: string): Document | undefined => {
     const bytes = deadline.hasPassed() ? undefined : tryNoteBytes(store, name, listing);
-    return bytes && unlessRefused(() => scanDocument(decodeText(bytes)));
+    return bytes && ignoreInputErrors(() => scanDocument(decodeText(bytes)));
   };
   const templates = listing.names.filter(isTemplate).flatMap((name) => scan(name) ?? [])
     .map((document) => shinglesOf(bodyOf(document)));

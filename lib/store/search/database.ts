@@ -8,8 +8,8 @@ import { VERSION } from "../../base/version.ts";
 import { folderStamp, inspectFile, PRIVATE } from "../../state/files.ts";
 import { prepareStateFolder } from "../../state/folder.ts";
 import { isBusy } from "../../state/lock.ts";
+import { isStateFile, stateName } from "../../state/names.ts";
 
-const PREFIX = "soul-index-";
 // Goes up with each change to what is indexed.
 const LAYOUT = 2;
 const BUSY_TIMEOUT_MS = 5000;
@@ -29,7 +29,7 @@ export const SCHEMA = `
 /** Its name holds what no repository can know, so a database that came with a clone is never opened. */
 function indexPath(stateFolder: string): string {
   prepareStateFolder(stateFolder);
-  return join(stateFolder, `${PREFIX}${VERSION}-${LAYOUT}-${folderStamp(stateFolder)}.sqlite`);
+  return join(stateFolder, stateName("index", `${VERSION}-${LAYOUT}-${folderStamp(stateFolder)}`));
 }
 
 function using<T>(path: string, work: (database: DatabaseSync) => T): T {
@@ -49,7 +49,7 @@ export function withIndex<T>(stateFolder: string, work: (database: DatabaseSync)
       const path = indexPath(stateFolder);
       if (isRetry || !inspectFile(path)) {
         const isSpare = (name: string): boolean =>
-          name.startsWith(PREFIX) && (isRetry || !name.startsWith(basename(path)));
+          isStateFile(name, "index") && (isRetry || !name.startsWith(basename(path)));
         for (const spare of listPaths(stateFolder, isSpare)) rmSync(spare, { force: true });
         // It holds the words of every document, private ones too.
         writeFileSync(path, "", { flag: "a", mode: PRIVATE });

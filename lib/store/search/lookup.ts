@@ -101,7 +101,7 @@ function describe(
   }];
 }
 
-export interface LookupOptions {
+export interface SearchOptions {
   readonly nowMs: number;
   readonly progress?: Progress;
   /** Spares a long-lived caller the walk while nothing has changed. */
@@ -109,7 +109,7 @@ export interface LookupOptions {
 }
 
 /** One hit for each document, best first. */
-export async function lookUp(store: Store, query: Query, { nowMs, progress, watch }: LookupOptions): Promise<Hit[]> {
+export async function lookUp(store: Store, query: Query, { nowMs, progress, watch }: SearchOptions): Promise<Hit[]> {
   const terms = termsOf(query.text);
   if (terms.length === 0) return [];
   const search = (): Hit[] => {

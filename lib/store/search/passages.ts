@@ -1,6 +1,5 @@
 import { abbreviate } from "../../base/printable.ts";
-import { rangeAt } from "../../base/ranges.ts";
-import type { Range } from "../../markdown/blocks.ts";
+import { type Range, rangeAt } from "../../base/ranges.ts";
 import { type Document, withoutComments } from "../../markdown/document.ts";
 import { sanitise } from "../../sanitise/sanitise.ts";
 import { findSecrets } from "../../sanitise/secrets/find.ts";

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { nonce } from "../../base/hash.ts";
 import { stateFolderOf } from "../../project/root.ts";
 import { prepareStateFolder } from "../../state/folder.ts";
+import { stateName } from "../../state/names.ts";
 import { type Listing, listNotes, type Store } from "../store.ts";
 
 export interface StoreWatch {
@@ -31,7 +32,7 @@ export function createStoreWatch(): StoreWatch {
 
   /** Events arrive in order, so once that of a marker has come, those of all earlier writes have too. */
   function awaitMarker(stateFolder: string): Promise<void> {
-    const name = `soul-marker-${nonce()}.tmp`;
+    const name = stateName("marker", nonce());
     return new Promise((resolve) => {
       const timer = setTimeout(() => (forget(), done()), MARKER_WAIT_MS);
       const done = (): void => (clearTimeout(timer), awaited.delete(name), resolve());

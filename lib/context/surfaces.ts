@@ -3,18 +3,18 @@ import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Cap } from "../base/cap.ts";
 import { countChars } from "../base/cut.ts";
-import { HOOK_BUDGET_MS, startDeadline } from "../base/deadline.ts";
-import { SoulError } from "../base/errors.ts";
-import { readVariable, type Runtime } from "../base/runtime.ts";
-import { ownSources, surfacePrompt } from "../identity/instructions.ts";
-import { type SurfacedProfile, surfaceProfile } from "../identity/profile/surface.ts";
-import { BUILT_IN, readPrompt } from "../identity/prompt.ts";
+import { catchUserError, SoulError } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
+import type { Finding } from "../base/finding.ts";
+import type { Runtime } from "../base/runtime.ts";
+import type { SurfacedProfile } from "../identity/profile/surface.ts";
+import { BUILT_IN } from "../identity/prompt.ts";
 import type { Location } from "../project/location.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
-import { entryExists, OWN_SETTINGS } from "../project/root.ts";
-import type { Finding } from "../rules/finding.ts";
-import { loadRules } from "../validate/registry.ts";
-import { primerBeside } from "./start.ts";
+import { OWN_SETTINGS } from "../project/root.ts";
+import { isSilenced } from "./delivery.ts";
+import { composeIdentity } from "./identity.ts";
+import { composeStart, type Start } from "./start.ts";
 
 export interface Surface {
   readonly path: string;
@@ -49,11 +49,6 @@ function loaded({ shown, origin }: Place, sent: Pick<SurfacedProfile, "text" | "
   };
 }
 
-function reasonOf(error: unknown): string {
-  if (error instanceof SoulError) return error.message;
-  throw error;
-}
-
 /** A file that was probably meant: the same name in other letter case, or with another extension. */
 function hintAtNamesake(path: string): string {
   const stem = (name: string): string => name.toLowerCase().replace(/\.(?:ya?ml|md|markdown)?(?:\.txt)?$/, "");
@@ -72,62 +67,38 @@ function explain({ outcome }: SurfacedProfile, { profile, root, settingsFiles }:
   if (outcome === "schema-refused") return `it has errors, and ${profile.mode.origin} is strict`;
 }
 
-async function describeProfile(project: Project, cap: Cap, runtime: Runtime): Promise<Surface & { text?: string }> {
+function describeProfile({ project, profile }: Start): Surface {
   const { file } = project.profile;
-  if (readVariable(runtime, "LOA_L7_SURFACED") === "1") {
-    return unloaded(file, SILENCED);
-  }
   if (file.path === project.guardrails?.path) return unloaded(file, "that file is the guardrails");
-  try {
-    const surfaced = surfaceProfile(
-      project,
-      await loadRules(project, { deadline: startDeadline(HOOK_BUDGET_MS) }),
-      cap,
-    );
-    const reason = explain(surfaced, project);
-    return reason
-      ? unloaded(file, reason, surfaced.errors)
-      : { ...loaded(file, surfaced), findings: surfaced.errors, text: surfaced.text };
-  } catch (error) {
-    return unloaded(file, reasonOf(error));
-  }
+  if (profile instanceof SoulError) return unloaded(file, profile.message);
+  const reason = explain(profile, project);
+  return reason ? unloaded(file, reason, profile.errors) : { ...loaded(file, profile), findings: profile.errors };
 }
 
-function describePrimer(project: Project, profile: string, cap: Cap, runtime: Runtime): Surface {
+function describePrimer({ project, primer }: Start): Surface {
   const { folder, primerMaxChars } = project.store;
-  if (readVariable(runtime, "LOA_L7_SURFACED") === "1") return unloaded(folder, SILENCED);
-  try {
-    const primer = primerBeside(project, profile, cap);
-    if (primer?.text) return loaded(folder, { ...primer, signals: [] });
-    return unloaded(
-      folder,
-      !primer
-        ? "there is no store"
-        : primerMaxChars === 0
-        ? "store.primer_max_chars is 0"
-        : "the profile leaves no room",
-    );
-  } catch (error) {
-    return unloaded(folder, reasonOf(error));
-  }
+  if (!primer) return unloaded(folder, "there is no store");
+  if (primer instanceof SoulError) return unloaded(folder, primer.message);
+  if (primer.text !== "") return loaded(folder, { ...primer, signals: [] });
+  return unloaded(folder, primerMaxChars === 0 ? "store.primer_max_chars is 0" : "the profile leaves no room");
 }
 
 function describePrompt(project: Project, cap: Cap): Pick<Surfaces, "identity" | "guardrails"> {
   const { identity, guardrails = { shown: BUILT_IN, origin: DEFAULT_ORIGIN } } = project;
-  const neither = (reason: string) => ({
-    identity: unloaded(identity, reason),
-    guardrails: unloaded(guardrails, reason),
-  });
-  if (!project.hasOwnContext) return neither(`context is not set in ${OWN_SETTINGS}`);
-  try {
-    const { sections } = surfacePrompt(readPrompt(project, ownSources(project)), cap);
-    return { identity: loaded(identity, sections[1]), guardrails: loaded(guardrails, sections[0]) };
-  } catch (error) {
-    return neither(reasonOf(error));
+  const prompt = catchUserError(() => composeIdentity(project, cap));
+  if (prompt && !(prompt instanceof SoulError)) {
+    return { identity: loaded(identity, prompt.sections[1]), guardrails: loaded(guardrails, prompt.sections[0]) };
   }
+  const reason = prompt?.message ?? `context is not set in ${OWN_SETTINGS}`;
+  return { identity: unloaded(identity, reason), guardrails: unloaded(guardrails, reason) };
 }
 
-export async function describeSurfaces(project: Project, cap: Cap, runtime: Runtime): Promise<Surfaces> {
-  const { text, ...profile } = await describeProfile(project, cap, runtime);
-  return { profile, primer: describePrimer(project, text ?? "", cap, runtime), ...describePrompt(project, cap) };
+export async function describeSurfaces(runtime: Runtime, cap: Cap): Promise<Surfaces> {
+  const start = await composeStart(runtime, cap);
+  const { profile, store } = start.project;
+  return {
+    profile: isSilenced(runtime) ? unloaded(profile.file, SILENCED) : describeProfile(start),
+    primer: isSilenced(runtime) ? unloaded(store.folder, SILENCED) : describePrimer(start),
+    ...describePrompt(start.project, cap),
+  };
 }

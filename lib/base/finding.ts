@@ -1,0 +1,43 @@
+export type Severity = "error" | "advice";
+
+/**
+ * What a rule is about, where that changes how its findings are treated.
+ *
+ * - `safety`: the gate applies it to every soul document, and no comment can silence it there.
+ * - `prescriptive`: the audit log and the warnings at session start name the sections that break it.
+ * - `format`: nothing else about the file can be relied on, so an error fails in warn mode too.
+ */
+export const RULE_KINDS = ["safety", "prescriptive", "format"] as const;
+export type RuleKind = typeof RULE_KINDS[number];
+
+/** A problem with its place and its rule's level. Errors fail a strict run; advice never fails anything. */
+export interface Finding {
+  readonly path: string;
+  readonly line: number;
+  /** From 1, in UTF-16 code units, as editors and SARIF count. */
+  readonly column: number;
+  readonly rule: string;
+  readonly kind?: RuleKind;
+  readonly severity: Severity;
+  readonly message: string;
+  /** The title of the section that holds it. */
+  readonly section?: string;
+  /** The source line, or the part of it around the column, with secrets masked. */
+  readonly excerpt?: { readonly before: string; readonly after: string };
+}
+
+export function isError({ severity }: Finding): boolean {
+  return severity === "error";
+}
+
+/** Where and what. Give an `offset` into `document.text`, or a `line`; with neither it is about the whole file. */
+export interface Problem {
+  readonly message: string;
+  readonly offset?: number;
+  readonly line?: number;
+}
+
+/** For a check that is not of one document's text. `applyLevels` then gives it the level that the settings choose. */
+export function createFinding(rule: string, path: string, message: string, line = 1): Finding {
+  return { path, line, column: 1, rule, severity: "error", message };
+}

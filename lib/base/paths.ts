@@ -1,0 +1,31 @@
+import { lstatSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { hasCode, ignoreInputErrors } from "./errors.ts";
+
+export function isInside(folder: string, path: string): boolean {
+  const route = relative(folder, path);
+  return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
+}
+
+/** With forward slashes on every system, so that output is the same everywhere. */
+export function showPath(root: string, path: string): string {
+  return isInside(root, path) ? relative(root, path).replaceAll(sep, "/") || "." : path;
+}
+
+/** Where a read or a write of `path` would land, even if the file or a link's target does not exist yet. */
+export function followLinks(path: string): string {
+  try {
+    // Only the native one gives a name its true case, and expands Windows' short names, such as GIT~1.
+    return realpathSync.native(path);
+  } catch (error) {
+    if (!hasCode(error, "ENOENT") || dirname(path) === path) throw error;
+  }
+  const place = join(followLinks(dirname(path)), basename(path));
+  const isLink = lstatSync(place, { throwIfNoEntry: false })?.isSymbolicLink();
+  return isLink ? followLinks(resolve(dirname(place), readlinkSync(place))) : place;
+}
+
+/** Like `followLinks`, but a path that cannot be resolved comes back as it is. Reading or writing it will say why. */
+export function followLinksIfAble(path: string): string {
+  return ignoreInputErrors(() => followLinks(path)) ?? path;
+}

@@ -1,0 +1,47 @@
+// Runs every check of the store, and places what it finds.
+import { ignoreInputErrors } from "../base/errors.ts";
+import type { Finding } from "../base/finding.ts";
+import type { Runtime } from "../base/runtime.ts";
+import type { Project } from "../project/project.ts";
+import { withExcerpts } from "../report/excerpts.ts";
+import { type ActiveRule, checkSubject } from "../rules/engine.ts";
+import type { Subject } from "../rules/rule.ts";
+import { createSubject } from "../rules/subject.ts";
+import type { Progress } from "../store/search/refresh.ts";
+import { openStore, showNote } from "../store/store.ts";
+import { DOCTOR_RULES } from "../validate/doctor_rules.ts";
+import { allFaults } from "./examine.ts";
+import { readSubject, type StoreProblem, surveyStore } from "./survey.ts";
+
+export async function checkStore(
+  project: Project,
+  rules: readonly ActiveRule[],
+  runtime: Runtime,
+  progress?: Progress,
+): Promise<{ files: number; findings: Finding[] }> {
+  const store = openStore(project);
+  const findings: Finding[] = [];
+  const check = (subject: Subject, active: readonly ActiveRule[]): void => {
+    for (const finding of withExcerpts(subject, checkSubject(subject, active).findings)) findings.push(finding);
+  };
+  const across = rules.filter(({ rule }) => DOCTOR_RULES.includes(rule));
+  const single = rules.filter((active) =>
+    !across.includes(active) && active.level !== "off" && active.rule.roles.includes("note")
+  );
+  const survey = surveyStore(project, store, {
+    progress,
+    visit: (subject) => check(subject, single),
+  });
+  const byName = new Map<string, StoreProblem[]>();
+  for (const fault of await allFaults(project, runtime, survey)) {
+    (byName.get(fault.name) ?? byName.set(fault.name, []).get(fault.name)!).push(fault);
+  }
+  // Only a document with a fault is read again, for its lines and its suppressions.
+  for (const [name, surveyed] of byName) {
+    const subject = ignoreInputErrors(() => readSubject(project, store, name)) ??
+      createSubject("", showNote(store, name), "note");
+    check({ ...subject, surveyed }, across);
+  }
+  findings.sort((a, b) => a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
+  return { files: survey.notes.size, findings };
+}

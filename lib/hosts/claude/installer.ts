@@ -1,0 +1,55 @@
+import { join } from "node:path";
+import { homeFolder, readVariable } from "../../base/runtime.ts";
+import type { Location } from "../../project/location.ts";
+import type { FileEditor, Installer, InstallRequest } from "../installer.ts";
+import { JOURNAL_STEPS, JOURNAL_SUMMARY } from "../shared/journal_command.ts";
+import { keepInList } from "../shared/json_entries.ts";
+import { createJsonInstaller, editsServer, planJsonServer, planOwnFile } from "../shared/json_installer.ts";
+import { claude, CLAUDE_EVENTS, claudeFolder } from "./host.ts";
+
+// With a path, validate would show lines of any file, so only the bare command goes unasked.
+const READ_ONLY_COMMANDS = [
+  ...["facts", "lookup", "primer", "status", "doctor"].map((name) => `Bash(soul ${name}:*)`),
+  "Bash(soul validate)",
+];
+
+function planPermissions(location: Location, request: InstallRequest): FileEditor {
+  const tools = editsServer(request) ? request.readOnlyTools.map((name) => `mcp__soul__${name}`) : [];
+  const rules = [...READ_ONLY_COMMANDS, ...tools];
+  return {
+    location,
+    edit: (text) => keepInList(text, location.shown, ["permissions", "allow"], rules, request.isInstalled),
+  };
+}
+
+function planServer(request: InstallRequest, locate: (file: string) => Location): FileEditor {
+  const { scope, runtime } = request;
+  if (scope === "project") return planJsonServer(locate("../.mcp.json"), request);
+  const file = join(readVariable(runtime, "CLAUDE_CONFIG_DIR") ?? homeFolder(runtime), ".claude.json");
+  // Claude Code keeps account details in this file, and does not tighten the mode of one that exists.
+  return { ...planJsonServer(locate(file), request), mode: 0o600 };
+}
+
+export const claudeInstaller: Installer = createJsonInstaller({
+  host: claude.name,
+  projectFolder: ".claude",
+  userFolder: claudeFolder,
+  hooksFile: "settings.json",
+  otherHooksFiles: ["settings.local.json"],
+  events: CLAUDE_EVENTS,
+  writeTools: "Write|Edit|MultiEdit",
+  timeoutUnitMs: 1000,
+  trustStep: {
+    project: "Start claude in this folder and trust it if asked. Started in a subfolder, it skips these hooks.",
+    user: "None: new sessions run the hooks.",
+  },
+  planExtras: (request, locate) => [
+    planPermissions(locate("settings.json"), request),
+    planOwnFile(
+      locate("commands/soul-journal.md"),
+      `---\ndescription: ${JOURNAL_SUMMARY}\n---\n\n${JOURNAL_STEPS}`,
+      request,
+    ),
+    ...editsServer(request) ? [planServer(request, locate)] : [],
+  ],
+});

@@ -1,0 +1,46 @@
+import { parseToml } from "../../base/toml.ts";
+import type { Location } from "../../project/location.ts";
+import type { FileEditor, Installer, InstallRequest } from "../installer.ts";
+import { JOURNAL_STEPS, JOURNAL_SUMMARY } from "../shared/journal_command.ts";
+import { createJsonInstaller, editsServer, planOwnFile } from "../shared/json_installer.ts";
+import { codex, CODEX_EVENTS, codexFolder } from "./host.ts";
+
+const REVIEW = "approve the hooks when it asks you to review them. Until then it skips them silently, in exec too.";
+const SKILL = `---\nname: soul-journal\ndescription: ${JOURNAL_SUMMARY}\n---\n\n${JOURNAL_STEPS}`;
+const CODEX_SERVER = '[mcp_servers.soul]\ncommand = "soul"\nargs = ["mcp"]\n';
+
+function editCodexConfig(text: string, path: string, isWanted: boolean): string | undefined {
+  const end = text.includes("\r\n") ? "\r\n" : "\n";
+  const block = CODEX_SERVER.replaceAll("\n", end);
+  if (isWanted) {
+    if (Object(parseToml(text, path).mcp_servers).soul) return text;
+    const added = text === "" ? block : `${text}${end}${block}`;
+    parseToml(added, path);
+    return added;
+  }
+  // Keys that were added to our table would fall into the one above it.
+  const [before, after] = text.split(block);
+  if (after === undefined || !/^\s*(?:$|\[(?!mcp_servers\.soul))/.test(after)) return text;
+  return before.slice(0, before.endsWith(end) ? -end.length : undefined) + after || undefined;
+}
+
+function planServer(location: Location, { isInstalled }: InstallRequest): FileEditor {
+  return { location, edit: (text) => editCodexConfig(text, location.shown, isInstalled) };
+}
+
+export const codexInstaller: Installer = createJsonInstaller({
+  host: codex.name,
+  projectFolder: ".codex",
+  userFolder: codexFolder,
+  hooksFile: "hooks.json",
+  otherHooksFiles: ["config.toml"],
+  events: CODEX_EVENTS,
+  writeTools: "apply_patch",
+  powerShellKey: "commandWindows",
+  timeoutUnitMs: 1000,
+  trustStep: { project: `Start codex here, trust the folder, and ${REVIEW}`, user: `Start codex and ${REVIEW}` },
+  planExtras: (request, locate) => [
+    planOwnFile(locate("skills/soul-journal/SKILL.md"), SKILL, request),
+    ...editsServer(request) ? [planServer(locate("config.toml"), request)] : [],
+  ],
+});

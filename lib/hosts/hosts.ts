@@ -1,0 +1,13 @@
+import { SoulError } from "../base/errors.ts";
+import { suggest } from "../base/suggest.ts";
+import type { Host } from "./host.ts";
+import { HOSTS } from "./registry.ts";
+
+export const HOST_NAMES: readonly string[] = HOSTS.map(({ name }) => name);
+export const HOST_TITLES: string = HOSTS.map(({ title }) => title).join(", ");
+
+export function findHost(name: string): Host {
+  const host = HOSTS.find((candidate) => candidate.name === name.toLowerCase());
+  if (!host) throw new SoulError("usage", `unknown host "${name}": ${suggest(name, HOST_NAMES)}`);
+  return host;
+}

@@ -1,0 +1,118 @@
+// What a host has to provide for `soul install`, and what every host's installation has in common.
+import { statSync } from "node:fs";
+import { delimiter, join, resolve } from "node:path";
+import { ignoreInputErrors } from "../base/errors.ts";
+import { createFinding, type Finding } from "../base/finding.ts";
+import { readVariable, type Runtime } from "../base/runtime.ts";
+import type { Location } from "../project/location.ts";
+import { quote } from "../rules/subject.ts";
+import { HOOK_NAMES, type HookName, type Host } from "./host.ts";
+
+export type Scope = "project" | "user";
+
+export interface InstallRequest {
+  readonly root: string;
+  readonly runtime: Runtime;
+  readonly scope: Scope;
+  /** False to remove all that an install would add. */
+  readonly isInstalled: boolean;
+  readonly hasMcp: boolean;
+  /** The names of the MCP tools that only read. */
+  readonly readOnlyTools: readonly string[];
+}
+
+export interface FileEditor {
+  readonly location: Location;
+  /** The file's permissions, if it has to be created. */
+  readonly mode?: number;
+  /** Gets the file's text, empty if there is none. Returns undefined when nothing is left in it. */
+  edit(text: string): string | undefined;
+}
+
+export interface InstalledHook {
+  readonly hook: string;
+  readonly event: string;
+  readonly command: string;
+  /** `soul`, or a path to it. */
+  readonly program: string;
+}
+
+export interface HooksFile {
+  readonly path: string;
+  readonly scope: Scope;
+  readonly hooks: readonly InstalledHook[];
+  readonly hasLoaHook?: boolean;
+  /** Why it could not be read. */
+  readonly fault?: string;
+}
+
+export interface Installer {
+  /** What the user still has to do before the host runs newly registered hooks. */
+  readonly trustStep: Readonly<Record<Scope, string>>;
+  /** The first editor is the one for the hooks. Several may edit one file, in turn. */
+  plan(request: InstallRequest): FileEditor[];
+  /** The files from which the host takes hooks, where they exist. */
+  inspect(root: string, runtime: Runtime): HooksFile[];
+}
+
+export const LOA_HOOK = "loa-l7-surface-soul.sh";
+
+/** A user-level hook runs in every clone with no trust step of its own, so it never gives a repository's instructions. */
+export function hooksFor(scope: Scope): readonly HookName[] {
+  return HOOK_NAMES.filter((name) => scope === "project" || name !== "identity");
+}
+
+export function inspectHosts(
+  hosts: readonly Host[],
+  root: string,
+  runtime: Runtime,
+): Promise<{ host: Host; files: HooksFile[] }[]> {
+  return Promise.all(hosts.map(async (host) => ({ host, files: (await host.loadInstaller()).inspect(root, runtime) })));
+}
+
+function isExecutable(path: string): boolean {
+  const stats = ignoreInputErrors(() => statSync(path, { throwIfNoEntry: false }));
+  return Boolean(stats?.isFile() && (process.platform === "win32" || stats.mode & 0o111));
+}
+
+/** A path with a variable or a tilde is the shell's to expand, so it is taken on trust. */
+function canRun(program: string, root: string, runtime: Runtime): boolean {
+  if (/[\\/]/.test(program)) return /[$~]/.test(program) || isExecutable(resolve(root, program));
+  const folders = (readVariable(runtime, "PATH") ?? "").split(delimiter);
+  return folders.some((folder) => ["soul", "soul.exe"].some((name) => isExecutable(join(folder, name))));
+}
+
+/** What keeps a host's registered hooks from working. Install, status and doctor all report these. */
+export function* findObstacles(
+  title: string,
+  files: readonly HooksFile[],
+  root: string,
+  runtime: Runtime,
+): Generator<Finding> {
+  for (const { path, hooks, fault, hasLoaHook } of files) {
+    if (fault) {
+      yield createFinding("setup/hooks-broken", path, `${title} cannot take hooks from this file (${fault}): mend it`);
+    }
+    const program = hooks.find((hook) => !canRun(hook.program, root, runtime))?.program;
+    if (program !== undefined) {
+      const message = /[\\/]/.test(program)
+        ? `a hook finds no binary at ${quote(program)}: mend its path in ${path}`
+        : "soul is not on PATH, so each hook finds no binary and does nothing";
+      yield createFinding("setup/hooks-broken", path, message);
+    }
+    if (!hasLoaHook) continue;
+    const message = `Loa's own hook (${LOA_HOOK}) is still registered in ${path}: remove it, since the two would ` +
+      "surface the profile twice and cannot share a log";
+    yield createFinding("setup/hooks-doubled", path, message);
+  }
+}
+
+/** The obstacles of several hosts as sentences, each once. */
+export function describeObstacles(
+  installed: readonly { host: Host; files: readonly HooksFile[] }[],
+  root: string,
+  runtime: Runtime,
+): string[] {
+  const findings = installed.flatMap(({ host, files }) => [...findObstacles(host.title, files, root, runtime)]);
+  return [...new Set(findings.map(({ message }) => message))];
+}

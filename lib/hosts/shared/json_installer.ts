@@ -1,0 +1,88 @@
+// An installer for a host that keeps its hooks in a JSON file, in a folder that a project and the user each have.
+import { join, resolve } from "node:path";
+import { messageOf } from "../../base/errors.ts";
+import { MAX_DOCUMENT_BYTES } from "../../base/limits.ts";
+import type { Runtime } from "../../base/runtime.ts";
+import { decodeText } from "../../base/text.ts";
+import { locateInRoot, type Location, readLocation } from "../../project/location.ts";
+import {
+  type FileEditor,
+  type HooksFile,
+  hooksFor,
+  type Installer,
+  type InstallRequest,
+  LOA_HOOK,
+  type Scope,
+} from "../installer.ts";
+import { keepProperty } from "./json_entries.ts";
+import { findRegistered, type HookStyle, registerHooks } from "./registration.ts";
+
+export interface HostLayout extends HookStyle, Pick<Installer, "trustStep"> {
+  readonly projectFolder: string;
+  userFolder(runtime: Runtime): string;
+  /** In either folder. */
+  readonly hooksFile: string;
+  /** Further files in the project folder from which it runs hooks. */
+  readonly otherHooksFiles?: readonly string[];
+  /** What it gets besides hooks. `locate` takes a path from the host's folder. */
+  planExtras(request: InstallRequest, locate: (file: string) => Location): FileEditor[];
+}
+
+const SERVER = { command: "soul", args: ["mcp"] };
+
+/** A file that someone has edited is theirs: it is neither replaced nor removed. */
+export function planOwnFile(location: Location, content: string, { isInstalled }: InstallRequest): FileEditor {
+  const isOurs = (text: string): boolean => text === "" || text.replaceAll("\r\n", "\n") === content;
+  return { location, edit: (text) => !isOurs(text) ? text : isInstalled ? text || content : undefined };
+}
+
+/** Installing without --mcp leaves a registered server as it is. */
+export function editsServer({ isInstalled, hasMcp }: InstallRequest): boolean {
+  return hasMcp || !isInstalled;
+}
+
+export function planJsonServer(location: Location, { isInstalled }: InstallRequest): FileEditor {
+  return { location, edit: (text) => keepProperty(text, location.shown, ["mcpServers", "soul"], SERVER, isInstalled) };
+}
+
+/** A project's file may not lead outside it. The user's may, as dotfiles often do. */
+function locateFile(layout: HostLayout, scope: Scope, file: string, root: string, runtime: Runtime): Location {
+  if (scope === "project") return locateInRoot(root, join(layout.projectFolder, file), `the host ${layout.host}`);
+  const path = resolve(layout.userFolder(runtime), file);
+  return { path, shown: path, origin: "--user" };
+}
+
+function readHooksFile(layout: HostLayout, scope: Scope, file: string, root: string, runtime: Runtime): HooksFile[] {
+  let path = file;
+  try {
+    const location = locateFile(layout, scope, file, root, runtime);
+    path = location.shown;
+    const text = decodeText(readLocation(location, MAX_DOCUMENT_BYTES) ?? new Uint8Array());
+    if (text.trim() === "") return [];
+    const hooks = (file.endsWith(".json") ? findRegistered(text, path) : []).map(({ node: _, ...hook }) => hook);
+    return [{ path, scope, hooks, hasLoaHook: text.includes(LOA_HOOK) }];
+  } catch (error) {
+    return [{ path, scope, hooks: [], hasLoaHook: false, fault: messageOf(error) }];
+  }
+}
+
+export function createJsonInstaller(layout: HostLayout): Installer {
+  const { trustStep, hooksFile, otherHooksFiles = [] } = layout;
+  return {
+    trustStep,
+    plan(request) {
+      const { scope, root, runtime, isInstalled } = request;
+      const locate = (file: string): Location => locateFile(layout, scope, file, root, runtime);
+      const location = locate(hooksFile);
+      const wanted = isInstalled ? hooksFor(scope) : [];
+      return [
+        { location, edit: (text) => registerHooks(text, location.shown, layout, wanted) },
+        ...layout.planExtras(request, locate),
+      ];
+    },
+    inspect: (root, runtime) => [
+      ...[hooksFile, ...otherHooksFiles].flatMap((file) => readHooksFile(layout, "project", file, root, runtime)),
+      ...readHooksFile(layout, "user", hooksFile, root, runtime),
+    ],
+  };
+}

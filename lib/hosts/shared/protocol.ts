@@ -1,0 +1,85 @@
+// The hook protocol that Claude Code began, and that Codex and Gemini CLI follow with their own event names.
+import { statSync } from "node:fs";
+import * as v from "valibot";
+import { SoulError } from "../../base/errors.ts";
+import { escapeInJson } from "../../base/json.ts";
+import type { Runtime } from "../../base/runtime.ts";
+import type { FileEdit } from "../../store/gate/host_edits.ts";
+import type { HookEvent, Host, Reply, StartEvent, StartSource } from "../host.ts";
+
+const payloadSchema = v.object({
+  session_id: v.pipe(v.string(), v.nonEmpty()),
+  hook_event_name: v.nullish(v.string()),
+  cwd: v.nullish(v.string()),
+  transcript_path: v.nullish(v.string()),
+  source: v.nullish(v.string()),
+  prompt: v.nullish(v.string()),
+  tool_name: v.nullish(v.string()),
+  tool_input: v.optional(v.unknown()),
+  stop_hook_active: v.nullish(v.boolean()),
+  background_tasks: v.nullish(v.array(v.unknown())),
+});
+
+export type Payload = v.InferOutput<typeof payloadSchema>;
+
+/** Where one host departs from the common protocol. */
+export interface Dialect {
+  /** Its name for each kind of event. */
+  readonly events: Readonly<Record<HookEvent["kind"], string>>;
+  /** What a tool call is about to write. None for any other tool. */
+  readEdits(payload: Payload): FileEdit[];
+  describeStart?(source: StartSource, env: Runtime["env"]): Partial<StartEvent>;
+  isHeadless?(env: Runtime["env"]): boolean;
+}
+
+export const SESSION_START = "SessionStart";
+
+function parsePayload(json: unknown): Payload {
+  const result = v.safeParse(payloadSchema, json);
+  if (result.success) return result.output;
+  throw new SoulError("input", `the payload has no usable ${v.getDotPath(result.issues[0])}, so it is not this host's`);
+}
+
+/** A source that is new to us counts as a start: a spare copy costs less than a missing one. */
+function readSource(name: string, { source }: Payload): StartSource {
+  if (name !== SESSION_START) return "prompt";
+  return (["resume", "fork", "clear", "compact"] as const).find((known) => known === source) ?? "startup";
+}
+
+function decode(dialect: Dialect, kind: HookEvent["kind"], json: unknown, env: Runtime["env"]): HookEvent | undefined {
+  const payload = parsePayload(json);
+  // Every host of this family fires SessionStart, even one whose context is registered with its prompts.
+  const usual = kind === "start" ? SESSION_START : dialect.events[kind];
+  const name = payload.hook_event_name ?? usual;
+  if (name !== usual && name !== dialect.events[kind]) return undefined;
+  const transcript = payload.transcript_path || undefined;
+  const common = { name, sessionId: payload.session_id, cwd: payload.cwd ?? undefined, transcript };
+  if (kind === "write") return { ...common, kind, edits: dialect.readEdits(payload) };
+  if (kind === "stop") {
+    const isDone = !payload.stop_hook_active && !payload.background_tasks?.length;
+    return { ...common, kind, isDone, isHeadless: dialect.isHeadless?.(env) };
+  }
+  const source = readSource(name, payload);
+  const measureTranscript = (): number => transcript ? statSync(transcript, { throwIfNoEntry: false })?.size ?? 0 : 0;
+  return {
+    ...common,
+    kind,
+    source,
+    prompt: payload.prompt ?? "",
+    measureTranscript,
+    ...dialect.describeStart?.(source, env),
+  };
+}
+
+/** No other key may be added: Codex drops a reply that has an unknown one. */
+function encode({ name }: HookEvent, reply: Reply): string {
+  const json = reply.kind === "context"
+    ? { systemMessage: reply.warning, hookSpecificOutput: { hookEventName: name, additionalContext: reply.text } }
+    : { decision: "block", reason: reply.reason };
+  // Gemini decodes each chunk of a pipe by itself, which breaks a character that spans two.
+  return escapeInJson(JSON.stringify(json), /[^\0-\x7e]/g);
+}
+
+export function createProtocol(dialect: Dialect): Pick<Host, "decode" | "encode"> {
+  return { decode: (kind, payload, env) => decode(dialect, kind, payload, env), encode };
+}

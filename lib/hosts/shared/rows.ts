@@ -1,0 +1,67 @@
+// What a reader of one host's JSON Lines transcripts is given, and what it has to provide.
+import type { Runtime } from "../../base/runtime.ts";
+import type { SessionEvent } from "../../facts/events.ts";
+
+/** What an adapter may remember between rows. It is saved as JSON, so that reading can resume. */
+export interface Memory {
+  /** Calls whose result matters: an edit with its path, or a command. */
+  readonly awaited: { readonly id: string; readonly path?: string; readonly isBackground?: boolean }[];
+  /** Ids seen lately, for a host that repeats rows. */
+  readonly recent: string[];
+}
+
+export interface Reading {
+  readonly memory: Memory;
+  emit(event: SessionEvent): void;
+  /** False for a command that tells no more than that the agent was at work. */
+  matters(line: string): boolean;
+}
+
+/**
+ * `time`: only its timestamp counts. `act`: so does the fact that it is a tool that can change files. `abridged`: a
+ * shorter row, in Latin-1 too, that reads the same.
+ */
+export type Triage = "skip" | "time" | "act" | "read" | { readonly abridged: string };
+
+export interface TranscriptFormat {
+  /** Whether a row near the top shows that the file is this host's. */
+  recognises(row: Row): boolean;
+  /** From a row's text, read as Latin-1. When in doubt, `read`: this only saves parsing. */
+  triage(row: string, reading: Reading): Triage;
+  /** Returns false for a row of an unknown kind. */
+  read(row: Row, reading: Reading): boolean;
+  /** The transcripts of a session's subagents. `ids` are those that its rows have named. */
+  subagentFiles(transcript: string, sessionId: string, ids: readonly string[]): string[];
+  /** The files that may be sessions with this id, or else sessions in this work tree. */
+  list(runtime: Runtime, workTree: string, id?: string): string[];
+}
+
+/** Any JSON. An adapter that meets a shape it does not expect throws, and the row is counted as unread. */
+// deno-lint-ignore no-explicit-any
+export type Row = any;
+
+export function timeOf(timestamp: unknown): number {
+  const ms = Date.parse(asText(timestamp));
+  if (Number.isNaN(ms)) throw new TypeError("not a time");
+  return ms;
+}
+
+export function asText(value: unknown): string {
+  if (typeof value !== "string") throw new TypeError("not text");
+  return value;
+}
+
+/** A JSON string that is sure to parse, for a triage to lift out of a row. */
+export const SHORT_STRING = String.raw`"(?:[ !#-[\]-\xff]|\\["\\nt]){0,400}"`;
+
+// The furthest from 1970 that a Date can be.
+const MAX_TIME_MS = 8.64e15;
+
+/** An id or a path that a row can do without. The file system throws at a NUL. */
+export function optionalName(value: unknown): string | undefined {
+  return typeof value === "string" && value !== "" && !value.includes("\0") ? value : undefined;
+}
+
+export function optionalTime(value: unknown): number | undefined {
+  return typeof value === "number" && value > 0 && value <= MAX_TIME_MS ? value : undefined;
+}
