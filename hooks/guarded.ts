@@ -36,9 +36,11 @@ export async function findGuardingRoot(
 export async function findGuardedByEnding(runtime: Runtime, ending: string): Promise<string[]> {
   const root = findSoulRoot(runtime);
   if (root === undefined) return [];
-  const { listNotes } = await import("../lib/store/store.ts");
+  const { listNotes } = await import("../lib/store/listing.ts");
   const files = (await readGuardedPlaces(root, runtime))
-    .flatMap((place) => [place, ...listNotes({ folder: place }).names.map((name) => join(place, name))]);
+    .flatMap((
+      place,
+    ) => [place, ...listNotes({ folder: place, shown: place, root }).names.map((name) => join(place, name))]);
   return files.filter((path) =>
     basename(path) === basename(ending) && path.replaceAll(sep, "/").endsWith(ending) && entryExists(path)
   );

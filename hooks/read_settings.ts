@@ -16,7 +16,7 @@ export interface HookSettings extends SoulPaths {
 export function prepareHookSettings(runtime: Runtime): Computed<HookSettings> {
   const { project, fault } = salvageProject(runtime);
   const guarded = [project, ...fault ? [defaultProject(runtime)] : []].map(soulPathsOf)
-    .flatMap(({ store, documents }) => [store, ...documents]);
+    .flatMap(({ store, included, documents }) => [store, ...included, ...documents]);
   if (fault && project.settingsFiles.includes(OWN_SETTINGS)) guarded.push(...scanForPaths(project.root, OWN_SETTINGS));
   return {
     value: { ...soulPathsOf(project), nudge: project.store.nudge, guarded, isBroken: fault !== undefined },

@@ -12,7 +12,7 @@ export const stop: Hook<StopEvent> = async (call) => {
   if (root === undefined || transcript === undefined) return;
   const settings = await readHookSettings(root, runtime);
   // Session start has said what is broken, and no entry can be written until it is mended.
-  if (settings.isBroken || !hasStore({ path: resolve(root, settings.store) })) return;
+  if (settings.isBroken || !(settings.included.length > 0 || hasStore({ path: resolve(root, settings.store) }))) return;
   const reason = await (await import("../lib/facts/stop.ts")).endTurn({
     root,
     runtime,

@@ -12,9 +12,11 @@ import type { Emitted } from "./ops/audit_emit.ts";
 import type { SessionFacts, SessionList } from "./ops/facts.ts";
 import { type Call, type Operation, parseInput } from "./ops/operation.ts";
 import type { AssembledPrompt } from "./ops/prompt.ts";
+import type { Shown } from "./ops/show.ts";
 import type { Report } from "./report/report.ts";
 import type { Role, Rule } from "./rules/rule.ts";
-import type { Hit } from "./store/search/lookup.ts";
+import type { DocumentList } from "./store/search/list.ts";
+import type { SearchResult } from "./store/search/lookup.ts";
 
 export interface Options {
   /** Where the search for the project starts, and what relative paths mean. Default: the working folder. */
@@ -73,6 +75,17 @@ export interface LookupOptions extends Options {
   readonly tags?: readonly string[];
   /** A date, or an age such as `7d`. */
   readonly since?: string;
+}
+
+export interface ListOptions extends LookupOptions {
+  /** From the project's root, or from the store. */
+  readonly folder?: string;
+  /** `live`, `open`, `retired`, or the first word of a document's own status. */
+  readonly status?: string;
+  /** Only documents that name this file of the project. */
+  readonly path?: string;
+  /** Also retired documents, hubs and templates. */
+  readonly all?: boolean;
 }
 
 /** The options that are not spelled as the command's flags are. */
@@ -138,6 +151,16 @@ export async function facts(options: FactsOptions = {}): Promise<SessionFacts | 
 }
 
 /** Searches the store: one hit for each document, best first. */
-export async function lookup(query: string, options: LookupOptions = {}): Promise<{ readonly hits: readonly Hit[] }> {
+export async function lookup(query: string, options: LookupOptions = {}): Promise<SearchResult> {
   return run((await import("./ops/lookup.ts")).lookup, { ...options, query });
+}
+
+/** The store's documents that still stand, newest first. */
+export async function list(options: ListOptions = {}): Promise<DocumentList> {
+  return run((await import("./ops/list.ts")).list, options);
+}
+
+/** One whole document of the store, sanitised and wrapped. */
+export async function show(path: string, options: Options = {}): Promise<Shown> {
+  return run((await import("./ops/show.ts")).show, { ...options, path });
 }

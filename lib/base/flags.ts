@@ -54,7 +54,7 @@ export function commandWords(args: readonly string[]): number[] {
 /** The process, moved to the folder that `-C` names, and from there to `folder`. */
 export function runtimeFor({ values }: ParsedFlags, folder = ""): Runtime {
   try {
-    return processRuntime(resolve(String(values["-C"] ?? ""), folder));
+    return { ...processRuntime(resolve(String(values["-C"] ?? ""), folder)), isRedirected: "-C" in values };
   } catch (cause) {
     // Only a relative path asks the system for the current folder.
     throw new SoulError("usage", "the current folder is gone: move to another", { cause });

@@ -4,6 +4,8 @@ import { SoulError } from "./errors.ts";
 export interface Runtime {
   readonly cwd: string;
   readonly env: Readonly<Record<string, string | undefined>>;
+  /** Whether `-C` chose the folder. */
+  readonly isRedirected?: boolean;
   /** Since the epoch, with a fraction. */
   readonly nowMs: () => number;
 }

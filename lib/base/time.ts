@@ -27,3 +27,30 @@ export function localTime(ms: number, unit: "seconds" | "milliseconds" = "second
     minutes < 0 ? "-" : "+"
   }${zone}`;
 }
+
+const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+const MONTH = `(?<name>${MONTHS.join("|")})[a-z]{0,6}\\.?`;
+const SPELLINGS = [
+  String.raw`(?<year>\d{4})[-/.年] ?(?<month>\d\d?)[-/.月] ?(?<day>\d\d?)`,
+  String.raw`(?<year>\d{4})[- ]${MONTH}[- ](?<day>\d\d?)`,
+  String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?[- ](?:of )?${MONTH},?[- ](?<year>\d{4})`,
+  String.raw`${MONTH} (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})`,
+  String.raw`(?<either>\d\d?)[-/.](?<other>\d\d?)[-/.](?<year>\d{4})`,
+  String.raw`${MONTH},? (?<year>\d{4})`,
+];
+
+/** A date as people write one, anywhere in `text`. NaN if there is none, or if day and month could be either way round. */
+export function parseWrittenDate(text: string): number {
+  const exact = parseDate(
+    text.replace(/ ?([+-]\d\d):?(\d\d)$/, (zone, hours, minutes) => text.includes(":") ? `${hours}:${minutes}` : zone),
+  );
+  if (!Number.isNaN(exact) || text === "") return exact;
+  const groups = SPELLINGS.values().map((spelling) => new RegExp(`(?<!\\d)${spelling}(?!\\d)`, "i").exec(text)?.groups)
+    .find(Boolean);
+  if (!groups) return NaN;
+  const [low, high] = [groups.either, groups.other].map(Number).sort((a, b) => a - b);
+  if (groups.either && low !== high && high <= 12) return NaN;
+  const month = groups.name ? MONTHS.indexOf(groups.name.toLowerCase()) + 1 : groups.month ?? low;
+  const day = groups.either ? high : groups.day ?? 1;
+  return parseDate([groups.year, month, day].map((part) => String(part).padStart(2, "0")).join("-"));
+}

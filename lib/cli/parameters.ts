@@ -58,7 +58,12 @@ export function collectInput(
     if (!Array.isArray(given) && flag) return [key, given];
     // A list may be given as --flag a --flag b, as --flag a,b, or as --flag a b where nothing else takes words.
     const items = Array.isArray(given) && [...given, ...parameters.every((other) => other.flag) ? rest.splice(0) : []];
-    if (items) return [key, items.flatMap((item) => item.split(",")).map((item) => item.trim()).filter(Boolean)];
+    if (items) {
+      return [
+        key,
+        items.flatMap((item) => item.split(/,(?![^{}]*\})/)).map((item) => item.trim()).filter(Boolean),
+      ];
+    }
     return [key, shape === "many" && rest.length > 0 ? rest.splice(0) : rest.shift()];
   });
   if (rest.length > 0) throw new SoulError("usage", `unexpected argument "${rest[0]}": quote text that has spaces`);

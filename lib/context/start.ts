@@ -7,12 +7,12 @@ import { catchUserError, SoulError } from "../base/errors.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { type SurfacedProfile, surfaceProfile } from "../identity/profile/surface.ts";
 import type { Location } from "../project/location.ts";
-import { type Project, salvageProject } from "../project/project.ts";
-import { hasStore } from "../project/store_folder.ts";
+import { type Project, salvageProject, usesStore } from "../project/project.ts";
 import { cleanQuotation, wrapQuotation } from "../sanitise/wrapper.ts";
 import type { Computed } from "../state/cache.ts";
 import { MAX_UNJOURNALED_BYTES } from "../state/writes.ts";
-import { composePrimer, type Primer } from "../store/primer.ts";
+import { composePrimer, type Primer } from "../store/primer/primer.ts";
+import { readPrimerSources } from "../store/primer/sources.ts";
 import { openStore } from "../store/store.ts";
 import { loadRulesOrBuiltIn } from "../validate/registry.ts";
 import { type ContextPart, toParts } from "./delivery.ts";
@@ -43,6 +43,7 @@ export interface StartContext extends Pick<Start, "faults"> {
   readonly event?: SurfaceEvent;
 }
 
+const MIN_PRIMER_SHARE = 1 / 4;
 const NOTICE = "soul cannot use one of this project's files, so this session lacks part of its identity or memory. " +
   "Tell the user. soul status has the details.";
 
@@ -65,17 +66,26 @@ export async function composeStart(runtime: Runtime, cap: Cap): Promise<Start> {
   const { project, fault: settingsFault } = salvageProject(runtime);
   const { rules, fault: rulesFault } = await loadRulesOrBuiltIn(project, deadline);
   // The broken file may be the one that turns the profile off, makes it strict, or has a rule that it fails.
-  const profile = settingsFault ?? rulesFault ?? catchUserError(() => surfaceProfile(project, rules, cap));
+  const surface = (room: Cap): Start["profile"] =>
+    settingsFault ?? rulesFault ?? catchUserError(() => surfaceProfile(project, rules, room));
+  const less = (size: number): Cap => ({ ...cap, size: Math.max(0, cap.size - size - MAX_UNJOURNALED_BYTES) });
+  let profile = surface(cap);
 
-  const inputs = [project.profile.file, ...project.rules.files, project.store.folder].map(({ path }) => path);
-  const used = measure(withNotice(listFaults([profile]), textOf(profile), cap), cap) + MAX_UNJOURNALED_BYTES;
-  const room = { ...cap, size: Math.max(0, cap.size - used) };
-  const options = { deadline, touched: (path: string) => inputs.push(path) };
-  const primer = catchUserError(() =>
-    hasStore(project.store.folder)
-      ? composePrimer(openStore(project), project.store.primerMaxChars, room, options)
-      : undefined
-  );
+  const inputs = [project.profile.file, ...project.rules.files, project.store.folder, ...project.store.include].map((
+    { path },
+  ) => path);
+  const used = measure(withNotice(listFaults([profile]), textOf(profile), cap), cap);
+  const primer = catchUserError(() => {
+    if (!usesStore(project)) return undefined;
+    const store = openStore(project);
+    const sources = readPrimerSources(store, runtime, deadline);
+    for (const input of sources.inputs) inputs.push(input);
+    const room = { ...cap, size: Math.max(less(used).size, Math.ceil(cap.size * MIN_PRIMER_SHARE)) };
+    return composePrimer(store, sources, project.store.primerMaxChars, room, deadline);
+  });
+  // The primer keeps its share of a host's cap, and the profile yields.
+  const leftForProfile = less(measure(textOf(primer), cap));
+  if (textOf(primer) !== "" && used > leftForProfile.size) profile = surface(leftForProfile);
 
   const faults = listFaults([profile, primer]);
   const texts = [withNotice(faults, textOf(profile), cap), textOf(primer)] as const;

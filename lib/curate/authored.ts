@@ -4,7 +4,6 @@ import type { Runtime } from "../base/runtime.ts";
 import type { Survey } from "../doctor/survey.ts";
 import { scanDocument } from "../markdown/document.ts";
 import { type Link, linksOf } from "../markdown/links.ts";
-import { HUB } from "../project/store_folder.ts";
 import { type Change, modeOf, readForChange } from "../store/change.ts";
 import { splitLines } from "../store/fields.ts";
 import { planHub, withLinks } from "../store/hub.ts";
@@ -25,10 +24,10 @@ export function planMerge(
   absorbed: readonly string[],
   runtime: Runtime,
 ): readonly Change[] {
-  const { store, notes } = survey;
+  const { store, hub: hubName, notes } = survey;
   const removals = [...new Set(absorbed.map((written) => nameInStore(store, written)))].map((name): Change => {
     const before = readForChange(store, name);
-    if (before !== null && name !== HUB) return { name, before, text: null, mode: modeOf(store, name) };
+    if (before !== null && name !== hubName) return { name, before, text: null, mode: modeOf(store, name) };
     throw new SoulError("input", before === null ? "file missing" : "the hub cannot be removed", {
       path: showNote(store, name),
     });
@@ -49,7 +48,7 @@ export function planMerge(
   // Repointed, a line that is only a link would list the same document twice.
   const withoutGone = (hub: string): string => {
     const kept = splitLines(hub)
-      .filter((line) => !BARE_ITEM.test(line) || !linksOf(scanDocument(line)).some((link) => isGone(HUB, link)));
+      .filter((line) => !BARE_ITEM.test(line) || !linksOf(scanDocument(line)).some((link) => isGone(hubName, link)));
     return kept.join("");
   };
   const linking = [...notes.values()].filter((note) => note.links.some((link) => isGone(note.name, link)));
@@ -57,9 +56,11 @@ export function planMerge(
     if (gone.has(other)) continue;
     const before = readForChange(store, other);
     const planned = changes.get(other)?.text ?? before!;
-    const pruned = other === HUB ? withoutGone(planned) : planned;
+    const pruned = other === hubName ? withoutGone(planned) : planned;
     const relinked = relink(pruned, other, (link) => isGone(other, link) ? name : undefined);
-    const text = pruned === planned || name === HUB ? relinked : withLinks(store, runtime, relinked, [{ name, title }]);
+    const text = pruned === planned || name === hubName
+      ? relinked
+      : withLinks(store, runtime, relinked, [{ name, title }]);
     if (text !== before) changes.set(other, { name: other, before, text });
   }
   // Removals come last, so that at no moment is the absorbed text in neither document.

@@ -1,22 +1,38 @@
 // The proposals that software may make: none of them has a word of its own.
+import { posix } from "node:path";
 import { ignoreInputErrors } from "../base/errors.ts";
 import { plural } from "../base/printable.ts";
+import { rangeAt } from "../base/ranges.ts";
 import type { Runtime } from "../base/runtime.ts";
 import type { StoreProblem, Survey } from "../doctor/survey.ts";
 import { scanDocument } from "../markdown/document.ts";
 import { type Change, readForChange } from "../store/change.ts";
-import { setFields } from "../store/fields.ts";
 import { planHub } from "../store/hub.ts";
-import { parseNote } from "../store/note.ts";
+import { markSuperseded } from "../store/lifecycle.ts";
+import { showNote } from "../store/store.ts";
 import { type Draft, requireDistinct } from "./proposals.ts";
 import { relink } from "./relink.ts";
+import { nextFreeName, planRenumber } from "./renumber.ts";
 import { planSplit } from "./split.ts";
 
 // As much of one kind as a person will read at a sitting. The next list has the rest.
 const MAX_OF_A_KIND = 50;
 
+/** Only in code spans, since a path in a sentence may be part of what the sentence says about the past. */
+function renameInCodeSpans(raw: string, { written, to }: { readonly written: string; readonly to: string }): string {
+  const { blocks } = scanDocument(raw.replaceAll("\r\n", " \n"));
+  return raw.replace(
+    /(?<=`)((?:\.\/)?)([^`\n:#]+)(?=(?:[:#][^`\n]*)?`)/g,
+    (span, dot, path, offset) =>
+      path === written && rangeAt(blocks, offset)?.kind !== "fence"
+        ? dot + to + (written.endsWith("/") ? "/" : "")
+        : span,
+  );
+}
+
 export function proposeMechanics(survey: Survey, runtime: Runtime, faults: readonly StoreProblem[]): Draft[] {
   const { store, notes } = survey;
+  const show = (name: string): string => showNote(store, name);
   const namesWith = (kind: string): string[] =>
     [...new Set(faults.filter(({ remedy }) => remedy?.kind === kind).map(({ name }) => name))].slice(0, MAX_OF_A_KIND);
   const remediesFor = (name: string) => faults.flatMap((fault) => fault.name === name && fault.remedy || []);
@@ -32,7 +48,7 @@ export function proposeMechanics(survey: Survey, runtime: Runtime, faults: reado
 
   // One proposal for all of them, since each would change the hub under the next.
   const orphans = namesWith("link").map((name) => notes.get(name)!);
-  const linked = orphans.length === 1 ? `the orphan ${orphans[0].name}` : plural(orphans.length, "orphan");
+  const linked = orphans.length === 1 ? `the orphan ${show(orphans[0].name)}` : plural(orphans.length, "orphan");
   return [
     ...orphans.length > 0 ? [draft(`Link ${linked} from the hub`, () => planHub(store, runtime, orphans))] : [],
     ...namesWith("repoint").map((name) => {
@@ -40,16 +56,27 @@ export function proposeMechanics(survey: Survey, runtime: Runtime, faults: reado
         remediesFor(name).flatMap((remedy) => remedy.kind === "repoint" ? [[remedy.link.start, remedy.to]] : []),
       );
       const edit = (text: string): string => relink(text, name, ({ start }) => places.get(start));
-      return draft(`Repoint ${plural(places.size, "link")} in ${name}`, () => rewrite(name, edit));
+      return draft(`Repoint ${plural(places.size, "link")} in ${show(name)}`, () => rewrite(name, edit));
     }),
     ...namesWith("supersede").map((name) => {
       const { by } = remediesFor(name).find((remedy) => remedy.kind === "supersede")!;
-      const edit = (text: string): string => {
-        const stated = parseNote(name, scanDocument(text)).fields.superseded_by;
-        return setFields(text, { status: "superseded", superseded_by: stated || by }, name);
-      };
-      return draft(`Mark ${name} as superseded by ${by}`, () => rewrite(name, edit));
+      const edit = (text: string): string => markSuperseded(store, name, text, by);
+      return draft(`Mark ${show(name)} as superseded by ${show(by)}`, () => rewrite(name, edit));
     }),
-    ...namesWith("split").map((name) => draft(`Split ${name} at its headings`, () => planSplit(survey, runtime, name))),
+    ...namesWith("renumber").map((name, index, all) => {
+      const to = nextFreeName(survey, name, all.slice(0, index));
+      return draft(`Renumber ${show(name)} as ${posix.basename(to)}`, () => planRenumber(survey, name, to));
+    }),
+    ...namesWith("rename-path").map((name) => {
+      const renames = remediesFor(name).filter((remedy) => remedy.kind === "rename-path");
+      const edit = (text: string): string => renames.reduce(renameInCodeSpans, text);
+      return draft(
+        `Give the new path of ${plural(renames.length, "renamed file")} in ${show(name)}`,
+        () => rewrite(name, edit),
+      );
+    }),
+    ...namesWith("split").map((name) =>
+      draft(`Split ${show(name)} at its headings`, () => planSplit(survey, runtime, name))
+    ),
   ].filter(({ changes }) => changes.length > 0);
 }

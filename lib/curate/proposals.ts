@@ -11,7 +11,7 @@ import { ensureFolder, hasFolder, inspectFile, listFolder, PRIVATE, replaceState
 import { prepareStateFolder } from "../state/folder.ts";
 import { statePath } from "../state/names.ts";
 import { type Change, currentText, landingOf } from "../store/change.ts";
-import { nameInStore } from "../store/plan_write.ts";
+import { belongsToStore } from "../store/listing.ts";
 import { showNote, type Store } from "../store/store.ts";
 
 export interface Draft {
@@ -78,7 +78,7 @@ async function readProposal(store: Store, file: string): Promise<Proposal[]> {
   const { success, output } = v.safeParse(draftSchema, parseObject(bytes?.toString() ?? ""));
   if (!success) return [];
   const isSound = ignoreInputErrors(() =>
-    output.changes.every(({ name }) => nameInStore(store, name) === name) &&
+    output.changes.every(({ name }) => belongsToStore(store, name)) &&
     requireDistinct(store, output.changes).length > 0
   );
   const proposal = await identify(output);

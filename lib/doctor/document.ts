@@ -2,11 +2,13 @@
 import { countChars } from "../base/cut.ts";
 import { matchesOf } from "../base/matches.ts";
 import { indexLines, rangeAt } from "../base/ranges.ts";
-import { parseDate } from "../base/time.ts";
+import { localTime, parseWrittenDate } from "../base/time.ts";
+import { findFrontMatter } from "../markdown/front_matter.ts";
 import { HUB } from "../project/store_folder.ts";
 import { quote } from "../rules/subject.ts";
+import { type Card, isInFuture } from "../store/catalogue.ts";
+import { isEntry } from "../store/names.ts";
 import type { Note } from "../store/note.ts";
-import { isEntry } from "../store/store.ts";
 import type { StoreProblem } from "./survey.ts";
 
 const MAX_CHARS = 32_000;
@@ -18,6 +20,13 @@ function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<St
     yield { offset: unclosedFrontMatter, message: "front matter is never closed: end it with a line of just ---" };
   }
   if (!frontMatter) return;
+  const second = findFrontMatter(text.slice(frontMatter.end)).frontMatter;
+  if (second && text.slice(frontMatter.end, frontMatter.end + second.start).trim() === "") {
+    yield {
+      offset: frontMatter.end + second.start,
+      message: "this second block of front matter is read as text: move its keys into the first",
+    };
+  }
   if (fault) {
     const line = indexLines(text).lineAt(frontMatter.start) + (fault.line ?? 0);
     yield { line, message: `front matter: ${quote(fault.reason)}; mend it by hand` };
@@ -31,7 +40,7 @@ function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<St
   if (![fields.tags].flat().every(isText)) {
     yield { offset: offsetOf("tags"), message: 'front matter: key "tags" must be a list such as [a, b]' };
   }
-  if (typeof fields.created === "string" && Number.isNaN(parseDate(fields.created))) {
+  if (typeof fields.created === "string" && Number.isNaN(parseWrittenDate(fields.created))) {
     yield {
       offset: offsetOf("created"),
       message: `front matter: "${quote(fields.created)}" is not a date: write it as 2027-01-31`,
@@ -39,9 +48,15 @@ function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<St
   }
 }
 
-export function* checkNote(note: Note): Generator<StoreProblem> {
+export function* checkNote(note: Note, card: Card, nowMs: number): Generator<StoreProblem> {
   const { name, document: { text, blocks } } = note;
   for (const problem of checkFrontMatter(note)) yield { ...problem, name, rule: "store/front-matter" };
+  if (isInFuture(card, nowMs)) {
+    const message = `its date, ${
+      localTime(card.dateMs!).slice(0, 10)
+    }, is in the future, so it never counts as the newest: mend the date`;
+    yield { name, rule: "store/future-date", message };
+  }
   const lastClosing = text.includes("<<<<<<<") ? text.lastIndexOf("\n>>>>>>>") : -1;
   // In a document about merging, a fenced conflict is an example.
   const isAboutMerging = lastClosing !== -1 && /conflict/i.test(text);

@@ -1,7 +1,8 @@
 // Finds twins without comparing all pairs. Each document sends out a few of its shingles as probes, and is compared in
 // full only with a document that holds many of them.
+import { isTemplate } from "../store/names.ts";
 import { compare, describeLikeness, type Likeness, type Shingles, subtract } from "../store/similarity.ts";
-import { isTemplate, showNote } from "../store/store.ts";
+import { showNote } from "../store/store.ts";
 import type { StoreProblem, Survey } from "./survey.ts";
 
 // At a Jaccard index of 0.7, the smaller document has over 80% of its shingles in the other. The chance that fewer

@@ -32,8 +32,8 @@ export function structuralFaults(survey: Survey, runtime: Runtime, history: () =
 }
 
 /** Without a hub every document is an orphan, for one reason. */
-function foldOrphans({ notes }: Survey, faults: StoreProblem[]): StoreProblem[] {
-  const orphans = notes.has(HUB) ? [] : faults.filter(({ rule }) => rule === "store/orphan");
+function foldOrphans({ hub, notes }: Survey, faults: StoreProblem[]): StoreProblem[] {
+  const orphans = notes.has(hub) ? [] : faults.filter(({ rule }) => rule === "store/orphan");
   if (orphans.length === 0) return faults;
   const message = `the store has no hub for its ${
     plural(orphans.length, "document")
@@ -43,7 +43,7 @@ function foldOrphans({ notes }: Survey, faults: StoreProblem[]): StoreProblem[] 
 
 /** Points at the status that needs changing, if the document states one. */
 function atStatus(text: string, fault: StoreProblem): StoreProblem {
-  return { ...fault, offset: Math.max(0, text.search(/^[ \t#*_>-]{0,8}status[*_ ]{0,2}(?::|$)/im)) };
+  return { ...fault, offset: Math.max(0, text.search(/^[ \t#*_>|-]{0,8}status[*_ ]{0,2}(?::|\||$)/im)) };
 }
 
 async function checkCopies(store: Store): Promise<StoreProblem[]> {

@@ -5,11 +5,13 @@ import { isInside, showPath } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
 import type { History } from "../git/history.ts";
 import { findLeftOut } from "../git/paths.ts";
-import { HUB } from "../project/store_folder.ts";
+import { HUB, HUB_FOLDERS } from "../project/store_folder.ts";
 import { quote } from "../rules/subject.ts";
+import { isCurrent } from "../store/catalogue.ts";
 import { findPrivate } from "../store/checkout.ts";
 import { anchorKey, createLinkResolver, placeOf } from "../store/links.ts";
-import { isEntry, isTemplate, MARKDOWN } from "../store/store.ts";
+import { isEntry, isTemplate } from "../store/names.ts";
+import { isIncluded, MARKDOWN, showNote } from "../store/store.ts";
 import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
 
 // On a forge, a file's page lies two levels below the repository's tabs.
@@ -28,22 +30,26 @@ function hasAnchor({ anchors }: SurveyedNote, anchor: string): boolean {
 
 /** A folder's link reaches all that is in it. */
 function* findOrphans(
-  { store, notes }: Survey,
+  { store, hub, notes }: Survey,
   runtime: Runtime,
   leadsTo: ReadonlyMap<string, readonly string[]>,
 ): Generator<StoreProblem> {
   const byFolder = new Map<string, string[]>();
   for (const name of notes.keys()) {
-    for (let folder = posix.dirname(name); folder !== "." && !isEntry(name); folder = posix.dirname(folder)) {
+    for (
+      let folder = posix.dirname(name);
+      folder !== "." && !isIncluded(name) && !isEntry(name);
+      folder = posix.dirname(folder)
+    ) {
       (byFolder.get(folder) ?? byFolder.set(folder, []).get(folder)!).push(name);
     }
   }
-  const reached = new Set([HUB]);
+  const reached = new Set([hub]);
   for (const place of reached) for (const next of leadsTo.get(place) ?? byFolder.get(place) ?? []) reached.add(next);
-  const unreached = [...notes.keys()].filter((name) => !reached.has(name) && !isEntry(name));
+  const unreached = [...notes.keys()].filter((name) => !reached.has(name) && !isEntry(name) && !isIncluded(name));
   const hidden = findPrivate(store, runtime, unreached);
   for (const name of unreached.filter((orphan) => !hidden.has(orphan))) {
-    const cause = notes.has(HUB)
+    const cause = notes.has(hub)
       ? "no chain of links leads here from the hub"
       : `the store has no ${HUB} to link it from`;
     yield {
@@ -94,7 +100,8 @@ export function* checkLinks(survey: Survey, runtime: Runtime, history: () => His
       !history().fateOf(target.slice(1));
   }
 
-  for (const { name, links, isActive } of notes.values()) {
+  for (const note of notes.values()) {
+    const { name, links } = note;
     const targets = leadsTo.set(name, []).get(name)!;
     for (const link of links) {
       const fault = { name, rule: "store/broken-link", offset: link.start } as const;
@@ -105,7 +112,7 @@ export function* checkLinks(survey: Survey, runtime: Runtime, history: () => His
         if (hasAnchor(notes.get(found)!, link.anchor)) continue;
         yield {
           ...fault,
-          message: `${found === name ? "this document" : found} has no heading for "#${
+          message: `${found === name ? "this document" : showNote(store, found)} has no heading for "#${
             quote(link.anchor)
           }": mend the anchor`,
         };
@@ -115,8 +122,10 @@ export function* checkLinks(survey: Survey, runtime: Runtime, history: () => His
       // A site's own address, a template's placeholder, or code that history may name.
       const isNoFile = /^\/[^.]*$|[{}$<>*]/.test(link.target) || FORGE_TAB.test(link.target) ||
         (link.kind === "wiki" && /^[\d\s,.-]*$|["',]/.test(link.target));
-      const isHistory = !isActive && place.startsWith("../");
-      if (isNoFile || isHistory || place === "journal" || !isInside(store.root, path) || entryExists(path)) continue;
+      const isHistory = !isCurrent(note) && place.startsWith("../");
+      if (isNoFile || isHistory || HUB_FOLDERS.includes(place) || !isInside(store.root, path) || entryExists(path)) {
+        continue;
+      }
       const isBuiltPage = place.startsWith("../") && place.endsWith(".html") &&
         !history().fateOf(showPath(store.root, path));
       if (isTemplate(name) || isBuiltPage || isServed(link.target) || isLeftOut(path)) continue;

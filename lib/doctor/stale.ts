@@ -7,8 +7,8 @@ import type { Runtime } from "../base/runtime.ts";
 import { localTime } from "../base/time.ts";
 import type { Age, Fate, History } from "../git/history.ts";
 import { findIgnored } from "../git/paths.ts";
+import type { Mention } from "../store/mentions.ts";
 import { checkChurn, type Suspect } from "./churn.ts";
-import type { Mention } from "./mentions.ts";
 import type { StoreProblem, Survey } from "./survey.ts";
 
 // These change all the time, and a document that names one means its place and not its content.
@@ -52,7 +52,7 @@ export function* checkStale(
   const suspects: Suspect[] = [];
   const missing: { path: string; fault: StoreProblem }[] = [];
   const storePath = showPath(root, store.folder);
-  for (const { name, mentions, createdMs } of notes.values()) {
+  for (const { name, mentions, dateMs } of notes.values()) {
     if (mentions.length === 0) continue;
     const history = readHistory();
     const documentPath = posix.join(storePath, name);
@@ -70,8 +70,14 @@ export function* checkStale(
       if (path === undefined || seen.has(path)) continue;
       seen.add(path);
       const fate = history.fateOf(path);
-      if (fate && !isLink && !isPast && isAfter(fate, born, createdMs)) {
-        missing.push({ path, fault: { name, rule: "stale/missing-path", offset, message: describeFate(path, fate) } });
+      if (fate && !isLink && !isPast && isAfter(fate, born, dateMs)) {
+        const remedy = fate.to === undefined
+          ? undefined
+          : { kind: "rename-path", written: mention.written, to: fate.to } as const;
+        missing.push({
+          path,
+          fault: { name, rule: "stale/missing-path", offset, message: describeFate(path, fate), remedy },
+        });
       }
       if (fate || ALWAYS_CHANGING.test(path) || isInside(store.folder, join(root, path))) continue;
       const known = history.revisionsOf(path).findLast((revision) => isAfter(revision, changed))?.before;

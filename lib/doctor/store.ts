@@ -28,7 +28,7 @@ export async function checkStore(
   const single = rules.filter((active) =>
     !across.includes(active) && active.level !== "off" && active.rule.roles.includes("note")
   );
-  const survey = surveyStore(project, store, {
+  const survey = surveyStore(project, store, runtime.nowMs(), {
     progress,
     visit: (subject) => check(subject, single),
   });

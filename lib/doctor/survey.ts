@@ -4,25 +4,30 @@ import type { Problem } from "../base/finding.ts";
 import { bodyOf } from "../markdown/document.ts";
 import { type Link, linksOf } from "../markdown/links.ts";
 import type { Project } from "../project/project.ts";
+import { HUB } from "../project/store_folder.ts";
 import type { Subject } from "../rules/rule.ts";
 import { createSubject } from "../rules/subject.ts";
+import { buildCatalogue, type Card, type Catalogued, findHub, isCurrent, readCard } from "../store/catalogue.ts";
 import { canHaveTwin } from "../store/gate/twins.ts";
 import { anchorsOf } from "../store/links.ts";
-import { createdMs, isCurrent, parseNote, statusOf } from "../store/note.ts";
+import { listNotes } from "../store/listing.ts";
+import { type Mention, mentionsOf } from "../store/mentions.ts";
+import { isEntry } from "../store/names.ts";
+import { parseNote } from "../store/note.ts";
 import type { Progress } from "../store/search/refresh.ts";
 import { type Shingles, shinglesOf } from "../store/similarity.ts";
-import { isEntry, isTemplate, listNotes, readNoteBytes, showNote, type Store } from "../store/store.ts";
+import { readNoteBytes, showNote, type Store } from "../store/store.ts";
 import type { DoctorRuleId } from "../validate/doctor_rules.ts";
 import { type Claim, claimsOf } from "./contradictions.ts";
-import { type Succession, successionsOf } from "./decisions.ts";
 import { checkNote } from "./document.ts";
-import { type Mention, mentionsOf } from "./mentions.ts";
 
 /** A mechanical remedy, for `soul curate`. */
 export type Remedy =
   | { readonly kind: "link" }
   | { readonly kind: "repoint"; readonly link: Link; readonly to: string }
   | { readonly kind: "split" }
+  | { readonly kind: "renumber" }
+  | { readonly kind: "rename-path"; readonly written: string; readonly to: string }
   | { readonly kind: "supersede"; readonly by: string };
 
 export interface StoreProblem extends Problem {
@@ -31,24 +36,20 @@ export interface StoreProblem extends Problem {
   readonly remedy?: Remedy;
 }
 
-export interface SurveyedNote {
-  readonly name: string;
-  readonly title: string;
-  readonly createdMs: number;
-  /** It has been in force: it is not a draft, and was not turned down. */
-  readonly isInForce: boolean;
-  /** Not a journal entry, archived or superseded: it speaks of the present. */
-  readonly isActive: boolean;
+export interface SurveyedNote extends Catalogued {
   readonly links: readonly Link[];
   readonly anchors: readonly string[];
-  readonly successions: readonly Succession[];
+  /** Empty unless it speaks of the present, as are `claims`. */
   readonly mentions: readonly Mention[];
   readonly claims: readonly Claim[];
+  /** Of a document that can have a duplicate, or of a template. */
   readonly shingles?: Shingles;
 }
 
 export interface Survey {
   readonly store: Store;
+  /** The name that the hub has, or would have. */
+  readonly hub: string;
   /** In order of name. */
   readonly notes: ReadonlyMap<string, SurveyedNote>;
   /** Those that take only one document to see. */
@@ -68,10 +69,22 @@ export function readSubject(project: Project, store: Store, name: string, bytes 
   return createSubject(bytes ?? "", showNote(store, name), "note", project);
 }
 
-export function surveyStore(project: Project, store: Store, { progress, visit }: SurveyOptions = {}): Survey {
+export function surveyStore(
+  project: Project,
+  store: Store,
+  nowMs: number,
+  { progress, visit }: SurveyOptions = {},
+): Survey {
   const listing = listNotes(store);
-  const notes = new Map<string, SurveyedNote>();
-  const faults: StoreProblem[] = [];
+  const cards: Card[] = [];
+  const details = new Map<string, Omit<SurveyedNote, keyof Catalogued>>();
+  const faults = listing.linkedFolders.map((name): StoreProblem => (
+    {
+      name,
+      rule: "store/linked-folder",
+      message: "this is a link to a folder, which is not read: name the folder itself in store.include",
+    }
+  ));
   listing.names.toSorted().forEach((name, index, { length }) => {
     progress?.(index + 1, length);
     let subject: Subject;
@@ -86,24 +99,32 @@ export function surveyStore(project: Project, store: Store, { progress, visit }:
     }
     const { document } = subject;
     const note = parseNote(name, document);
-    const isActive = isCurrent(note);
-    const isCompared = canHaveTwin(note);
+    const card = readCard(note);
     const links = linksOf(document);
+    const mayBeCurrent = card.standing !== "retired" && !isEntry(name);
     visit?.(subject, name);
-    faults.push(...checkNote(note));
-    notes.set(name, {
-      name,
-      title: note.title,
-      createdMs: createdMs(note),
-      isInForce: !/^\W*(?:proposed|draft|rejected|withdrawn)/i.test(statusOf(note)),
-      isActive,
+    faults.push(...checkNote(note, card, nowMs));
+    cards.push(card);
+    details.set(name, {
       links,
       anchors: anchorsOf(document),
-      successions: isEntry(name) ? [] : successionsOf(note),
-      mentions: isActive ? mentionsOf(document, links) : [],
-      claims: isCompared && !OF_A_VERSION.test(name) ? claimsOf(subject) : [],
-      shingles: isCompared || isTemplate(name) ? shinglesOf(bodyOf(document)) : undefined,
+      mentions: mayBeCurrent ? mentionsOf(document, links) : [],
+      claims: mayBeCurrent && !OF_A_VERSION.test(name) ? claimsOf(subject) : [],
+      shingles: mayBeCurrent ? shinglesOf(bodyOf(document)) : undefined,
     });
   });
-  return { store, notes, faults };
+  // Only the whole catalogue knows that one document has retired another.
+  const notes = new Map([...buildCatalogue(store, cards)].map(([name, document]): [string, SurveyedNote] => {
+    const { links, anchors, mentions, claims, shingles } = details.get(name)!;
+    const isCompared = canHaveTwin(document);
+    return [name, {
+      ...document,
+      links,
+      anchors,
+      mentions: isCurrent(document) ? mentions : [],
+      claims: isCompared ? claims : [],
+      shingles: isCompared || document.kind === "template" ? shingles : undefined,
+    }];
+  }));
+  return { store, hub: findHub(listing.names) ?? HUB, notes, faults };
 }

@@ -1,5 +1,9 @@
+import { join } from "node:path";
+import { ignoreInputErrors } from "../base/errors.ts";
+import { readBytes } from "../base/files.ts";
+import { MAX_YAML_BYTES } from "../base/limits.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { askGit } from "./repository.ts";
+import { askGit, findGitFolders } from "./repository.ts";
 
 const COMMIT_CHARS = 12;
 
@@ -17,4 +21,15 @@ export function readHead(root: string, runtime: Runtime): { readonly branch?: st
 export function readRemoteAddress(root: string, runtime: Runtime): string | undefined {
   const remotes = askGit(root, runtime, ["config", "--get-regexp", String.raw`^remote\..*\.url$`])?.split("\n") ?? [];
   return (remotes.find((line) => line.startsWith("remote.origin.")) ?? remotes[0])?.replace(/^\S*\s?/, "") || undefined;
+}
+
+/** The branch, read from git's own file without starting git, and the path of that file. */
+export function readBranchFile(root: string): { readonly branch?: string; readonly file?: string } {
+  const folders = ignoreInputErrors(() => findGitFolders(root));
+  if (!folders) return {};
+  const file = join(folders.gitFolder, "HEAD");
+  return {
+    file,
+    branch: /^ref: refs\/heads\/(.+)/.exec(String(ignoreInputErrors(() => readBytes(file, MAX_YAML_BYTES))))?.[1],
+  };
 }

@@ -30,7 +30,7 @@ function readPointer(path: string): string | undefined {
 }
 
 /** The folders of the repository around `root`, found without starting git. Undefined outside one. */
-function findGitFolders(root: string): Omit<Repository, "run"> | undefined {
+export function findGitFolders(root: string): Omit<Repository, "run"> | undefined {
   const top = findWorkTree(root);
   if (top === undefined) return undefined;
   const dotGit = join(top, ".git");

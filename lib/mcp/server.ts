@@ -71,7 +71,7 @@ async function callTool(operation: Operation, given: unknown, call: Call): Promi
 export async function serve(args: readonly string[]): Promise<void> {
   const runtime = runtimeFor(parseFlags(args, {}));
   const operations = await loadTools();
-  const call: Call = { ...runtime, isConfined: true, watch: createStoreWatch() };
+  const call: Call = { ...runtime, isRedirected: false, isConfined: true, watch: createStoreWatch() };
   const server = new Server({ name: "soul", version: VERSION }, {
     capabilities: { tools: {} },
     instructions: INSTRUCTIONS,

@@ -4,6 +4,7 @@ import { isError } from "../base/finding.ts";
 import { printable } from "../base/printable.ts";
 import { list, oneLine } from "../base/schema.ts";
 import { planMerge } from "../curate/authored.ts";
+import { combineProposals } from "../curate/combine.ts";
 import { formatDiff } from "../curate/diff.ts";
 import { proposeMechanics } from "../curate/mechanics.ts";
 import {
@@ -16,6 +17,7 @@ import {
   saveProposal,
 } from "../curate/proposals.ts";
 import { lazyHistory, structuralFaults } from "../doctor/examine.ts";
+import { checkStale } from "../doctor/stale.ts";
 import { surveyStore } from "../doctor/survey.ts";
 import { formatFindings } from "../report/text.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
@@ -30,9 +32,9 @@ const byId = {
   positionals: ["id"],
 } as const;
 
-function describeChange({ name, before, text }: Change, index: number): string {
+function describeChange(store: Store, { name, before, text }: Change, index: number): string {
   const verb = before === null ? "Add" : text === null ? "Remove" : "Change";
-  return `${index === 0 ? verb : verb.toLowerCase()} ${name}`;
+  return `${index === 0 ? verb : verb.toLowerCase()} ${showNote(store, name)}`;
 }
 
 function describe(store: Store, { id, summary, by, changes }: Proposal) {
@@ -62,10 +64,10 @@ export const curateList = defineOperation({
   input: {},
   async run(_input, call) {
     const { project, store } = await openSettled(call);
-    const survey = surveyStore(project, store, { progress: await call.openProgress?.("Reading") });
-    const mechanical = await Promise.all(
-      proposeMechanics(survey, call, structuralFaults(survey, call, lazyHistory(project.root, call))).map(identify),
-    );
+    const survey = surveyStore(project, store, call.nowMs(), { progress: await call.openProgress?.("Reading") });
+    const history = lazyHistory(project.root, call);
+    const problems = [...structuralFaults(survey, call, history), ...checkStale(survey, call, history)];
+    const mechanical = await Promise.all(proposeMechanics(survey, call, problems).map(identify));
     const saved = await savedProposals(store);
     const isIn = (proposals: readonly Proposal[], { id }: Proposal): boolean =>
       proposals.some((other) => other.id === id);
@@ -78,10 +80,11 @@ export const curateList = defineOperation({
     return { proposals: proposals.map((proposal) => describe(store, proposal)) };
   },
   text: ({ proposals }) =>
-    proposals.length === 0
-      ? "No proposals."
-      : [...proposals.map(headline), "See one with soul curate show ID, and approve it with soul curate apply ID."]
-        .join("\n"),
+    proposals.length === 0 ? "No proposals." : [
+      ...proposals.map(headline),
+      "See one with soul curate show ID, and approve one or several with soul curate apply ID...",
+    ]
+      .join("\n"),
 });
 
 export const curateShow = defineOperation({
@@ -114,14 +117,16 @@ export const curatePropose = defineOperation({
   async run({ path, summary, remove = [], keep_both, text: given }, call) {
     const { project, store } = await openSettled(call);
     const words = { text: await readWords(given, call) };
-    const changes = planMerge(surveyStore(project, store), path, words, remove, call);
+    const changes = planMerge(surveyStore(project, store, call.nowMs()), path, words, remove, call);
     if (changes.length === 0) {
       throw new SoulError("input", "holds this text already, so there is nothing to propose", { path });
     }
-    const findings = (await openGate(project, { keepBoth: keep_both })).checkChanges(store, changes);
+    const findings = (await openGate(project, call, { keepBoth: keep_both })).checkChanges(store, changes);
     if (findings.some(isError)) return { id: null, findings };
     const proposal = await identify({
-      summary: redactSecrets(summary ?? changes.map(describeChange).join(", ")),
+      summary: redactSecrets(
+        summary ?? changes.map((change, index) => describeChange(store, change, index)).join(", "),
+      ),
       by: "author",
       changes,
     });
@@ -138,30 +143,30 @@ export const curatePropose = defineOperation({
 
 export const curateApply = defineOperation({
   name: "curate apply",
-  summary: "Show a proposal's diff, and apply it if the person at the terminal approves",
-  example: "soul curate apply 3f2a",
+  summary: "Show the diff of one or more proposals, and apply them if the person at the terminal approves",
+  example: "soul curate apply 3f2a 91c0",
   effect: "operator",
-  ...byId,
-  async run({ id }, call) {
+  input: { ids: required(list(word), "ID", "From soul curate; the first characters will do") },
+  positionals: ["ids"],
+  async run({ ids }, call) {
     const terminal = await requireTerminal(call, "curate apply");
     const { project, store } = await openSettled(call);
-    const proposal = await findProposal(store, id);
-    const gate = await openGate(project, { keepBoth: true });
-    const title = headline(describe(store, proposal));
+    const proposals = await Promise.all(ids.map((id) => findProposal(store, id)));
     const approval = await askAndApply(call, {
       terminal,
       own: store,
       target: store,
-      gate,
-      changes: proposal.changes,
-      title,
-      question: "Apply this?",
+      gate: await openGate(project, call, { keepBoth: true }),
+      changes: combineProposals(store, proposals),
+      title: proposals.map((proposal) => headline(describe(store, proposal))).join("\n"),
+      question: proposals.length > 1 ? "Apply all of these?" : "Apply this?",
     });
-    if (approval.outcome === "applied") dropProposal(store, proposal);
-    return { id: proposal.id, ...approval };
+    if (approval.outcome === "applied") proposals.forEach((proposal) => dropProposal(store, proposal));
+    return { id: proposals[0].id, ids: proposals.map(({ id }) => id), ...approval };
   },
-  text: ({ id, outcome, findings }, _input, paint) =>
-    [...formatFindings(findings, paint), outcome === "applied" ? `Applied ${id}.` : "Nothing was changed."].join("\n"),
+  text: ({ ids, outcome, findings }, _input, paint) =>
+    [...formatFindings(findings, paint), outcome === "applied" ? `Applied ${ids.join(", ")}.` : "Nothing was changed."]
+      .join("\n"),
   failed: ({ outcome }) => outcome !== "applied",
 });
 

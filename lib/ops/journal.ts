@@ -1,12 +1,13 @@
+import { SoulError } from "../base/errors.ts";
 import { readVariable, type Runtime } from "../base/runtime.ts";
 import { readHead } from "../git/head.ts";
 import { HOSTS } from "../hosts/registry.ts";
-import { openProject } from "../project/project.ts";
+import { openProject, usesStore } from "../project/project.ts";
 import { planEntry } from "../store/plan_entry.ts";
 import { openStore } from "../store/store.ts";
 import { writeThroughGate } from "../write/store.ts";
 import { defineOperation, required } from "./operation.ts";
-import { describeWritten, isRefused, openGate, readWords, tags, text, title } from "./words.ts";
+import { describeWritten, isRefused, openGate, paths, readWords, tags, text, title } from "./words.ts";
 
 /** Only an entry written from inside a session is stamped with one. */
 async function readSessionId(root: string, runtime: Runtime): Promise<string | undefined> {
@@ -22,15 +23,19 @@ export const journal = defineOperation({
   summary: "Add a journal entry in your own words: a decision, a reason, a dead end, what is next",
   example: `soul journal --title "Clock skew" --tags tests "The flake was the mocked clock, not the network."`,
   effect: "write",
-  input: { title: required(title, "TITLE", "A short title"), tags, text },
+  input: { title: required(title, "TITLE", "A short title"), tags, paths, text },
   positionals: ["text"],
   async run(input, call) {
     const project = openProject(call);
     const store = openStore(project);
+    // Hosts run this command unasked, so it must not start a store in whatever folder it is pointed at.
+    if (call.isRedirected && !usesStore(project)) {
+      throw new SoulError("input", "has no store: run soul init there first", { path: project.root });
+    }
     const words = { ...input, text: await readWords(input.text, call) };
     const stamp = { ...readHead(project.root, call), session: await readSessionId(project.root, call) };
     const plan = () => planEntry(store, words, { nowMs: call.nowMs(), ...stamp });
-    return writeThroughGate(store, await openGate(project), call, plan);
+    return writeThroughGate(store, await openGate(project, call), call, plan);
   },
   text: describeWritten,
   failed: isRefused,

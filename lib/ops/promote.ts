@@ -31,13 +31,13 @@ export const promote = defineOperation({
     const origin = await findOrigin(own, call, (original, copy) => records[original]?.copy === showNote(target, copy));
     const stamp = { origin, commit: readHead(project.root, call).commit };
     const { name, source, copy, changes, brokenLinks } = await planPromotion(
-      surveyStore(project, own),
+      surveyStore(project, own, call.nowMs()),
       target,
       path,
       stamp,
       call,
     );
-    const gate = await openGate(project, { isShared: true, keepBoth: keep_both });
+    const gate = await openGate(project, call, { isShared: true, keepBoth: keep_both });
     // The original first, so that a finding names a line that can be mended.
     const findings = gate.checkText(showNote(own, name), "note", "", source).filter(isError);
     if (findings.length > 0) {

@@ -2,6 +2,7 @@
 import * as v from "valibot";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { printable } from "../base/printable.ts";
+import type { Runtime } from "../base/runtime.ts";
 import { list, oneLine } from "../base/schema.ts";
 import { decodeValidText } from "../base/text.ts";
 import type { Project } from "../project/project.ts";
@@ -14,6 +15,11 @@ import { type Call, optional, required } from "./operation.ts";
 
 export const title: v.GenericSchema<unknown, string> = oneLine(200);
 export const tags = optional(list(oneLine(64)), "A,B", "Tags. A write adds tags and never drops one");
+export const paths = optional(
+  list(oneLine(256)),
+  "GLOB,...",
+  "The files that it is about, such as src/tides/**. A write adds to them",
+);
 export const text = optional(v.string("must be text"), "TEXT", "Your own words, in Markdown. Default: standard input");
 /** In the place of `text`, for an edge that has no standard input to fall back on. */
 export const requiredText = required(v.string("must be text"), "TEXT", "Your own words, in Markdown");
@@ -36,6 +42,6 @@ export function describeWritten({ path, outcome, findings }: Written, _input: un
 
 export const isRefused = ({ outcome }: Written): boolean => outcome === "refused";
 
-export async function openGate(project: Project, options?: GateOptions): Promise<Gate> {
-  return createGate(project, await loadRules(project), options);
+export async function openGate(project: Project, runtime: Runtime, options?: GateOptions): Promise<Gate> {
+  return createGate(project, await loadRules(project), runtime, options);
 }

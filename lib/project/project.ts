@@ -8,7 +8,7 @@ import { locateInRoot, type Location } from "./location.ts";
 import { findRoot, OWN_SETTINGS, type ProjectVariable, type Root, stateFolderOf } from "./root.ts";
 import { readSettingsFile, salvageSettingsFile, type SettingsLayer } from "./settings_files.ts";
 import { agentName, type Level, type Mode, type SettingsFile } from "./settings_schema.ts";
-import { DEFAULT_STORE } from "./store_folder.ts";
+import { DEFAULT_STORE, hasStore } from "./store_folder.ts";
 
 export const DEFAULT_ORIGIN = "the default";
 export const DEFAULT_PROFILE_CHARS = 2000;
@@ -44,6 +44,8 @@ export interface Project extends Root {
   readonly hasOwnContext: boolean;
   readonly store: {
     readonly folder: Location;
+    /** Further folders and files of the store. */
+    readonly include: readonly Location[];
     readonly primerMaxChars: number;
     readonly nudge: boolean;
     readonly promoteTo?: Location;
@@ -116,6 +118,7 @@ function resolveSettings({ root, settingsFiles }: Root, layers: readonly Setting
 
   const soulPath = findSetting(layers, "context", "soulPath");
   const storePath = findSetting(layers, "store", "path") ?? byDefault(DEFAULT_STORE);
+  const include = findSetting(layers, "store", "include") ?? byDefault([]);
   const promoteTo = findSetting(layers, "store", "promote_to");
   const ruleFiles = findSetting(layers, "rules", "files") ?? byDefault([LOA_PATTERN_FILE]);
   const project: Project = {
@@ -136,7 +139,8 @@ function resolveSettings({ root, settingsFiles }: Root, layers: readonly Setting
     hasOwnContext: Boolean(own?.values.context),
     store: {
       folder: locateInRoot(root, storePath.value, storePath.origin),
-      primerMaxChars: findSetting(layers, "store", "primer_max_chars")?.value ?? 3000,
+      include: include.value.map((path) => locateInRoot(root, path, include.origin)),
+      primerMaxChars: findSetting(layers, "store", "primer_max_chars")?.value ?? 6000,
       nudge: (readVariableSetting(runtime, "SOUL_NUDGE", flag) ?? findSetting(layers, "store", "nudge"))?.value ?? true,
       promoteTo: promoteTo && locateInRoot(root, promoteTo.value, promoteTo.origin),
     },
@@ -182,4 +186,15 @@ export function salvageProject(runtime: Runtime): { readonly project: Project; r
     );
     return { project: salvaged.find(Boolean) ?? defaultProject(runtime), fault };
   }
+}
+
+/** A project uses a store once its folder exists, or its settings include something in it. */
+export function usesStore({ store }: Project): boolean {
+  return store.include.length > 0 || hasStore(store.folder);
+}
+
+/** The paths from the root of the profile, identity and guardrails, as they are named and with links followed. */
+export function reservedPathsOf({ root, profile, identity, guardrails }: Project): string[] {
+  return [profile.file, identity, ...guardrails ? [guardrails] : []]
+    .flatMap(({ path }) => [path, followLinksIfAble(path)]).map((path) => showPath(root, path));
 }

@@ -32,7 +32,11 @@ const context = {
 };
 const store = {
   path: setting(filePath, "The folder of the journal, decisions and notes. Default: .soul"),
-  primer_max_chars: setting(count, "The most characters of the store to surface. Default: 3000"),
+  include: setting(
+    list(filePath),
+    "Further folders and files of the store, such as docs/adr. Only their Markdown is read",
+  ),
+  primer_max_chars: setting(count, "The most characters of the store to surface. Default: 6000"),
   nudge: setting(flag, "Remind the agent to journal a session that changed files. Default: true"),
   promote_to: setting(filePath, "The team's store, for soul promote"),
 };

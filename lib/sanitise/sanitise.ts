@@ -73,3 +73,8 @@ export function sanitise(source: string, { isNote = false, isJoined = false }: S
   }
   return { text: GAVE_UP, signals: [...signals, "unsafe-text"] };
 }
+
+/** A title, a tag or a path from a note, made safe and put on one line. */
+export function cleanLine(text: string): string {
+  return sanitise(text.replace(/\s+/g, " "), { isNote: true }).text;
+}

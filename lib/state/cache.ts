@@ -3,7 +3,6 @@ import { lstatSync, type Stats, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { readBytes } from "../base/files.ts";
 import { parseObject } from "../base/json.ts";
-import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { followLinks, isInside } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, PROJECT_VARIABLES, stateFolderOf } from "../project/root.ts";
@@ -18,13 +17,21 @@ export interface Computed<T> {
 }
 
 interface Stored<T> extends Required<Computed<T>> {
-  readonly key: string;
   readonly stamps: string;
 }
 
+export interface CacheFile<T> {
+  /** Undefined unless this very binary wrote it, in this checkout. */
+  readonly stored?: T;
+  /** Does nothing if it fails. */
+  save(content: T): void;
+}
+
+const MAX_CACHE_BYTES = 64 * 1024 * 1024;
+
 const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
 // As JSON: the first large number in a template makes the runtime set up a cache of 100 KB.
-const stampsOf = (all: readonly (Stats | undefined)[]): string =>
+export const stampsOf = (all: readonly (Stats | undefined)[]): string =>
   JSON.stringify(all.map((stats) => stats && [stats.ino, stats.size, stats.ctimeMs, stats.mtimeMs]));
 
 function hasSettled(path: string, stats: Stats | undefined, startMs: number): boolean {
@@ -37,7 +44,10 @@ function hasSettled(path: string, stats: Stats | undefined, startMs: number): bo
 /** The folders between the root and a file. Moving one out of the root, behind a link, leaves the file's stamp as it is. */
 function foldersAbove(root: string, path: string): string[] {
   const folder = dirname(path);
-  return folder === root || !isInside(root, folder) ? [] : [folder, ...foldersAbove(root, folder)];
+  // Git's own folder changes with every command, and a repository cannot move it.
+  return folder === root || basename(folder) === ".git" || !isInside(root, folder)
+    ? []
+    : [folder, ...foldersAbove(root, folder)];
 }
 
 /**
@@ -58,6 +68,29 @@ function attempt<T>(work: () => T): T | undefined {
   }
 }
 
+/** Undefined where nothing can be cached. */
+export function openCacheFile<T extends object>(
+  root: string,
+  runtime: Runtime,
+  name: string,
+): CacheFile<T> | undefined {
+  const folder = stateFolderOf(root);
+  const path = statePath(root, "cache", name);
+  // Run from source, the program can change while its executable does not.
+  const isCompiled = !/^(?:deno|node|bun)\b/.test(basename(process.execPath));
+  const key = attempt(() => isCompiled && hasFolder(folder) && keyFor(root, runtime));
+  if (!key) return undefined;
+  const stored = attempt(() => parseObject(String(inspectFile(path) && readBytes(path, MAX_CACHE_BYTES))));
+  return {
+    stored: stored?.key === key ? stored as T : undefined,
+    save: (content) =>
+      attempt(() => {
+        prepareStateFolder(folder);
+        replaceStateFile(path, JSON.stringify({ ...content, key }), PRIVATE);
+      }),
+  };
+}
+
 /** What `compute` would return now. `name` stands for all that it depends on besides files and variables. */
 export async function cached<T>(
   root: string,
@@ -65,37 +98,21 @@ export async function cached<T>(
   name: string,
   compute: () => Promise<Computed<T>>,
 ): Promise<T> {
-  const folder = stateFolderOf(root);
-  const path = statePath(root, "cache", name);
-  // Run from source, the program can change while its executable does not.
-  const isCompiled = !/^(?:deno|node|bun)\b/.test(basename(process.execPath));
-  const key = attempt(() => isCompiled && hasFolder(folder) && keyFor(root, runtime));
-  if (!key) return (await compute()).value;
-
-  const hit = attempt(() => {
-    const text = inspectFile(path) && readBytes(path, MAX_DOCUMENT_BYTES)?.toString();
-    const stored = (text ? parseObject(text) : undefined) as Stored<T> | undefined;
-    const isFresh = stored?.key === key &&
-      stampsOf(stored.inputs.map(statOf)) === stored.stamps;
-    return isFresh ? stored : undefined;
-  });
-  if (hit) return hit.value;
+  const file = openCacheFile<Stored<T>>(root, runtime, name);
+  const { stored } = file ?? {};
+  if (stored && attempt(() => stampsOf(stored.inputs.map(statOf)) === stored.stamps)) return stored.value;
 
   const startMs = runtime.nowMs();
   const { value, inputs: own } = await compute();
-  if (!own) return value;
+  if (!file || !own) return value;
   attempt(() => {
-    const files = [...[OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS].map((file) => join(root, file)), ...own];
-    const routes = files.filter(statOf).flatMap((file) => [file, followLinks(file)]);
+    const files = [...[OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS].map((name) => join(root, name)), ...own];
+    const routes = files.filter(statOf).flatMap((path) => [path, followLinks(path)]);
     const inputs = [...new Set([...files, ...routes.flatMap((route) => foldersAbove(root, route))])];
     const stats = inputs.map(statOf);
-    if (!inputs.every((input, index) => hasSettled(input, stats[index], startMs))) return;
-    prepareStateFolder(folder);
-    replaceStateFile(
-      path,
-      JSON.stringify({ key, inputs, stamps: stampsOf(stats), value } satisfies Stored<T>),
-      PRIVATE,
-    );
+    if (inputs.every((input, index) => hasSettled(input, stats[index], startMs))) {
+      file.save({ inputs, stamps: stampsOf(stats), value });
+    }
   });
   return value;
 }

@@ -1,11 +1,11 @@
 import { statSync } from "node:fs";
 import { ignoreInputErrors, SoulError } from "../base/errors.ts";
-import { isInside } from "../base/paths.ts";
 import { decodeValidText } from "../base/text.ts";
 import { resolveLocation } from "../project/location.ts";
 import { findInvisible } from "../sanitise/invisible.ts";
 import { findSecrets } from "../sanitise/secrets/find.ts";
-import { locateNote, readNoteBytes, showNote, type Store } from "./store.ts";
+import { belongsToStore } from "./listing.ts";
+import { locateNote, nameOfPath, readNoteBytes, showNote, type Store } from "./store.ts";
 
 /** A planned write. Only lib/write/ carries one out. */
 export interface Change {
@@ -27,7 +27,7 @@ export function requireCleanName(name: string): void {
 /** Where a write to `name` would land. Throws if a link takes it out of the store. */
 export function landingOf(store: Store, name: string): string {
   const path = resolveLocation({ ...locateNote(store, name), within: undefined });
-  if (isInside(store.folder, path) && /\.(?:md|markdown)$/i.test(path)) return path;
+  if (belongsToStore(store, nameOfPath(store, path))) return path;
   throw new SoulError("input", `leads to ${path}, which is no document of the store`, { path: showNote(store, name) });
 }
 

@@ -110,7 +110,13 @@ export function setFields(raw: string, values: FieldValues, path: string, source
     keys.splice(start, next - start, ...field.map((line) => line + end));
   }
   const text = [...lines.slice(0, opening + 1), ...keys, ...lines.slice(closing)].join("");
-  const expected = { ...note.fields, ...Object.fromEntries(changes.map(([key, value]) => [key.toLowerCase(), value])) };
+  // Every scalar is read back as text.
+  const asRead = (value: unknown): unknown =>
+    typeof value === "boolean" && note.document.frontMatter?.format !== "toml" ? String(value) : value;
+  const expected = {
+    ...note.fields,
+    ...Object.fromEntries(changes.map(([key, value]) => [key.toLowerCase(), asRead(value)])),
+  };
   if (isDeepStrictEqual(parseNote(path, scanDocument(text)).fields, expected)) return text;
   throw new SoulError("input", "its front matter cannot be changed safely: write it with one key on each line", {
     path,

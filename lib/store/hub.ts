@@ -1,13 +1,19 @@
+// Keeps every document within reach of the hub. A link to a folder reaches all that is in it, so most writes leave the
+// hub alone, and two branches have nothing there to conflict over.
 import { posix } from "node:path";
-import { indexLines, rangeAt } from "../base/ranges.ts";
+import { indexLines } from "../base/ranges.ts";
 import type { Runtime } from "../base/runtime.ts";
+import type { Block } from "../markdown/blocks.ts";
 import { scanDocument } from "../markdown/document.ts";
-import { encodeTarget, linksOf } from "../markdown/links.ts";
+import { encodeTarget, type Link, linksOf } from "../markdown/links.ts";
 import { HUB, HUB_TEXT } from "../project/store_folder.ts";
+import { findHub } from "./catalogue.ts";
 import { type Change, readForChange } from "./change.ts";
 import { findPrivate } from "./checkout.ts";
 import { lineEndOf, splitLines } from "./fields.ts";
-import { MARKDOWN, type Store } from "./store.ts";
+import { createLinkResolver, placeOf } from "./links.ts";
+import { readFolder } from "./listing.ts";
+import { isIncluded, type Store } from "./store.ts";
 
 export interface HubLink {
   readonly name: string;
@@ -20,49 +26,55 @@ export function linkTo(target: string, title: string): string {
   return `[${[...title].slice(0, MAX_TITLE_CHARS).join("").replace(/[\\[\]<`]/g, "\\$&")}](${encodeTarget(target)})`;
 }
 
-/** The hub with one more line: after the last list item that links into the same folder, else at the end. */
-function withLink(raw: string, name: string, title: string): string {
-  const hub = scanDocument(raw);
-  const links = linksOf(hub);
-  const stems = [name, posix.basename(name)].map((path) => path.replace(MARKDOWN, ""));
-  const isLinked = links.some(({ kind, target }) =>
-    kind === "wiki" ? stems.includes(target) : posix.normalize(target) === name
-  );
-  if (isLinked) return raw;
+/** `index.md`, unless the store has a README and no `index.md`. */
+export function hubOf(store: Store): string {
+  return findHub(readFolder(store.folder).map(({ name }) => name)) ?? HUB;
+}
 
-  const [lines, index, end] = [splitLines(raw), indexLines(hub.text), lineEndOf(raw)];
-  const bulletOf = (offset: number): string | undefined => {
-    const block = rangeAt(hub.blocks, offset);
-    return block && /^[ \t]*[-*+] $/.exec(hub.text.slice(block.lineStart, block.start))?.[0];
-  };
-  const sibling = links.findLast(({ target, start }) =>
-    MARKDOWN.test(target) && posix.dirname(posix.normalize(target)) === posix.dirname(name) && bulletOf(start)
-  );
+function reaches(store: Store, hubName: string, link: Link, document: HubLink): boolean {
+  if (link.target === "") return false;
+  const resolve = createLinkResolver({ store, notes: new Map([[document.name, document]]) });
+  const place = placeOf(store, hubName, link.target);
+  return resolve(hubName, link) === document.name || document.name.startsWith(`${place}/`);
+}
+
+/** The hub with one more item: after the last item of the list that ends it, else at its end. */
+function withItem(raw: string, item: string): string {
+  const { blocks, comments, text } = scanDocument(raw);
+  const [lines, index, end] = [splitLines(raw), indexLines(text), lineEndOf(raw)];
+  const bulletOf = (block: Block): string | undefined => /^[-*+] $/.exec(text.slice(block.lineStart, block.start))?.[0];
   // A fence or a comment that is never closed would swallow a line at the end.
-  const last = hub.blocks.at(-1);
+  const last = blocks.at(-1);
   const isOpen = last !== undefined &&
-    (!last.isClosed ||
-      (last.kind === "html" && hub.comments.at(-1)?.end === hub.text.length && !hub.text.endsWith("-->")));
-  const anchor = sibling ? rangeAt(hub.blocks, sibling.start) : isOpen ? undefined : last;
-  const bullet = anchor && bulletOf(anchor.start);
-  const at = anchor && bullet ? index.lineAt(anchor.end) : isOpen ? index.lineAt(last.start) - 1 : lines.length;
+    (!last.isClosed || (last.kind === "html" && comments.at(-1)?.end === text.length && !text.endsWith("-->")));
+  const listed = blocks.findLast((block) => bulletOf(block) && /\]\(|\[\[/.test(text.slice(block.start, block.end)));
+  const at = listed ? index.lineAt(listed.end) : isOpen ? index.lineAt(last.start) - 1 : lines.length;
   const above = lines.slice(0, at).join("");
-  const gap = (above === "" || /[\r\n]$/.test(above) ? "" : end) + (bullet || !lines[at - 1]?.trim() ? "" : end);
-  return `${above}${gap}${(sibling ? bullet : bullet?.trimStart()) ?? "- "}${linkTo(name, title)}${end}${
-    lines.slice(at).join("")
-  }`;
+  const gap = (above === "" || /[\r\n]$/.test(above) ? "" : end) + (listed || !lines[at - 1]?.trim() ? "" : end);
+  return `${above}${gap}${listed ? bulletOf(listed) : "- "}${item}${end}${lines.slice(at).join("")}`;
 }
 
-/** What it takes for the hub to exist, and to link these documents. */
-export function planHub(store: Store, runtime: Runtime, links: readonly HubLink[]): Change[] {
-  const before = readForChange(store, HUB);
-  const text = withLinks(store, runtime, before ?? HUB_TEXT, links);
-  return text === before ? [] : [{ name: HUB, before, text }];
+/**
+ * The text of a hub that reaches these documents, each by its folder, or by itself at the top of the store. A document
+ * that git ignores gets no link, since its name may be private. Nor does an included one: the settings name it.
+ */
+export function withLinks(store: Store, runtime: Runtime, hub: string, documents: readonly HubLink[]): string {
+  const hubName = hubOf(store);
+  const isReached = (text: string, document: HubLink): boolean =>
+    linksOf(scanDocument(text)).some((link) => reaches(store, hubName, link, document));
+  const unreached = documents.filter((document) => !isIncluded(document.name) && !isReached(hub, document));
+  const hidden = findPrivate(store, runtime, unreached.map(({ name }) => name));
+  return unreached.filter(({ name }) => !hidden.has(name)).reduce((text, document) => {
+    const folder = posix.dirname(document.name);
+    if (isReached(text, document)) return text;
+    return withItem(text, folder === "." ? linkTo(document.name, document.title) : linkTo(`${folder}/`, folder));
+  }, hub);
 }
 
-/** The text of a hub with these links added. A document that git ignores gets none, since its title may be private. */
-export function withLinks(store: Store, runtime: Runtime, hub: string, links: readonly HubLink[]): string {
-  const hidden = findPrivate(store, runtime, links.map(({ name }) => name));
-  return links.filter(({ name }) => !hidden.has(name))
-    .reduce((text, { name, title }) => withLink(text, name, title), hub);
+/** What it takes for the hub to exist, and to reach these documents. */
+export function planHub(store: Store, runtime: Runtime, documents: readonly HubLink[]): Change[] {
+  const name = hubOf(store);
+  const before = readForChange(store, name);
+  const text = withLinks(store, runtime, before ?? HUB_TEXT, documents.filter((document) => document.name !== name));
+  return text === before ? [] : [{ name, before, text }];
 }

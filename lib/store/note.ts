@@ -2,13 +2,13 @@
 import { posix } from "node:path";
 import { ignoreInputErrors, SoulError } from "../base/errors.ts";
 import { decodeText } from "../base/text.ts";
-import { parseDate } from "../base/time.ts";
 import { parseToml } from "../base/toml.ts";
 import { parseYaml } from "../base/yaml.ts";
-import { type Document, findUnder, scanDocument } from "../markdown/document.ts";
+import { type Document, scanDocument } from "../markdown/document.ts";
 import type { FrontMatter } from "../markdown/front_matter.ts";
 import { readOpening } from "../project/location.ts";
-import { isEntry, type Listing, locateNote, MARKDOWN, type Store, tryNoteBytes } from "./store.ts";
+import type { Listing } from "./listing.ts";
+import { locateListed, MARKDOWN, type Store, tryNoteBytes } from "./store.ts";
 
 export interface Note {
   readonly name: string;
@@ -24,11 +24,6 @@ export interface NoteOpening extends Note {
   /** False if the file goes on after `document`. */
   readonly isWhole: boolean;
 }
-
-const ARCHIVE = /(?:^|\/)_?archived?\//i;
-const RETIRED = /^\W*(?:super[sc]eded|deprecated|obsolete|replaced|rejected|withdrawn|archived)\b/i;
-const STATUS_LINE = /^[ \t*_>-]{0,8}status[*_]{0,2}:[ \t*_]{0,8}(.{1,200})/im;
-const HEAD_CHARS = 2000;
 
 /** A list, or one line of items with commas between them. */
 export function itemsOf(value: unknown): string[] {
@@ -57,9 +52,8 @@ export function parseNote(name: string, document: Document): Note {
     if (!(error instanceof SoulError)) throw error;
     fault = error;
   }
-  const given = typeof fields.title === "string"
-    ? fields.title
-    : document.blocks.find(({ level }) => level === 1)?.title;
+  const given = [fields.title, fields.name, document.blocks.find(({ level }) => level === 1)?.title]
+    .find((text) => typeof text === "string" && text.trim() !== "") as string | undefined;
   const title = given?.replace(/\s+/g, " ").trim() || posix.basename(name).replace(MARKDOWN, "");
   return { name, document, fields, fault, title, tags: itemsOf(fields.tags).map(bareTag) };
 }
@@ -70,9 +64,9 @@ export function tryNote(store: Store, name: string, listing?: Listing): Note | u
 }
 
 /** A document read only as far as `maxBytes`. Undefined if it cannot be read. */
-export function tryOpening(store: Store, name: string, maxBytes: number): NoteOpening | undefined {
+export function tryOpening(store: Store, name: string, maxBytes: number, listing?: Listing): NoteOpening | undefined {
   return ignoreInputErrors(() => {
-    const opening = readOpening(locateNote(store, name), maxBytes);
+    const opening = readOpening(locateListed(store, name, listing), maxBytes);
     return opening &&
       { ...parseNote(name, scanDocument(decodeText(opening.bytes))), isWhole: opening.bytes.length === opening.size };
   });
@@ -82,52 +76,4 @@ export function tryOpening(store: Store, name: string, maxBytes: number): NoteOp
 export function tryEnding(store: Store, name: string, maxChars: number): Document | undefined {
   const bytes = tryNoteBytes(store, name);
   return bytes && ignoreInputErrors(() => scanDocument(decodeText(bytes).slice(-maxChars)));
-}
-
-/** From the front matter, else from a journal entry's place. NaN if neither says. */
-export function createdMs({ name, fields }: Note): number {
-  const stated = parseDate(String(fields.created ?? fields.date));
-  return Number.isNaN(stated) && isEntry(name) ? parseDate(/\d{4}-\d\d-\d\d/.exec(name)?.[0] ?? "") : stated;
-}
-
-/** From the front matter, or from the Status line or section that decision records often have. */
-export function statusOf({ fields, document }: Note): string {
-  if (typeof fields.status === "string") return fields.status;
-  const head = document.text.slice(0, HEAD_CHARS);
-  if (!/status/i.test(head)) return "";
-  const section = findUnder(document, (title) => /^\W*status\W*$/i.test(title));
-  return (section ? document.text.slice(section.start, section.end) : STATUS_LINE.exec(head)?.[1] ?? "").trim();
-}
-
-export function isRetired(note: Note): boolean {
-  const status = statusOf(note);
-  return RETIRED.test(status) || /^\W*super[sc]eded by\b/im.test(status);
-}
-
-/** Whether it speaks of the present: it is not a journal entry, archived or superseded. */
-export function isCurrent(note: Note): boolean {
-  return !isEntry(note.name) && !ARCHIVE.test(note.name) && !isRetired(note);
-}
-
-/** The number that a decision record's name starts with. A date is not one. */
-export function numberOf(name: string): number | undefined {
-  const digits = /^(?:adr[-_ ]?)?(\d{1,6})(?!\d|-\d\d-\d\d)/i.exec(posix.basename(name))?.[1];
-  return digits === undefined ? undefined : Number(digits);
-}
-
-/** Finds the document that an item of `supersedes` means: a path, a name, a link or a number. */
-export function createResolver(names: readonly string[]): (from: string, item: string) => string | undefined {
-  const known = new Map<string, string>();
-  for (const name of names) {
-    known.set(name.replace(MARKDOWN, ""), name);
-    if (!isEntry(name) && numberOf(name) !== undefined) known.set(`${posix.dirname(name)}#${numberOf(name)}`, name);
-  }
-  return (from, item) => {
-    const written = (/\]\(([^)]+)\)/.exec(item)?.[1] ?? item).replace(/^\[\[|\]\]$/g, "").replace(MARKDOWN, "");
-    const folder = posix.dirname(from);
-    const number = /^(?:adr[-_ ]?|#)?(\d+)$/i.exec(written)?.[1];
-    const keys = [posix.join(folder, written), written, written.replace(/^[^/]*\//, "")];
-    return [...keys, ...number ? [`${folder}#${Number(number)}`, `decisions#${Number(number)}`] : []]
-      .map((key) => known.get(key)).find((name) => name !== undefined && name !== from);
-  };
 }

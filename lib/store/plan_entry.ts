@@ -6,13 +6,16 @@ import { entryExists, listPaths } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { localTime } from "../base/time.ts";
 import { bodyOf } from "../markdown/document.ts";
-import { HUB, JOURNAL } from "../project/store_folder.ts";
+import { JOURNAL } from "../project/store_folder.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { DAY_MS } from "../state/files.ts";
+import { readCard } from "./catalogue.ts";
 import { readForChange } from "./change.ts";
 import { composeDocument, setFields } from "./fields.ts";
-import { createdMs, type Note, tryNote } from "./note.ts";
-import { type Plan, splitWords, widenTags, type Words } from "./plan_write.ts";
+import { hubOf } from "./hub.ts";
+import { type Note, tryNote } from "./note.ts";
+import { globsOf } from "./paths.ts";
+import { type Plan, splitWords, widenList, widenTags, type Words } from "./plan_write.ts";
 import { MARKDOWN, showNote, type Store } from "./store.ts";
 
 export interface Stamp {
@@ -43,7 +46,9 @@ function entriesOn(store: Store, times: readonly number[], isWanted: (file: stri
 
 /** An entry written by hand seldom states its time of day, so its file's time stands in. */
 function writtenMs(store: Store, note: Note): number {
-  return /\d:\d/.test(String(note.fields.created)) ? createdMs(note) : statSync(join(store.folder, note.name)).mtimeMs;
+  return /\d:\d/.test(String(note.fields.created))
+    ? readCard(note).dateMs ?? 0
+    : statSync(join(store.folder, note.name)).mtimeMs;
 }
 
 /** The newest entry, if it is recent and its file name holds `mark`. Entries are read only if some name does. */
@@ -73,8 +78,8 @@ export async function planEntry(
   const tags = [...given.tags, ...words.tags ?? []];
   const mark = `-${slugOf(title) || "entry"}-${(await sha256(`${title}\n${body}`)).slice(0, 4)}`;
   const created = localTime(nowMs, "milliseconds");
-  const own = { title, tags: widenTags([], tags) };
-  const hubLinks = entryExists(join(store.folder, HUB)) ? undefined : [];
+  const own = { title, tags: widenTags([], tags), ...words.paths ? { paths: words.paths } : {} };
+  const hubLinks = entryExists(join(store.folder, hubOf(store))) ? undefined : [];
 
   const newest = findNewestWith(store, mark, nowMs);
   const isRetry = newest !== undefined && bodyOf(newest.document).trim() === body.trim() &&
@@ -82,7 +87,10 @@ export async function planEntry(
   if (isRetry) {
     const { name } = newest;
     const before = readForChange(store, name) ?? "";
-    const text = setFields(before, { tags: widenTags(newest.tags, tags) }, showNote(store, name));
+    const text = setFields(before, {
+      tags: widenTags(newest.tags, tags),
+      paths: widenList(globsOf(newest), words.paths ?? []),
+    }, showNote(store, name));
     return { name, changes: text === before ? [] : [{ name, before, text }], hubLinks };
   }
 

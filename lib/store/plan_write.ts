@@ -1,24 +1,35 @@
 // What `soul write` would change.
-import { isAbsolute, join, posix } from "node:path";
+import { isAbsolute, join, posix, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { SoulError } from "../base/errors.ts";
-import { entryExists, listPaths } from "../base/files.ts";
+import { entryExists } from "../base/files.ts";
 import { isInside, showPath } from "../base/paths.ts";
 import { localTime } from "../base/time.ts";
 import { bodyOf, scanDocument } from "../markdown/document.ts";
 import { isUsualKey } from "../markdown/front_matter.ts";
-import { HUB } from "../project/store_folder.ts";
+import { HUB, JOURNAL } from "../project/store_folder.ts";
 import { appendBody, replaceBody } from "./body.ts";
+import { readCard } from "./catalogue.ts";
 import { type Change, readForChange, requireCleanName } from "./change.ts";
-import { composeDocument, requireFields, setFields } from "./fields.ts";
+import { composeDocument, type FieldValues, requireFields, setFields } from "./fields.ts";
 import type { HubLink } from "./hub.ts";
-import { bareTag, type Note, numberOf, parseNote } from "./note.ts";
-import { isEntry, MARKDOWN, showNote, type Store } from "./store.ts";
+import { findSuperseded, markSuperseded, setStatus } from "./lifecycle.ts";
+import { belongsToStore } from "./listing.ts";
+import { bareTag, itemsOf, type Note, parseNote } from "./note.ts";
+import { openingLike, placeDecision, type Placement } from "./numbering.ts";
+import { globsOf } from "./paths.ts";
+import { hasBeenInForce } from "./standing.ts";
+import { isIncluded, MARKDOWN, nameOfPath, showNote, type Store } from "./store.ts";
 
 export interface Words {
   readonly text: string;
   readonly title?: string;
   readonly tags?: readonly string[];
+  readonly status?: string;
+  readonly supersedes?: readonly string[];
+  readonly isPinned?: boolean;
+  /** Globs of the files that it is about. */
+  readonly paths?: readonly string[];
 }
 
 export interface Plan {
@@ -31,40 +42,40 @@ export interface Plan {
 
 export type WriteMode = "create" | "append" | "replace";
 
-/** A document's name, from `notes`, `notes.md` or `.soul/notes.md`. Throws if it would leave the store. */
+/** The name of what `store.include` adds, if a path from the root leads there. */
+function findIncluded(store: Store, path: string): string | undefined {
+  const name = nameOfPath(store, resolve(store.root, path));
+  const isWithin = (one: string): boolean => [name, `${name}.md`].includes(one) || name.startsWith(`${one}/`);
+  return isIncluded(name) && store.included?.some(isWithin) ? name : undefined;
+}
+
+/** A document's name, from `notes`, `notes.md`, `.soul/notes.md` or `docs/adr/0001-a.md`. Throws if it would leave the store. */
 export function nameInStore(store: Store, written: string): string {
   const refuse = (reason: string): never => {
     throw new SoulError("input", reason, { path: written });
   };
-  requireCleanName(isAbsolute(written) ? showPath(store.folder, written) : written);
+  const given = isAbsolute(written)
+    ? showPath(isInside(store.folder, written) ? store.folder : store.root, written)
+    : written;
+  requireCleanName(given);
   const outside = `is outside the store: give a path inside ${store.shown}, such as notes.md`;
-  if (isAbsolute(written) && !isInside(store.folder, written)) refuse(outside);
-  const path = posix.normalize(isAbsolute(written) ? showPath(store.folder, written) : written.replaceAll("\\", "/"));
-  const name = path.startsWith(`${store.shown}/`) ? path.slice(store.shown.length + 1) : path;
+  const path = posix.normalize(given.replaceAll("\\", "/"));
   // By what was written: `.soul/../README.md` does not mean the store's README.
-  if (/^[/~]/.test(name) || written.split(/[\\/]/).includes("..")) refuse(outside);
+  if (/^[/~]/.test(path) || written.split(/[\\/]/).includes("..")) refuse(outside);
+  const included = findIncluded(store, path);
+  if (isAbsolute(written) && !included && !isInside(store.folder, written)) refuse(outside);
+  const whole = included ?? (path.startsWith(`${store.shown}/`) ? path.slice(store.shown.length + 1) : path);
+  // A document that someone made by hand keeps whatever name they gave it.
+  if (MARKDOWN.test(whole) && belongsToStore(store, whole) && entryExists(join(store.folder, whole))) return whole;
+  const name = included ? posix.basename(whole) : whole;
   if (/(?:^|\/)(?:\.|$)|[<>:"|?*\t\n]/.test(name)) {
     refuse('cannot name a document: no part may be empty, start with a dot, or hold any of <>:"|?*');
   }
   if (/(?:^|\/)(?:con|prn|aux|nul|(?:com|lpt)[1-9])(?:[./]|$)|[. ]\//i.test(name)) {
     refuse("could not be checked out on Windows, where a part may not be a device's name or end in a dot or a space");
   }
-  if (MARKDOWN.test(name)) return name;
-  return /\.[a-z]{1,5}$/i.test(name) ? refuse("is not Markdown: end its name in .md") : `${name}.md`;
-}
-
-/** A decision with no number is the one of that name, or else takes the next. */
-export function numbered(store: Store, name: string): string {
-  const [folder, base] = [posix.dirname(name), posix.basename(name)];
-  const isUnnumbered = /^decisions(?:\/|$)/.test(folder) &&
-    !/^(?:\d{2,}[-_ .]|\d[-_ .]|adr[-_ ]?\d|(?:readme|index|template)\.)/i.test(base);
-  if (!isUnnumbered || entryExists(join(store.folder, name))) return name;
-  const siblings = listPaths(join(store.folder, folder), (file) => MARKDOWN.test(file) && numberOf(file) !== undefined)
-    .map((path) => showPath(store.folder, path));
-  const namesake = siblings.find((sibling) => posix.basename(sibling).replace(/^\D*\d+[-_ ]/, "") === base);
-  const highest = siblings.reduce((most, sibling) => Math.max(most, numberOf(sibling)!), 0);
-  const width = /\d+/.exec(posix.basename(siblings[0] ?? "0000"))![0].length;
-  return namesake ?? `${folder}/${String(highest + 1).padStart(width, "0")}-${base}`;
+  if (MARKDOWN.test(name)) return whole;
+  return /\.[a-z]{1,5}$/i.test(name) ? refuse("is not Markdown: end its name in .md") : `${whole}.md`;
 }
 
 /** A key such as "Decided" is more likely a label in the writer's text than something that they mean to set. */
@@ -107,30 +118,95 @@ export function widenTags(held: readonly string[], ...more: (readonly string[])[
   return tags.length > held.length ? tags : undefined;
 }
 
+/** The items of a list that a write adds to. Undefined if the document has them all. */
+export function widenList(held: readonly string[], more: readonly string[]): string[] | undefined {
+  const items = [...new Set([...held, ...more])];
+  return items.length > new Set(held).size ? items : undefined;
+}
+
+/** The keys that the flags and the text's own front matter set. */
+function fieldsFor(store: Store, words: Words, held: Note, given: Note, superseded: readonly string[]): FieldValues {
+  const supersedes = widenList(itemsOf(held.fields.supersedes), superseded.map((name) => showNote(store, name)));
+  const flags = {
+    title: words.title,
+    supersedes: supersedes?.length === 1 ? supersedes[0] : supersedes,
+    pinned: words.isPinned === readCard(held).isPinned ? undefined : words.isPinned,
+    paths: widenList(globsOf(held), words.paths ?? []),
+  };
+  const set = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
+  return { ...given.fields, ...set, tags: widenTags(held.tags, given.tags, words.tags ?? []) };
+}
+
+/** A new document. A decision opens as its predecessor does, if that has its title and date in its text. */
+function composeNew(
+  store: Store,
+  place: Placement,
+  body: string,
+  fields: FieldValues,
+  given: Note,
+  nowMs: number,
+): string {
+  const path = showNote(store, place.name);
+  const { title, ...rest } = fields;
+  const opening = typeof title === "string" && !/^# /.test(body) ? openingLike(store, place, title, nowMs) : undefined;
+  if (opening !== undefined) return composeDocument(opening + body, rest, path, given);
+  const created = place.name === HUB ? undefined : localTime(nowMs);
+  return composeDocument(body, { title, created, ...rest }, path, given);
+}
+
+/** Whether the document's text is `body`, apart from the heading and date that a decision may have been given. */
+function holdsOnly({ document }: Note, body: string): boolean {
+  const held = document.text.slice(document.frontMatter?.end ?? 0).trim();
+  return [held, bodyOf(document).trim(), held.replace(/^# .*\n\n.*Date.*\n\n/, "")].includes(body.trim());
+}
+
+/** With no text, a write sets only its keys, on a document that exists. */
 export function planWrite(store: Store, written: string, words: Words, mode: WriteMode, nowMs: number): Plan {
-  const name = numbered(store, nameInStore(store, written));
+  const place = placeDecision(store, nameInStore(store, written), nowMs);
+  const { name } = place;
   const path = showNote(store, name);
   const before = readForChange(store, name);
   const held = parseNote(name, scanDocument(before ?? ""));
-  const { body, note: given } = splitWords(words, mode === "append" && before !== null ? held : undefined);
-  const fields = {
-    title: words.title,
-    created: before === null && name !== HUB ? localTime(nowMs) : undefined,
-    ...given.fields,
-    ...words.title ? { title: words.title } : {},
-    tags: widenTags(held.tags, given.tags, words.tags ?? []),
-  };
-  const withBody = (raw: string): string =>
-    mode === "append" ? appendBody(raw, held.document, body, path) : replaceBody(raw, held.document, body, path);
-  const text = before === null
-    ? composeDocument(body, fields, path, given)
-    : setFields(withBody(before), fields, path, given);
-  if (before !== null && mode === "create" && text !== before) {
-    throw new SoulError("input", "exists already: pass --append to add to it, or --replace", { path });
-  }
+  const { text: own, ...flags } = words;
+  const setsKeysOnly = before !== null && mode === "create" && own.trim() === "" &&
+    Object.values(flags).some((value) => value !== undefined);
+  const { body, note: given } = setsKeysOnly
+    ? { body: undefined, note: parseNote("", scanDocument("")) }
+    : splitWords(words, mode === "append" && before !== null ? held : undefined);
+  const superseded = findSuperseded(store, name, words.supersedes ?? []);
+  const fields = fieldsFor(store, words, held, given, superseded);
+
+  let text: string;
+  if (before === null) text = composeNew(store, place, body!, fields, given, nowMs);
+  else if (body === undefined) text = setFields(before, fields, path);
+  else if (mode === "create") {
+    if (!holdsOnly(held, body)) {
+      throw new SoulError("input", "exists already: pass --append to add to it, or --replace", { path });
+    }
+    text = setFields(before, { ...fields, title: held.document.frontMatter && fields.title }, path, given);
+  } else {text = setFields(
+      (mode === "append" ? appendBody : replaceBody)(before, held.document, body, path),
+      fields,
+      path,
+      given,
+    );}
+  if (words.status !== undefined) text = setStatus(text, path, words.status);
+
+  const card = readCard(parseNote(name, scanDocument(text)));
+  const retired = (hasBeenInForce(card) ? superseded : []).map((old): Change => {
+    const raw = readForChange(store, old)!;
+    return { name: old, before: raw, text: markSuperseded(store, old, raw, name) };
+  });
   // A retry also mends the hub, in case the first try was killed between the two files.
-  const needsLink = (before === null || mode === "create") && name !== HUB;
-  const { title } = parseNote(name, scanDocument(text));
-  const hubLinks = !needsLink ? undefined : isEntry(name) ? [] : [{ name, title }];
-  return { name, changes: text === before ? [] : [{ name, before, text }], hubLinks };
+  const needsLink = before === null || (mode === "create" && !setsKeysOnly);
+  const hubLinks = !needsLink || name === HUB
+    ? undefined
+    : name.startsWith(`${JOURNAL}/`)
+    ? []
+    : [{ name, title: card.title }];
+  return {
+    name,
+    changes: [{ name, before, text }, ...retired].filter((change) => change.text !== change.before),
+    hubLinks,
+  };
 }

@@ -1,13 +1,16 @@
-// Where the store is, and which documents it holds.
-import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
-import { dirname, join, sep } from "node:path";
-import { hasCode, ignoreInputErrors } from "../base/errors.ts";
+// Where the store is, and how to reach one of its documents. A document's name is its path from the store's folder,
+// as a link in the hub would spell it, so the name of one that `store.include` adds starts with `../`.
+import { lstatSync, type Stats, statSync } from "node:fs";
+import { dirname, join, relative, sep } from "node:path";
+import { ignoreInputErrors, SoulError } from "../base/errors.ts";
 import { entryExists } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
-import { followLinks, isInside } from "../base/paths.ts";
+import { followLinks, isInside, showPath } from "../base/paths.ts";
+import { describeExclusion } from "../project/include.ts";
 import { locateInRoot, type Location, readLocation, resolveLocation } from "../project/location.ts";
-import type { Project } from "../project/project.ts";
-import { DEFAULT_STORE, hasStore, HUB, JOURNAL } from "../project/store_folder.ts";
+import { type Project, reservedPathsOf, usesStore } from "../project/project.ts";
+import { DEFAULT_STORE, HUB } from "../project/store_folder.ts";
+import type { Listing } from "./listing.ts";
 
 export interface Store {
   /** With links resolved. It may not exist yet. */
@@ -16,49 +19,67 @@ export interface Store {
   readonly shown: string;
   /** How far a link in it may lead when it is read. */
   readonly root: string;
-}
-
-export interface Listing {
-  /** Names are paths inside the store, with forward slashes. */
-  readonly names: readonly string[];
-  readonly folders: readonly string[];
-  readonly links: ReadonlySet<string>;
+  /** The names of the further folders and files that belong to it. */
+  readonly included?: readonly string[];
+  /** The paths from the root of the profile, identity and guardrails, which an included folder does not bring along. */
+  readonly reserved?: readonly string[];
 }
 
 export const MARKDOWN = /\.(?:md|markdown)$/i;
-// "0007-email-template.md" is a decision about a template, so only these words may come first.
-const TEMPLATE =
-  /(?:^|\/)(?:_?templates?\/|(?:_|(?:[0nx]+|m?adr|decision|rfc|record|note|daily|meeting|incident|postmortem|runbook)[-_ .]){0,3}template(?:\.|(?<=(?:adr|decision|rfc).template)[^/]*\.)\w+$)/i;
 
-/** Throws if the settings or a link put it outside the root. */
-export function openStore({ root, store }: Pick<Project, "root" | "store">): Store {
-  return { folder: resolveLocation(store.folder), shown: store.folder.shown, root };
+/** The name that a file or folder has, or would have, in the store. `path` is absolute. */
+export function nameOfPath({ folder }: Pick<Store, "folder">, path: string): string {
+  return relative(folder, path).replaceAll(sep, "/");
+}
+
+/** Throws if the settings or a link put a part of it outside the root, or somewhere that it may not be. */
+export function openStore(project: Project): Store {
+  const { root, store: { folder: location, include } } = project;
+  const folder = resolveLocation(location);
+  const reserved = include.length === 0 ? [] : reservedPathsOf(project);
+  const places = include.map((one) => {
+    const path = resolveLocation(one);
+    const exclusion = describeExclusion(showPath(root, path), reserved);
+    if (!exclusion) return path;
+    throw new SoulError("settings", `is ${exclusion}, which the store cannot include (chosen by ${one.origin})`, {
+      path: one.shown,
+    });
+  });
+  const outermost = [...new Set(places)].filter((path) =>
+    !isInside(folder, path) && !places.some((other) => other !== path && isInside(other, path))
+  );
+  return {
+    folder,
+    shown: location.shown,
+    root,
+    included: outermost.map((path) => nameOfPath({ folder }, path)),
+    reserved,
+  };
 }
 
 /**
- * The project's store, if it exists. In a checkout with no settings, the nearest folder with a hub stands in for one,
+ * The project's store, if it has one. In a checkout with no settings, the nearest folder with a hub stands in for one,
  * because `promote` writes to such a folder and its copies have to be found there.
  */
 export function findSearchableStore(project: Project, cwd: string): Store | undefined {
-  const { root, settingsFiles, store } = project;
-  if (hasStore(store.folder)) return openStore(project);
+  const { root, settingsFiles } = project;
+  if (usesStore(project)) return openStore(project);
   for (let folder = followLinks(cwd); settingsFiles.length === 0 && isInside(root, folder); folder = dirname(folder)) {
     const found = [join(folder, DEFAULT_STORE), folder].find((candidate) => entryExists(join(candidate, HUB)));
-    if (found) return openStore({ root, store: { ...store, folder: locateInRoot(root, found, "its hub") } });
+    if (found) {
+      return { folder: resolveLocation(locateInRoot(root, found, "its hub")), shown: showPath(root, found), root };
+    }
     if (folder === root) break;
   }
 }
 
-/** A form to fill in. Its links are placeholders, and other documents are meant to resemble it. */
-export function isTemplate(name: string): boolean {
-  return TEMPLATE.test(name);
+export function isIncluded(name: string): boolean {
+  return name.startsWith("../");
 }
 
-export function isEntry(name: string): boolean {
-  return name.startsWith(`${JOURNAL}/`);
-}
-
-export function showNote({ shown }: Store, name: string): string {
+/** A document's path from the root. */
+export function showNote({ root, folder, shown }: Store, name: string): string {
+  if (isIncluded(name)) return showPath(root, join(folder, name));
   return shown === "." ? name : `${shown}/${name}`;
 }
 
@@ -72,53 +93,23 @@ export function locateNote(store: Store, name: string): Location {
   };
 }
 
-/** Undefined if there is none. `listing` spares a file that is known to be no link the search for one. */
-export function readNoteBytes(store: Store, name: string, listing?: Listing): Uint8Array | undefined {
+/** `listing` spares a file that is known to be no link the search for one. */
+export function locateListed(store: Store, name: string, listing?: Listing): Location {
   const location = locateNote(store, name);
-  return readLocation(
-    listing && !listing.links.has(name) ? { ...location, within: undefined } : location,
-    MAX_DOCUMENT_BYTES,
-  );
+  return listing && !listing.links.has(name) ? { ...location, within: undefined } : location;
 }
 
-export function statNote({ folder }: Store, name: string, { links }: Listing): Stats | undefined {
-  const path = folder + sep + name;
-  return ignoreInputErrors(() => (links.has(name) ? statSync : lstatSync)(path, { throwIfNoEntry: false }));
-}
-
-function entriesOf(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch (error) {
-    if (hasCode(error, "ENOENT", "ENOTDIR", "EACCES", "ELOOP")) return [];
-    throw error;
-  }
-}
-
-/** Every Markdown file, in the file system's order. Hidden names and links to folders are passed over. */
-export function listNotes(
-  { folder }: Pick<Store, "folder">,
-  isWanted: (folder: string) => boolean = () => true,
-): Listing {
-  const names: string[] = [];
-  const links = new Set<string>();
-  const folders = [""];
-  for (const prefix of folders) {
-    for (const entry of entriesOf(folder + sep + prefix)) {
-      const name = prefix + entry.name;
-      if (entry.name[0] === ".") continue;
-      if (entry.isDirectory()) {
-        if (isWanted(`${name}/`)) folders.push(`${name}/`);
-      } else if (MARKDOWN.test(name)) {
-        names.push(name);
-        if (entry.isSymbolicLink()) links.add(name);
-      }
-    }
-  }
-  return { names, folders, links };
+/** Undefined if there is none. */
+export function readNoteBytes(store: Store, name: string, listing?: Listing): Uint8Array | undefined {
+  return readLocation(locateListed(store, name, listing), MAX_DOCUMENT_BYTES);
 }
 
 /** For a job that goes on without a document that is too large, is no file, or leads outside. Doctor reports those. */
 export function tryNoteBytes(store: Store, name: string, listing?: Listing): Uint8Array | undefined {
   return ignoreInputErrors(() => readNoteBytes(store, name, listing));
+}
+
+export function statNote({ folder }: Store, name: string, { links }: Listing): Stats | undefined {
+  const path = folder + sep + name;
+  return ignoreInputErrors(() => (links.has(name) ? statSync : lstatSync)(path, { throwIfNoEntry: false }));
 }

@@ -15,6 +15,16 @@ const WORDING = {
     "Front matter is valid",
     "Lookup cannot use tags or a status that it cannot read, and a write will not change them.",
   ],
+  "store/linked-folder": [
+    "advice",
+    "No folder of the store is a symbolic link",
+    "Such a link is not followed, so the documents behind it are in neither the primer nor lookup.",
+  ],
+  "store/future-date": [
+    "advice",
+    "No document is dated in the future",
+    "It would otherwise stay the newest for ever, so it is listed last.",
+  ],
   "store/broken-link": [
     "error",
     "Each link and anchor leads somewhere",

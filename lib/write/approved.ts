@@ -110,8 +110,11 @@ export function settleInterrupted(root: string, writer: Writer): void {
   const text = ignoreInputErrors(() => inspectFile(path) && readBytes(path, Infinity))?.toString() ?? "";
   const record = parseObject(text) as ApprovalRecord | undefined;
   if (record?.stamp === folderStamp(stateFolderOf(root))) {
-    const { folder, shown, root: storeRoot } = record.store;
-    const store = { folder: resolve(root, folder), shown, root: resolve(root, storeRoot) };
+    const store = {
+      ...record.store,
+      folder: resolve(root, record.store.folder),
+      root: resolve(root, record.store.root),
+    };
     const outcome = settle(root, writer, { ...record, store }, text.length - text.trimEnd().length);
     const paths = record.changes.map(({ name }) => showNote(store, name)).join(", ");
     writer.notify?.(`an approved change to ${paths} was interrupted, and ${outcome}`);

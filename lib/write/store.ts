@@ -3,6 +3,7 @@ import { ignoreInputErrors, onDisk, SoulError } from "../base/errors.ts";
 import { type Finding, isError } from "../base/finding.ts";
 import { isTracked } from "../git/paths.ts";
 import { stateFolderOf } from "../project/root.ts";
+import { HUB_TEXT } from "../project/store_folder.ts";
 import { narrowIgnoreFile, prepareStateFolder } from "../state/folder.ts";
 import { withLock } from "../state/lock.ts";
 import { statePath } from "../state/names.ts";
@@ -14,6 +15,7 @@ import type { Plan } from "../store/plan_write.ts";
 import { showNote, type Store } from "../store/store.ts";
 import { settleInterrupted, type Writer } from "./approved.ts";
 import { ConflictError } from "./atomic.ts";
+import { mergeHubByUnion } from "./attributes.ts";
 import { applyChange } from "./change.ts";
 
 export interface Written {
@@ -78,6 +80,8 @@ export function writeThroughGate(
     await retryOnConflict(MAX_ATTEMPTS, () => {
       const planned = isFirst ? hub : planHub(store, writer, hubLinks!);
       isFirst = false;
+      // The attribute comes first, since a retry after a kill would find the link there and stop.
+      if (planned.some(({ text }) => text !== HUB_TEXT)) mergeHubByUnion(store.root, store, planned[0].name);
       apply(planned);
     });
     const path = showNote(store, name);

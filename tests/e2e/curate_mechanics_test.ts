@@ -11,7 +11,7 @@ for (const [name, { encode, kept }] of Object.entries(ENCODINGS)) {
   test(`an orphan is linked from a hub in ${name}`, async () => {
     const before = `${FIELDS}---\n${hub("a.md")}`;
     using box = sandbox({ ".soul/index.md": encode(before), ".soul/a.md": "# A\n", ".soul/b c.md": encode("# 潮\n") });
-    await applyOnly(box, "Link the orphan b c.md from the hub");
+    await applyOnly(box, "Link the orphan .soul/b c.md from the hub");
     assert.equal(box.read(".soul/index.md"), kept(`${before}- [潮](b%20c.md)\n`));
   });
 
@@ -25,7 +25,7 @@ for (const [name, { encode, kept }] of Object.entries(ENCODINGS)) {
     box.commit();
     box.git("mv", ".soul/b.md", ".soul/c.md");
     box.commit();
-    await applyOnly(box, "Repoint 2 links in a.md");
+    await applyOnly(box, "Repoint 2 links in .soul/a.md");
     assert.equal(box.read(".soul/a.md"), kept(text("c.md")));
   });
 
@@ -35,10 +35,10 @@ for (const [name, { encode, kept }] of Object.entries(ENCODINGS)) {
       ".soul/decisions/0001-a.md": encode(`${FIELDS}status: accepted\n---\n# Use files\n`),
       ".soul/decisions/0002-b.md": encode("---\nsupersedes: 1\n---\n# Use SQLite\n"),
     });
-    await applyOnly(box, "Mark decisions/0001-a.md as superseded by decisions/0002-b.md");
+    await applyOnly(box, "Mark .soul/decisions/0001-a.md as superseded by .soul/decisions/0002-b.md");
     assert.equal(
       box.read(".soul/decisions/0001-a.md"),
-      kept(`${FIELDS}status: superseded\nsuperseded_by: decisions/0002-b.md\n---\n# Use files\n`),
+      kept(`${FIELDS}status: superseded\nsuperseded_by: ".soul/decisions/0002-b.md"\n---\n# Use files\n`),
     );
   });
 
@@ -52,7 +52,7 @@ for (const [name, { encode, kept }] of Object.entries(ENCODINGS)) {
           `## Two\n\n### Deep\n\n${BRAVO}\n\n\`\`\`\n## Quoted\n\`\`\`\n\n## Three\n\n${DELTA}\n\n## End\n\n[ref]: a.md\n`,
       ),
     });
-    await applyOnly(box, "Split big.md at its headings");
+    await applyOnly(box, "Split .soul/big.md at its headings");
     const part = (title, body) =>
       kept(`---\ntitle: ${title}\ntags: [tide]\n---\n\n## ${title}\n\n${body}\n`).replace("\ufeff", "");
     const stubs = ["One", "Two", "Three"].map((title) =>
@@ -75,7 +75,7 @@ for (const [name, { encode, kept }] of Object.entries(ENCODINGS)) {
 test("repointing leaves mixed line ends as they were", async () => {
   const text = (to) => `# A\r\n\r\nOne\n[b](${to})\r\n[b](${to})\n`;
   using box = sandbox({ ".soul/index.md": hub("a.md"), ".soul/a.md": text("b.md"), ".soul/notes/b.md": "# B\n" });
-  await applyOnly(box, "Repoint 2 links in a.md");
+  await applyOnly(box, "Repoint 2 links in .soul/a.md");
   assert.equal(box.read(".soul/a.md"), text("notes/b.md"));
 });
 
@@ -86,29 +86,27 @@ test("a link to a repeated heading follows that very heading through a split", a
     ".soul/a.md": "[0](big.md#notes) [1](big.md#notes-1) [3](big.md#notes-3) [4](big.md#notes-4)\n",
     ".soul/big.md": `# Big\n\n### Notes\n\nFirst.\n\n${sections.join("")}### Notes\n\nLast.\n`,
   });
-  await applyOnly(box, "Split big.md at its headings");
+  await applyOnly(box, "Split .soul/big.md at its headings");
   assert.equal(
     box.read(".soul/a.md"),
     "[0](big.md#notes) [1](big/step-a.md#notes) [3](big/step-c.md#notes) [4](big/step-c.md#notes-1)\n",
   );
 });
 
-test("marking a decision keeps the successors that it names already", async () => {
-  const text = (status) => `---\nsuperseded_by: [2, 3]\n${status}---\n# Use files\n`;
+test("a decision that names its successors needs no mark", async () => {
   using box = sandbox({
     ".soul/index.md": hub("decisions/"),
-    ".soul/decisions/0001-a.md": text(""),
+    ".soul/decisions/0001-a.md": "---\nsuperseded_by: [2, 3]\n---\n# Use files\n",
     ".soul/decisions/0002-b.md": "# Use SQLite\n",
     ".soul/decisions/0003-c.md": "# Keep a cache\n",
   });
-  await applyOnly(box, "Mark decisions/0001-a.md as superseded by decisions/0002-b.md");
-  assert.equal(box.read(".soul/decisions/0001-a.md"), text("status: superseded\n"));
+  assert.deepEqual((await box.json(["curate", "list"])).proposals, []);
 });
 
 test("a store without a hub gets one that links every orphan", async () => {
   using box = sandbox({ ".soul/a.md": "# A\n", ".soul/notes/b.md": "# B\n" });
   await applyOnly(box, "Link 2 orphans from the hub");
-  assert.match(box.read(".soul/index.md"), /- \[A\]\(a\.md\)\n- \[B\]\(notes\/b\.md\)\n$/);
+  assert.match(box.read(".soul/index.md"), /\(notes\/\)\n- \[A\]\(a\.md\)\n$/);
 });
 
 Deno.test("nothing is proposed that would lose bytes, needs wording, or has nowhere to go", async () => {
@@ -140,7 +138,7 @@ test("a split keeps a private document's mode, and every footnote whole", async 
   const big = `# Big\n\nIntro.[^top]\n\n${longSections}\n${Object.values(footnotes).join("\n\n")}\n`;
   using box = sandbox({ ".soul/index.md": hub("big.md"), ".soul/big.md": big });
   chmodSync(box.path(".soul/big.md"), 0o600);
-  await applyOnly(box, "Split big.md at its headings");
+  await applyOnly(box, "Split .soul/big.md at its headings");
   const held = (name) => Object.keys(footnotes).filter((key) => box.read(`.soul/${name}`).includes(footnotes[key]));
   assert.deepEqual(["big.md", "big/one.md", "big/two.md"].map(held), [["top", "source"], ["one"], []]);
   assert.deepEqual(["big.md", "big/one.md"].map((name) => statSync(box.path(`.soul/${name}`)).mode & 0o777), [

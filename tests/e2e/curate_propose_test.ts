@@ -61,7 +61,7 @@ terminalTest("a merge keeps tags and unknown keys, repoints links, and lists the
     ".soul/c.md": "See [b](old/b.md) and [[b]].\n",
   });
   await box.run(["curate", "propose", "a.md", "--remove", "old/b.md", "# Both\n\nFrom [here](old/b.md)."]);
-  await applyOnly(box, "Change a.md, change c.md, change index.md, remove old/b.md");
+  await applyOnly(box, "Change .soul/a.md, change .soul/c.md, change .soul/index.md, remove .soul/old/b.md");
   assert.deepEqual(filesIn(box), {
     "index.md": hub("a.md", "c.md"),
     "a.md": '---\nowner: ops\ntags: [x, "y"]\n---\n\n# Both\n\nFrom [here](a.md).\n',

@@ -49,7 +49,7 @@ const CHANGES = {
   "the store moved out of the project": (box) => moveOutside(box, ".soul"),
   "an entry added to an old day": (box) => box.write({ [`${dirname(ENTRY)}/235959-late-0000.md`]: "Late.\n" }),
   "an entry removed": (box) => fs.rmSync(box.path(ENTRY)),
-  "an edit of the hub": (box) => box.write({ ".soul/index.md": "# Charts\n" }),
+  "an edit of the hub": (box) => box.write({ ".soul/index.md": "Charts are kept here.\n" }),
   "a profile that can no longer be read": (box) => withMode(box, "docs/a.md", 0),
 };
 

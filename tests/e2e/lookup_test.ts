@@ -17,8 +17,9 @@ Deno.test("a hit has the title, and the line and excerpt of the best passage", a
     `${PROSE}\n\n`.repeat(9)
   }## Faults\n\nFirst.\nThe float sticks in winter.\n`;
   using box = withStore({ "a.md": text.replaceAll("\n", "\r\n") });
-  const [{ score, ...hit }] = await hitsFor(box, "why", "does the float stick?");
-  assert.deepEqual(hit, { path: ".soul/a.md", title: "Gauge", line: 26, excerpt: "The float sticks in winter." });
+  const [{ score, date: _, ...hit }] = await hitsFor(box, "why", "does the float stick?");
+  const excerpt = "The float sticks in winter.";
+  assert.deepEqual(hit, { path: ".soul/a.md", title: "Gauge", line: 26, excerpt, standing: "live", stale: [] });
   assert.ok(score > 0);
 });
 
@@ -53,7 +54,7 @@ Deno.test("the excerpt of a long line starts near the match", async () => {
 
 Deno.test("any query is text", async () => {
   using box = withStore({ "a.md": "The gauge.\n" });
-  const forms = ['"@', "@*", "NOT @", "@ AND", "NEAR(@", "title:@", "-@", "^@", "{a}:@", "'; DROP TABLE notes; @"];
+  const forms = ['"@', "@*", "NOT @", "@ AND", "NEAR(@", "title:@", "-@", "^@", "{a}:@", "'; DROP TABLE search; @"];
   for (const form of [...forms, "@ \u0301", `@ ${"x ".repeat(30_000)}`]) {
     assert.deepEqual([form, await found(box, "--", form.replace("@", "gauge"))], [form, ["a"]]);
   }
@@ -68,7 +69,7 @@ Deno.test("title and tags weigh more, and superseded documents rank lower and sa
     "tags.md": "---\ntags: [cache]\n---\nSome words here.\n",
     "decisions/0001-a.md": "# Queue\n\nQueue, queue.\n",
     "decisions/0002-b.md": "---\nsupersedes: 1\n---\n# Queue\n\nA queue and more words.\n",
-    "decisions/0003-c.md": "# Queue\n\n## Status\n\nSuperseded by 2\n",
+    "decisions/0003-c.md": "# Queue\n\n## Status\n\nDeprecated\n",
   });
   assert.deepEqual(await found(box, "cache"), ["title", "tags", "body"]);
   const hits = await hitsFor(box, "queue");
@@ -77,7 +78,7 @@ Deno.test("title and tags weigh more, and superseded documents rank lower and sa
     ".soul/decisions/0002-b.md",
     true,
   ]);
-  assert.match((await box.run(["lookup", "queue"])).stdout, /\(superseded by /);
+  assert.match((await box.run(["lookup", "queue"])).stdout, /, superseded by /);
 });
 
 Deno.test("lookup filters by tag and date before it limits", async () => {

@@ -14,7 +14,7 @@ const blocksOf = (page, language) =>
   [...readPage(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\``, "gm"))].map((match) => match[1]);
 
 const maskIdsAndTimes = (text) =>
-  text.replace(/\d{4}-\d\d-\d\d(?:T[\d:.]+Z|\/\d{6})|\b[\da-f]{7,}(?:-[\da-f]+)*\b|[\da-f]{4}(?=\.md)/g, "#");
+  text.replace(/\d{4}-\d\d-\d\d(?:T[\d:.]+Z|\/\d{6})?|\b[\da-f]{7,}(?:-[\da-f]+)*\b|[\da-f]{4}(?=\.md)/g, "#");
 
 /** A line of three dots stands for any lines. `before` gets each comment, for what happens between commands. */
 function replay(box, page, before = (_comment) => {}) {

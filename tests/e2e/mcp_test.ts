@@ -24,14 +24,15 @@ test("the tools are the operations that need no person, and only three of them w
   assert.deepEqual(names(({ annotations }) => annotations.readOnlyHint).sort(), [
     "doctor",
     "facts",
+    "list",
     "lookup",
     "primer",
+    "show",
     "validate",
   ]);
   assert.deepEqual(names(({ annotations }) => !annotations.readOnlyHint), ["journal", "write", "curate_propose"]);
   assert.deepEqual(names(({ inputSchema }) => inputSchema.required?.includes("text")), [
     "journal",
-    "write",
     "curate_propose",
   ]);
 });

@@ -82,7 +82,10 @@ test("a kill at any sync leaves the old text or the new, nothing else that git s
     box.commit();
     await box.run(["write", ...args, "New."], withInjected("fsync", `signal=KILL:when=${count}`));
     assert.match(box.read(NOTE), /^(?:Old|New)\.\n$/);
-    assert.match(box.git("status", "--porcelain", "-uall"), /^(?:.. \.soul\/(?:note|new|index)\.md\n)*$/);
+    assert.match(
+      box.git("status", "--porcelain", "-uall"),
+      /^(?:.. \.soul\/(?:(?:note|new|index)\.md|\.gitattributes)\n)*$/,
+    );
     assert.equal(draftsIn(box).length > 0, count === 1 || (count === 3 && args.length === 1));
     for (const draft of draftsIn(box)) fs.utimesSync(box.path(`.run/soul-drafts/${draft}`), 1, 1);
     assert.equal((await box.run(["write", NOTE, "--append", "More."])).code, 0);

@@ -175,7 +175,7 @@ for (const [held, given, expected] of DECISIONS) {
   });
 }
 
-const LINK = "[A \\[b\\]](sea/new%20one.md)";
+const LINK = "[sea](sea/)";
 const HUBS = {
   "the usual text": [HUB_TEXT, `${HUB_TEXT}- ${LINK}\n`],
   "a list for the folder": ["* [x](sea/x.md)\n\n## End  \n", `* [x](sea/x.md)\n* ${LINK}\n\n## End  \n`],

@@ -88,7 +88,7 @@ async function play(steps) {
       assert.ok(hits.some((hit) => hit.path === path), `"${word}" is not found in ${path}:\n${box.read(path)}`);
     }
   }
-  assert.doesNotMatch(box.git("status", "--porcelain", "-uall"), /(?<!\.md)\n/);
+  assert.doesNotMatch(box.git("status", "--porcelain", "-uall"), /(?<!\.md|\.gitattributes)\n/);
 }
 
 Deno.test("every acknowledged word can be found after any writes, hand edits and kills", () =>

@@ -5,15 +5,18 @@ import type { Runtime } from "../../base/runtime.ts";
 import { localTime } from "../../base/time.ts";
 import type { Survey } from "../../doctor/survey.ts";
 import { scanDocument } from "../../markdown/document.ts";
-import { HUB } from "../../project/store_folder.ts";
 import { hashText } from "../../state/promotions.ts";
+import type { Catalogued } from "../../store/catalogue.ts";
 import { type Change, readForChange } from "../../store/change.ts";
 import { delimitersOf, type FieldValues, requireFields, setFields, splitLines } from "../../store/fields.ts";
-import { planHub } from "../../store/hub.ts";
+import { hubOf, planHub } from "../../store/hub.ts";
 import { createLinkResolver } from "../../store/links.ts";
-import { createResolver, itemsOf, parseNote, tryNote } from "../../store/note.ts";
-import { nameInStore, numbered } from "../../store/plan_write.ts";
-import { isEntry, listNotes, showNote, type Store } from "../../store/store.ts";
+import { listNotes } from "../../store/listing.ts";
+import { itemsOf, parseNote, tryNote } from "../../store/note.ts";
+import { placeDecision, slugOfDecision } from "../../store/numbering.ts";
+import { nameInStore } from "../../store/plan_write.ts";
+import { createReferenceResolver } from "../../store/references.ts";
+import { isIncluded, showNote, type Store } from "../../store/store.ts";
 import { relink } from "../relink.ts";
 import type { Origin } from "./origin.ts";
 
@@ -43,12 +46,11 @@ function dropFields(raw: string, pattern: RegExp): string {
 }
 
 /** An entry becomes a note, since the team's journal is its own; a decision takes the team's next number. */
-function nameCopy(team: Store, name: string): string {
-  const base = posix.basename(name);
-  if (isEntry(name)) return `notes/${base.replace(/^\d{6}-/, "")}`;
-  return name.startsWith("decisions/")
-    ? numbered(team, `${posix.dirname(name)}/${base.replace(/^\d+[-_ ]/, "")}`)
-    : name;
+function nameCopy(team: Store, { name, kind, number }: Catalogued, nowMs: number): string {
+  if (kind === "entry") return `notes/${posix.basename(name).replace(/^\d{6}-/, "")}`;
+  if (kind !== "decision") return isIncluded(name) ? `notes/${posix.basename(name)}` : name;
+  const folder = name.startsWith("decisions/") ? posix.dirname(name) : "decisions";
+  return placeDecision(team, `${folder}/${slugOfDecision(name, number)}`, nowMs).name;
 }
 
 /** By the name that each has in the project's store. */
@@ -81,7 +83,7 @@ export async function planPromotion(
   const { store: own, notes } = survey;
   const name = nameInStore(own, path);
   const source = readForChange(own, name);
-  if (source === null || name === HUB) {
+  if (source === null || name === survey.hub) {
     throw new SoulError(
       "input",
       source === null ? "file missing" : "the hub is not promoted: the team's store has its own",
@@ -91,13 +93,13 @@ export async function planPromotion(
   const note = parseNote(name, scanDocument(source));
   requireFields(note, showNote(own, name));
   const copies = findCopies(team, stamp.origin);
-  const copy = copies.get(name) ?? nameCopy(team, name);
+  const copy = copies.get(name) ?? nameCopy(team, notes.get(name)!, runtime.nowMs());
   const before = readForChange(team, copy);
   if (before !== null) await requireUntouched(showNote(team, copy), before, copies.has(name));
 
   const brokenLinks: string[] = [];
   const placeThere = (meant: string | undefined, written: string): string | undefined => {
-    const there = meant === name ? copy : meant === HUB ? HUB : copies.get(meant ?? "");
+    const there = meant === name ? copy : meant === survey.hub ? hubOf(team) : copies.get(meant ?? "");
     if (there === undefined) brokenLinks.push(written);
     return there;
   };
@@ -108,7 +110,7 @@ export async function planPromotion(
     (link) => link.target === "" ? undefined : placeThere(resolveLink(name, link), link.target),
   );
   // Left as it is, `supersedes: 1` would retire the team's own first decision.
-  const resolveItem = createResolver([...notes.keys()]);
+  const resolveItem = createReferenceResolver(own, [...notes.keys()]);
   const successions: FieldValues = Object.fromEntries(["supersedes", "superseded_by"].map((key) => {
     const items = itemsOf(note.fields[key]).map((item) => {
       const meant = resolveItem(name, item);

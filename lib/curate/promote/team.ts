@@ -27,8 +27,8 @@ function storeIn(folder: string, runtime: Runtime): string {
 }
 
 /** The store of the project in that folder, or the folder itself if it has a hub. An empty checkout gets a store. */
-export function openTeamStore({ root, store }: Project, runtime: Runtime): Store {
-  const { promoteTo } = store;
+export function openTeamStore(project: Project, runtime: Runtime): Store {
+  const { promoteTo } = project.store;
   if (!promoteTo) {
     throw new SoulError("settings", `set store.promote_to in ${OWN_SETTINGS} to a checkout of the team's store`);
   }
@@ -37,7 +37,7 @@ export function openTeamStore({ root, store }: Project, runtime: Runtime): Store
   };
   if (!hasStore(promoteTo)) refuse("is not a folder: clone the team's repository there");
   const folder = realpathSync.native(promoteTo.path);
-  const [team, own] = [storeIn(folder, runtime), openStore({ root, store }).folder];
+  const [team, own] = [storeIn(folder, runtime), openStore(project).folder];
   if (isInside(team, own) || isInside(own, team)) refuse("overlaps this project's own store: name another checkout");
   const isStore = entryExists(join(team, HUB)) || isEmptyCheckout(folder) ||
     (team !== folder && hasStore({ path: team }));

@@ -4,6 +4,7 @@ import { SoulError } from "../../base/errors.ts";
 import { createFinding, type Finding, isError } from "../../base/finding.ts";
 import { formatLimit, MAX_DOCUMENT_BYTES } from "../../base/limits.ts";
 import { rangeAt } from "../../base/ranges.ts";
+import type { Runtime } from "../../base/runtime.ts";
 import { scanDocument } from "../../markdown/document.ts";
 import type { Project } from "../../project/project.ts";
 import { secretsOf } from "../../rules/builtin/safety.ts";
@@ -47,9 +48,15 @@ function keyedFindings(subject: Subject, rules: readonly ActiveRule[]): [string,
   });
 }
 
-function checkForTwin(store: Store, { name, text }: Change, changes: readonly Change[], deadline: Deadline): Finding[] {
+function checkForTwin(
+  store: Store,
+  { name, text }: Change,
+  changes: readonly Change[],
+  runtime: Runtime,
+  deadline: Deadline,
+): Finding[] {
   const note = parseNote(name, scanDocument(text ?? ""));
-  const twin = findTwin(store, note, changes.map((change) => change.name), deadline);
+  const twin = findTwin(store, note, changes.map((change) => change.name), runtime, deadline);
   if (!twin) return [];
   const likeness = describeLikeness(twin.likeness, showNote(store, twin.name));
   const message = `${likeness}: add to that with soul write --append, or pass --keep-both`;
@@ -59,6 +66,7 @@ function checkForTwin(store: Store, { name, text }: Change, changes: readonly Ch
 export function createGate(
   project: Project,
   projectRules: readonly ActiveRule[],
+  runtime: Runtime,
   { keepBoth, isShared, deadline = NO_DEADLINE }: GateOptions = {},
 ): Gate {
   const active = projectRules
@@ -92,7 +100,7 @@ export function createGate(
         if (text === null) return [];
         const findings = checkText(showNote(store, name), "note", before ?? "", text);
         const mayHaveTwin = before === null && !keepBoth && !findings.some(isError);
-        return mayHaveTwin ? [...findings, ...checkForTwin(store, change, changes, deadline)] : findings;
+        return mayHaveTwin ? [...findings, ...checkForTwin(store, change, changes, runtime, deadline)] : findings;
       }),
   };
 }

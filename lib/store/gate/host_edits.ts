@@ -14,7 +14,8 @@ import { configuredTargets } from "../../rules/subject.ts";
 import { wrapQuotation } from "../../sanitise/wrapper.ts";
 import { landingOf, requireCleanName } from "../change.ts";
 import { requireCheckedOut } from "../checkout.ts";
-import { MARKDOWN, openStore, showNote } from "../store.ts";
+import { belongsToStore } from "../listing.ts";
+import { nameOfPath, openStore, showNote } from "../store.ts";
 import { createGate, type Gate } from "./gate.ts";
 import { describeLoss } from "./loss.ts";
 
@@ -78,18 +79,19 @@ function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdi
   const held = read(edit.path);
   const { before, after } = applyEdit((edit.from === undefined ? held : read(edit.from)) ?? "", edit);
   const real = followLinks(edit.path);
+  const store = openStore(project);
   const declared = project.store.folder.path;
-  const inStore = [edit.path, real].find((path) => isInside(declared, path) || isInside(followLinks(declared), path));
+  const nameOf = (file: string): string =>
+    isInside(declared, file) ? showPath(declared, file) : nameOfPath(store, file);
+  const name = [edit.path, real].map(nameOf).find((candidate) => belongsToStore(store, candidate));
   // What moves in from outside the soul is all new to it.
-  const isMovedIn = edit.from !== undefined && !isInside(declared, edit.from);
+  const isMovedIn = edit.from !== undefined && !belongsToStore(store, nameOf(edit.from));
   const path = showPath(project.root, edit.path);
   const [known, text] = narrowToChange(isMovedIn ? held ?? "" : before, after, path);
-  if (inStore === undefined || !MARKDOWN.test(inStore)) {
+  if (name === undefined) {
     const role = configuredTargets(project).find(({ file }) => followLinksIfAble(file.path) === real)?.role;
     return gate.checkText(path, role ?? "identity", known, text);
   }
-  const store = openStore(project);
-  const name = showPath(isInside(declared, inStore) ? declared : store.folder, inStore);
   if (held === null) requireCleanName(name);
   if (held === null) requireCheckedOut(store, runtime, [name]);
   landingOf(store, name);
@@ -124,7 +126,7 @@ export function judgeEdit(
   deadline: Deadline,
 ): string | undefined {
   try {
-    const errors = checkEdit(project, runtime, createGate(project, rules, { deadline }), edit).filter(isError);
+    const errors = checkEdit(project, runtime, createGate(project, rules, runtime, { deadline }), edit).filter(isError);
     return errors.length === 0 ? undefined : `${REFUSAL}\n${describeErrors(errors, rules)}`;
   } catch (error) {
     const refusal = asUserError(error);

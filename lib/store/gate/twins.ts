@@ -1,27 +1,38 @@
 // Which documents can be each other's duplicates, and the search for a new document's duplicate.
 import type { Deadline } from "../../base/deadline.ts";
 import { ignoreInputErrors } from "../../base/errors.ts";
+import type { Runtime } from "../../base/runtime.ts";
 import { decodeText } from "../../base/text.ts";
 import { bodyOf, type Document, scanDocument } from "../../markdown/document.ts";
-import { HUB } from "../../project/store_folder.ts";
-import { isCurrent, type Note, parseNote } from "../note.ts";
+import { JOURNAL } from "../../project/store_folder.ts";
+import { readCatalogue } from "../cards.ts";
+import { buildCatalogue, type Catalogued, isCurrent, readCard } from "../catalogue.ts";
+import { listNotes } from "../listing.ts";
+import { isEntry, isTemplate } from "../names.ts";
+import type { Note } from "../note.ts";
 import { compare, type Likeness, type Shingles, shinglesOf, subtract } from "../similarity.ts";
-import { isEntry, isTemplate, listNotes, type Store, tryNoteBytes } from "../store.ts";
+import { type Store, tryNoteBytes } from "../store.ts";
 
 export interface Twin {
   readonly name: string;
   readonly likeness: Likeness;
 }
 
-/** History is meant to repeat itself, the hub repeats titles, and notes are meant to resemble their template. */
-export function canHaveTwin(note: Note): boolean {
-  return isCurrent(note) && !isTemplate(note.name) && note.name !== HUB;
+/** History is meant to repeat itself, a hub repeats titles, and notes are meant to resemble their template. */
+export function canHaveTwin(document: Catalogued): boolean {
+  return isCurrent(document) && document.kind !== "hub";
 }
 
 /** The document that `note` most resembles, apart from the wording of templates. `skipped` are about to change. */
-export function findTwin(store: Store, note: Note, skipped: readonly string[], deadline: Deadline): Twin | undefined {
-  if (!canHaveTwin(note)) return undefined;
-  const listing = listNotes(store, (folder) => !isEntry(folder));
+export function findTwin(
+  store: Store,
+  note: Note,
+  skipped: readonly string[],
+  runtime: Runtime,
+  deadline: Deadline,
+): Twin | undefined {
+  if (!canHaveTwin(buildCatalogue(store, [readCard(note)]).get(note.name)!)) return undefined;
+  const listing = listNotes(store, (folder) => folder !== `${JOURNAL}/`);
   const scan = (name: string): Document | undefined => {
     const bytes = deadline.hasPassed() ? undefined : tryNoteBytes(store, name, listing);
     return bytes && ignoreInputErrors(() => scanDocument(decodeText(bytes)));
@@ -30,11 +41,13 @@ export function findTwin(store: Store, note: Note, skipped: readonly string[], d
     .map((document) => shinglesOf(bodyOf(document)));
   const ownWording = (document: Document): Shingles => subtract(shinglesOf(bodyOf(document)), templates);
   const own = ownWording(note.document);
-  const twins = listing.names.filter((name) => !skipped.includes(name)).flatMap((name) => {
+  const twins = listing.names.filter((name) => !skipped.includes(name) && !isEntry(name)).flatMap((name) => {
     const document = scan(name);
     const likeness = document && compare(own, ownWording(document));
-    // Front matter is parsed only for the few documents that are alike.
-    return likeness && canHaveTwin(parseNote(name, document)) ? [{ name, likeness }] : [];
+    return likeness ? [{ name, likeness }] : [];
   });
-  return twins.sort((a, b) => b.likeness.share - a.likeness.share)[0];
+  if (twins.length === 0) return undefined;
+  const catalogue = readCatalogue(store, runtime, deadline);
+  return twins.filter(({ name }) => catalogue.has(name) && canHaveTwin(catalogue.get(name)!))
+    .sort((a, b) => b.likeness.share - a.likeness.share)[0];
 }

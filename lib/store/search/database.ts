@@ -11,17 +11,22 @@ import { isBusy } from "../../state/lock.ts";
 import { isStateFile, stateName } from "../../state/names.ts";
 
 // Goes up with each change to what is indexed.
-const LAYOUT = 2;
+const LAYOUT = 3;
 const BUSY_TIMEOUT_MS = 5000;
-const FTS_OPTIONS = "content='', contentless_delete=1, tokenize='porter unicode61 remove_diacritics 2'";
+// Combining marks are part of a word: they are the vowels of Devanagari and many other scripts.
+const FTS_OPTIONS =
+  "content='', contentless_delete=1, tokenize=\"porter unicode61 remove_diacritics 2 categories 'L* N* Co M*'\"";
 
-// No table holds a document's text: every word that lookup prints comes from the file itself.
+// Every word that lookup and list print comes from the file itself, and none from these tables.
 export const SCHEMA = `
   CREATE TABLE IF NOT EXISTS manifest (names TEXT, stamps BLOB);
   CREATE TABLE IF NOT EXISTS notes (
     id INTEGER PRIMARY KEY, name TEXT UNIQUE, changed REAL, shape REAL,
-    tags TEXT, created REAL, retired INTEGER, supersedes TEXT, successor TEXT
+    tags TEXT, created REAL, kind TEXT, standing TEXT, status TEXT, successor TEXT
   );
+  CREATE TABLE IF NOT EXISTS cards (id INTEGER PRIMARY KEY, card TEXT);
+  CREATE TABLE IF NOT EXISTS history (head TEXT);
+  CREATE TABLE IF NOT EXISTS removed (path TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE VIRTUAL TABLE IF NOT EXISTS note_text USING fts5(title, tags, body, ${FTS_OPTIONS});
   CREATE VIRTUAL TABLE IF NOT EXISTS passage_text USING fts5(body, ${FTS_OPTIONS});
 `;

@@ -1,68 +1,80 @@
+// Ranks the store's documents for a query.
 import type { DatabaseSync } from "node:sqlite";
-import { abbreviate } from "../../base/printable.ts";
-import { indexLines } from "../../base/ranges.ts";
-import { stateFolderOf } from "../../project/root.ts";
-import { HUB } from "../../project/store_folder.ts";
-import { sanitise } from "../../sanitise/sanitise.ts";
+import { indexLines, rangeAt } from "../../base/ranges.ts";
+import { cleanLine } from "../../sanitise/sanitise.ts";
 import { redactSecrets } from "../../sanitise/secrets/find.ts";
-import { bareTag, tryNote } from "../note.ts";
-import { listNotes, showNote, type Store } from "../store.ts";
-import { withIndex } from "./database.ts";
+import { tryNote } from "../note.ts";
+import type { Standing } from "../standing.ts";
+import { showNote, type Store } from "../store.ts";
+import { findMissingPaths, keepOnceTracked } from "./gone.ts";
+import { selectNewest } from "./list.ts";
 import { excerptOf, passagesOf } from "./passages.ts";
-import { PASSAGES_PER_NOTE, type Progress, refreshIndex, stampNotes } from "./refresh.ts";
-import { matchAny, termsOf } from "./terms.ts";
-import type { StoreWatch } from "./watch.ts";
+import {
+  conditionsOf,
+  describeIndexed,
+  type Filters,
+  type Indexed,
+  INDEXED_COLUMNS,
+  queryIndex,
+  type SearchOptions,
+} from "./query.ts";
+import { PASSAGES_PER_NOTE } from "./refresh.ts";
+import { findLiteral, literalsOf, matchAny, matchPhrase, termsOf } from "./terms.ts";
 
-export interface Query {
+export interface Query extends Filters {
   readonly text: string;
   readonly limit: number;
-  /** A document has to have all of them. */
-  readonly tags: readonly string[];
-  readonly sinceMs?: number;
 }
 
 export interface Hit {
   readonly path: string;
   readonly title: string;
+  readonly description?: string;
   readonly line: number;
   readonly excerpt: string;
   readonly score: number;
+  readonly date: string;
+  readonly standing: Standing;
+  /** The paths that it names and that have since been deleted or renamed. */
+  readonly stale: readonly string[];
+  /** True if it is retired, for any reason. */
   readonly superseded?: true;
   readonly superseded_by?: string;
 }
 
-interface Ranked {
-  readonly id: number;
-  readonly name: string;
-  readonly retired: number;
-  readonly successor: string | null;
-  readonly created: number;
+export interface SearchResult {
+  readonly hits: readonly Hit[];
+  /** The paths of the newest documents, if there is no hit. */
+  readonly newest?: readonly string[];
+}
+
+interface Ranked extends Indexed {
   score: number;
   passage?: number;
+  /** How many of the query's versions, paths and identifiers it holds to the letter. */
+  exact?: number;
+  /** Where the first of those stands. */
+  exactAt?: number;
 }
 
 const [TITLE_WEIGHT, TAG_WEIGHT] = [4, 3];
-// A superseded document is seldom the answer, and the hub only repeats other documents' titles.
+// A retired document is seldom the answer, and a hub only repeats other documents' titles.
 const DEMOTION = 0.4;
-// The best passage can lift a document this far, at most.
+// Re-rank at least this many documents by their best passage. A document below this cut-off is never returned.
 const MIN_CANDIDATES = 50;
-const MAX_TITLE_CHARS = 120;
+const NEWEST_COUNT = 10;
 
-function rank(database: DatabaseSync, match: string, { limit, tags, sinceMs }: Query): Ranked[] {
-  const filters = [...tags.map(() => "instr(tags, ?)"), ...sinceMs === undefined ? [] : ["created >= ?"]];
-  const values = [
-    ...tags.map((tag) => `\n${bareTag(tag).toLowerCase()}\n`),
-    ...sinceMs === undefined ? [] : [sinceMs],
-  ];
-  const candidates = database.prepare(`
-    SELECT id, name, retired, successor, created, score FROM notes JOIN (
+function selectCandidates(database: DatabaseSync, match: string, query: Query): Ranked[] {
+  const { sql, values } = conditionsOf(query);
+  const filter = sql.length > 0 ? `AND +rowid IN (SELECT id FROM notes WHERE ${sql.join(" AND ")})` : "";
+  return database.prepare(`
+    SELECT ${INDEXED_COLUMNS}, score FROM notes JOIN (
       SELECT rowid AS id, -bm25(note_text, ${TITLE_WEIGHT}, ${TAG_WEIGHT}, 1) AS score FROM note_text
-      WHERE note_text MATCH ? ${
-    filters.length > 0 ? `AND +rowid IN (SELECT id FROM notes WHERE ${filters.join(" AND ")})` : ""
-  }
-      ORDER BY score DESC LIMIT ?
-    ) USING (id)`).all(match, ...values, Math.max(MIN_CANDIDATES, 3 * limit)) as unknown as Ranked[];
-  const byId = new Map(candidates.map((candidate) => [candidate.id, candidate]));
+      WHERE note_text MATCH ? ${filter} ORDER BY score DESC LIMIT ?
+    ) USING (id)`).all(match, ...values, Math.max(MIN_CANDIDATES, 3 * query.limit)) as unknown as Ranked[];
+}
+
+function addBestPassages(database: DatabaseSync, match: string, byId: ReadonlyMap<number, Ranked>): void {
   const passages = database.prepare(`
     SELECT rowid AS id, -bm25(passage_text) AS score FROM passage_text
     WHERE passage_text MATCH ? AND rowid / ${PASSAGES_PER_NOTE} IN (${[...byId.keys()].join()}) ORDER BY score DESC`);
@@ -72,56 +84,65 @@ function rank(database: DatabaseSync, match: string, { limit, tags, sinceMs }: Q
     note.passage = id % PASSAGES_PER_NOTE;
     note.score += score;
   }
-  for (const note of candidates) {
-    if (note.retired || note.successor !== null || note.name === HUB) note.score *= DEMOTION;
-  }
-  return candidates.sort((a, b) => b.score - a.score || b.created - a.created || (a.name < b.name ? -1 : 1)).slice(
-    0,
-    limit,
-  );
 }
 
-function describe(
-  store: Store,
-  { name, passage = 0, score, retired, successor }: Ranked,
-  terms: readonly string[],
-): Hit[] {
-  const note = tryNote(store, name);
+/** The index knows only that a literal's words stand together, so the file itself has the last word. */
+function addExactMatches(database: DatabaseSync, store: Store, query: Query, byId: Map<number, Ranked>): void {
+  for (const literal of literalsOf(query.text)) {
+    for (const found of selectCandidates(database, matchPhrase(literal), query)) {
+      const offset = findLiteral(tryNote(store, found.name)?.document.text ?? "", literal);
+      if (offset === -1) continue;
+      const note = byId.get(found.id) ?? byId.set(found.id, found).get(found.id)!;
+      note.exact = (note.exact ?? 0) + 1;
+      note.exactAt ??= offset;
+    }
+  }
+}
+
+function rank(database: DatabaseSync, store: Store, query: Query, terms: readonly string[]): Ranked[] {
+  const match = matchAny(terms);
+  const byId = new Map(selectCandidates(database, match, query).map((candidate) => [candidate.id, candidate]));
+  addExactMatches(database, store, query, byId);
+  addBestPassages(database, match, byId);
+  const candidates = [...byId.values()];
+  for (const note of candidates) {
+    if (note.standing === "retired" || note.kind === "hub" || note.kind === "template") note.score *= DEMOTION;
+  }
+  return candidates.sort((a, b) =>
+    (b.exact ?? 0) - (a.exact ?? 0) || b.score - a.score || b.created - a.created || (a.name < b.name ? -1 : 1)
+  ).slice(0, query.limit);
+}
+
+/** `stale` holds every missing path that it names, of which git may never have had some. */
+function describeHit(store: Store, ranked: Ranked, terms: readonly string[]): Hit[] {
+  const note = tryNote(store, ranked.name);
   if (!note) return [];
-  const { document, title } = note;
-  const { offset, excerpt } = excerptOf(document, passagesOf(document)[passage] ?? { start: 0, end: 0 }, terms);
+  const { document } = note;
+  const passages = passagesOf(document);
+  const passage = rangeAt(passages, ranked.exactAt ?? -1) ?? passages[ranked.passage ?? 0] ?? { start: 0, end: 0 };
+  const { offset, excerpt } = excerptOf(document, passage, terms);
   return [{
-    path: redactSecrets(showNote(store, name)),
-    title: abbreviate(sanitise(title, { isNote: true }).text, MAX_TITLE_CHARS),
+    ...describeIndexed(store, ranked, note),
     line: indexLines(document.text.slice(0, offset)).lineAt(offset),
     excerpt,
-    score: Number(score.toPrecision(4)),
-    superseded: retired || successor !== null ? true : undefined,
-    superseded_by: successor === null ? undefined : redactSecrets(showNote(store, successor)),
+    score: Number(ranked.score.toPrecision(4)),
+    stale: findMissingPaths(store, note),
+    superseded: ranked.standing === "retired" || undefined,
   }];
 }
 
-export interface SearchOptions {
-  readonly nowMs: number;
-  readonly progress?: Progress;
-  /** Spares a long-lived caller the walk while nothing has changed. */
-  readonly watch?: StoreWatch;
-}
-
 /** One hit for each document, best first. */
-export async function lookUp(store: Store, query: Query, { nowMs, progress, watch }: SearchOptions): Promise<Hit[]> {
+export async function lookUp(store: Store, query: Query, options: SearchOptions): Promise<SearchResult> {
+  const { runtime } = options;
   const terms = termsOf(query.text);
-  if (terms.length === 0) return [];
-  const search = (): Hit[] => {
-    const listing = watch?.listing(store) ?? listNotes(store);
-    const stamps = watch?.remember("stamps", () => stampNotes(store, listing, nowMs)) ??
-      stampNotes(store, listing, nowMs);
-    const ranked = withIndex(stateFolderOf(store.root), (database) => {
-      refreshIndex(database, store, listing, stamps, progress);
-      return rank(database, matchAny(terms), query);
-    });
-    return ranked.flatMap((note) => describe(store, note, terms));
-  };
-  await watch?.catchUp(store);
-  return watch ? watch.remember(JSON.stringify(query), search) : search();
+  return await queryIndex(store, options, JSON.stringify(query), (database): SearchResult => {
+    const ranked = terms.length === 0 ? [] : rank(database, store, query, terms);
+    const hits = ranked.flatMap((one) => describeHit(store, one, terms));
+    if (hits.length === 0) {
+      const newest = selectNewest(database, { withoutRetired: true }, runtime.nowMs(), NEWEST_COUNT);
+      return { hits, newest: newest.map(({ name }) => redactSecrets(showNote(store, name))) };
+    }
+    const gone = keepOnceTracked(database, store.root, runtime, [...new Set(hits.flatMap(({ stale }) => stale))]);
+    return { hits: hits.map((hit) => ({ ...hit, stale: hit.stale.filter((path) => gone.has(path)).map(cleanLine) })) };
+  });
 }

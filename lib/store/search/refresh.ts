@@ -1,44 +1,46 @@
 // Brings the index up to date with the files, whoever changed them.
+import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
+import { showPath } from "../../base/paths.ts";
+import type { Runtime } from "../../base/runtime.ts";
+import { readAddedTimes } from "../../git/dates.ts";
 import { withoutComments } from "../../markdown/document.ts";
 import { isSettled } from "../../state/files.ts";
-import { createdMs, createResolver, isRetired, itemsOf, type Note, tryNote } from "../note.ts";
-import { type Listing, MARKDOWN, statNote, type Store } from "../store.ts";
+import { buildCatalogue, type Card, readCard } from "../catalogue.ts";
+import type { Listing } from "../listing.ts";
+import { type Note, tryNote } from "../note.ts";
+import { MARKDOWN, statNote, type Store } from "../store.ts";
 import { passagesOf } from "./passages.ts";
 import { indexable } from "./terms.ts";
 
 export type Progress = (done: number, total: number) => void;
+
+/** The store as it is on the disk now. */
+export interface Snapshot {
+  readonly listing: Listing;
+  /** Two numbers for each document. One that could still change within the same tick gets a stamp that never matches. */
+  readonly stamps: Float64Array;
+}
 
 /** A passage's row is its note's id times this, plus its place in the note. */
 export const PASSAGES_PER_NOTE = 2 ** 22;
 
 // FTS5 goes on counting a removed row in BM25's statistics, so past this share of them the index starts afresh.
 const MAX_REMOVED_SHARE = 0.05;
+const INDEXED_APART = /^(?:title|tags|created|commit|session|promoted_\w+)$/;
 
-/** Two numbers for each document. One that could still change within the same tick gets a stamp that never matches. */
-export function stampNotes(store: Store, listing: Listing, nowMs: number): Float64Array {
+export function takeSnapshot(store: Store, listing: Listing, nowMs: number): Snapshot {
   const stamps = new Float64Array(2 * listing.names.length);
   listing.names.forEach((name, index) => {
     const stats = statNote(store, name, listing);
     stamps[2 * index] = stats ? (isSettled(stats, nowMs) ? stats.ctimeMs : -nowMs) : 0;
     stamps[2 * index + 1] = stats ? stats.mtimeMs + stats.size + stats.ino : 0;
   });
-  return stamps;
-}
-
-function linkSuccessors(database: DatabaseSync, names: readonly string[]): void {
-  database.exec("UPDATE notes SET successor = NULL WHERE successor IS NOT NULL");
-  const rows = database.prepare("SELECT name, supersedes FROM notes WHERE supersedes != ''").all();
-  if (rows.length === 0) return;
-  const resolve = createResolver(names);
-  const mark = database.prepare("UPDATE notes SET successor = ? WHERE name = ?");
-  for (const { name, supersedes } of rows as { name: string; supersedes: string }[]) {
-    for (const item of supersedes.split("\n")) mark.run(name, resolve(name, item) ?? "");
-  }
+  return { listing, stamps };
 }
 
 /** Removes the documents that have changed or gone, and returns those to add, each with its place in the listing. */
-function removeStale(database: DatabaseSync, names: readonly string[], stamps: Float64Array): Map<string, number> {
+function removeStale(database: DatabaseSync, { listing: { names }, stamps }: Snapshot): Map<string, number> {
   const all = names.map((name, index) => [name, index] as const);
   const pending = new Map(all);
   const stale: number[] = [];
@@ -51,6 +53,7 @@ function removeStale(database: DatabaseSync, names: readonly string[], stamps: F
   if (removed > MAX_REMOVED_SHARE * names.length) {
     database.exec(`
       DELETE FROM notes;
+      DELETE FROM cards;
       INSERT INTO note_text (note_text) VALUES ('delete-all');
       INSERT INTO passage_text (passage_text) VALUES ('delete-all');
       PRAGMA user_version = 0;
@@ -59,6 +62,7 @@ function removeStale(database: DatabaseSync, names: readonly string[], stamps: F
   }
   const removals = [
     "DELETE FROM notes WHERE id = :id",
+    "DELETE FROM cards WHERE id = :id",
     "DELETE FROM note_text WHERE rowid = :id",
     `DELETE FROM passage_text WHERE rowid BETWEEN CAST(:id AS INT) * ${PASSAGES_PER_NOTE} AND CAST(:id + 1 AS INT) * ${PASSAGES_PER_NOTE} - 1`,
   ].map((sql) => database.prepare(sql));
@@ -67,8 +71,6 @@ function removeStale(database: DatabaseSync, names: readonly string[], stamps: F
   return pending;
 }
 
-const INDEXED_APART = /^(?:title|tags|created|commit|session|promoted_\w+)$/;
-
 /** The text of the front matter, less the stamps and the keys that have a column of their own. */
 function otherFieldText({ fields, fault, document }: Note): string {
   if (fault) return document.frontMatter!.source;
@@ -76,30 +78,38 @@ function otherFieldText({ fields, fault, document }: Note): string {
     .join(" ");
 }
 
-function addNotes(
-  database: DatabaseSync,
-  store: Store,
-  listing: Listing,
-  stamps: Float64Array,
-  pending: ReadonlyMap<string, number>,
-  progress?: Progress,
-): void {
-  const addNote = database.prepare("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL)");
+/** Returns the names of the added documents that give no date. */
+function addNotes(database: DatabaseSync, store: Store, snapshot: Snapshot, progress?: Progress): string[] {
+  const pending = removeStale(database, snapshot);
+  const { listing, stamps } = snapshot;
+  const addNote = database.prepare("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL)");
+  const addCard = database.prepare("INSERT INTO cards VALUES (?, ?)");
   const addText = database.prepare("INSERT INTO note_text (rowid, title, tags, body) VALUES (?, ?, ?, ?)");
   const addPassage = database.prepare("INSERT INTO passage_text (rowid, body) VALUES (?, ?)");
+  const undated: string[] = [];
   let done = 0;
   for (const [name, index] of pending) {
     progress?.(done++, pending.size);
     const note = tryNote(store, name, listing);
+    const card = note && readCard(note);
     const tags = note?.tags.join("\n").toLowerCase() ?? "";
-    const created = (note && createdMs(note)) || Math.abs(stamps[2 * index]);
-    const supersedes = itemsOf(note?.fields.supersedes).join("\n");
-    const retired = Number(note !== undefined && isRetired(note));
-    const id = Number(
-      addNote.run(name, stamps[2 * index], stamps[2 * index + 1], `\n${tags}\n`, created, retired, supersedes)
-        .lastInsertRowid,
-    );
+    if (card && card.dateMs === undefined) undated.push(name);
+    const dateMs = card?.dateMs ?? statNote(store, name, listing)?.mtimeMs ?? 0;
+    // A document that cannot be read has no kind, which keeps it out of every answer.
+    const kind = card ? buildCatalogue({ ...store, included: [] }, [card]).get(name)!.kind : null;
+    const row = [
+      name,
+      stamps[2 * index],
+      stamps[2 * index + 1],
+      `\n${tags}\n`,
+      dateMs,
+      kind,
+      card?.standing ?? "",
+      card?.status ?? "",
+    ];
+    const id = Number(addNote.run(...row).lastInsertRowid);
     if (!note) continue;
+    if (kind !== "entry") addCard.run(id, JSON.stringify(card));
     const passages = passagesOf(note.document).map((passage) => indexable(withoutComments(note.document, passage)));
     const fileWords = name.slice(name.lastIndexOf("/") + 1).replace(MARKDOWN, "").replace(/^\d{6}-.*/, "");
     addText.run(
@@ -113,20 +123,43 @@ function addNotes(
     passages.forEach((passage, place) => addPassage.run(id * PASSAGES_PER_NOTE + place, `${labels} ${passage}`));
   }
   if (done > 0) progress?.(done, done);
+  return undated;
+}
+
+/** A file's own time says only when it was checked out, so a committed document is dated by git. */
+function dateByGit(database: DatabaseSync, store: Store, runtime: Runtime, names: readonly string[]): void {
+  const pathOf = (name: string): string => showPath(store.root, join(store.folder, name));
+  const times = readAddedTimes(store.root, runtime, names.map(pathOf), ["", ...store.included ?? []].map(pathOf));
+  const update = database.prepare("UPDATE notes SET created = ? WHERE name = ?");
+  for (const name of names) if (times.has(pathOf(name))) update.run(times.get(pathOf(name))!, name);
+}
+
+/** One document's change can alter another's kind or standing. */
+function updateCatalogue(database: DatabaseSync, store: Store): void {
+  const cards = database.prepare("SELECT card FROM cards").all().map(({ card }) => JSON.parse(card as string) as Card);
+  const update = database.prepare(`UPDATE notes SET kind = :kind, standing = :standing, successor = :successor
+    WHERE name = :name AND (kind != :kind OR standing != :standing OR successor IS NOT :successor)`);
+  for (const { name, kind, standing, supersededBy } of buildCatalogue(store, cards).values()) {
+    update.run({ name, kind, standing, successor: supersededBy ?? null });
+  }
 }
 
 export function refreshIndex(
   database: DatabaseSync,
   store: Store,
-  listing: Listing,
-  stamps: Float64Array,
+  runtime: Runtime,
+  snapshot: Snapshot,
   progress?: Progress,
 ): void {
-  const manifest = [`${store.folder}\0${listing.names.join("\0")}`, new Uint8Array(stamps.buffer)] as const;
+  const manifest = [
+    `${store.folder}\0${snapshot.listing.names.join("\0")}`,
+    new Uint8Array(snapshot.stamps.buffer),
+  ] as const;
   if (database.prepare("SELECT 1 FROM manifest WHERE names = ? AND stamps = ?").get(...manifest)) return;
   database.exec("BEGIN IMMEDIATE");
-  addNotes(database, store, listing, stamps, removeStale(database, listing.names, stamps), progress);
-  linkSuccessors(database, listing.names);
+  const undated = addNotes(database, store, snapshot, progress);
+  if (undated.length > 0) dateByGit(database, store, runtime, undated);
+  updateCatalogue(database, store);
   database.exec("DELETE FROM manifest");
   database.prepare("INSERT INTO manifest VALUES (?, ?)").run(...manifest);
   database.exec("COMMIT");

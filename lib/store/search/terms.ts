@@ -8,6 +8,7 @@ const HAS_MIXED_CASE = /[A-Z](?:(?<=[a-z\d].)|[A-Z][a-z]{2})/;
 const UNSPACED = /[\u0e00-\u0eff\u1780-\u17ff\u3040-\u30fa\u30fc-\u30ff\u3400-\u9fff\uac00-\ud7af]+/g;
 const MAX_QUERY_CHARS = 2000;
 const MAX_TERMS = 48;
+const MAX_LITERALS = 4;
 
 function pairsOf(run: string): string[] {
   return Array.from({ length: run.length - 1 }, (_, index) => run.slice(index, index + 2));
@@ -38,4 +39,29 @@ export function termsOf(query: string): string[] {
 /** Terms hold only letters and digits, and each is quoted, so no query is ever FTS syntax. */
 export function matchAny(terms: readonly string[]): string {
   return terms.map((term) => `"${term}"${term.length === 1 && term.search(UNSPACED) === 0 ? "*" : ""}`).join(" OR ");
+}
+
+/** The versions, paths and identifiers in a query: words with a sign or a capital inside them. */
+export function literalsOf(query: string): string[] {
+  const words = query.slice(0, MAX_QUERY_CHARS).match(/[\w@][\w./:@-]*\w/g) ?? [];
+  return [
+    ...new Set(
+      words.filter((word) =>
+        /[A-Za-z\d][._/:@]+[A-Za-z\d]|[a-z][A-Z]|\d-\w|\w-\d/.test(word) && !/^(?:e\.g|i\.e)$/.test(word)
+      ),
+    ),
+  ].slice(0, MAX_LITERALS);
+}
+
+/** Matches where the literal's words stand together. A version matches with or without a `v` before it. */
+export function matchPhrase(literal: string): string {
+  const bare = literal.replace(/^v(?=\d)/i, "");
+  const spellings = /^\d/.test(bare) ? [bare, `v${bare}`] : [literal];
+  return spellings.map((spelling) => `"${indexable(spelling).replace(/\W+/g, " ")}"`).join(" OR ");
+}
+
+/** Where a literal stands in a text as a whole, in any letter case, or -1. `1.2` is not in `1.2.3`. */
+export function findLiteral(text: string, literal: string): number {
+  const escaped = literal.replace(/^v(?=\d)/i, "").replaceAll(".", "\\.");
+  return text.search(new RegExp(String.raw`(?<!\w|\d\.)${/^\d/.test(escaped) ? "v?" : ""}${escaped}(?!\w|\.\d)`, "i"));
 }

@@ -5,7 +5,8 @@ import { nonce } from "../../base/hash.ts";
 import { stateFolderOf } from "../../project/root.ts";
 import { prepareStateFolder } from "../../state/folder.ts";
 import { stateName } from "../../state/names.ts";
-import { type Listing, listNotes, type Store } from "../store.ts";
+import { type Listing, listNotes } from "../listing.ts";
+import { MARKDOWN, type Store } from "../store.ts";
 
 export interface StoreWatch {
   /** Forgets all that it remembers, unless it can prove that nothing has changed. */
@@ -23,7 +24,7 @@ export function createStoreWatch(): StoreWatch {
   const remembered = new Map<string, unknown>();
   const awaited = new Map<string, () => void>();
   let watchers: FSWatcher[] = [];
-  let trusted: { readonly folder: string; readonly untilMs: number } | undefined;
+  let trusted: { readonly store: string; readonly untilMs: number } | undefined;
 
   function forget(): void {
     trusted = undefined;
@@ -36,7 +37,8 @@ export function createStoreWatch(): StoreWatch {
     return new Promise((resolve) => {
       const timer = setTimeout(() => (forget(), done()), MARKER_WAIT_MS);
       const done = (): void => (clearTimeout(timer), awaited.delete(name), resolve());
-      awaited.set(name, done);
+      // Each watcher has its own queue, and the others may be served later in the same turn of the event loop.
+      awaited.set(name, () => setImmediate(done));
       writeFileSync(join(stateFolder, name), "", { flag: "wx" });
       rmSync(join(stateFolder, name));
     });
@@ -46,14 +48,20 @@ export function createStoreWatch(): StoreWatch {
     const stateFolder = stateFolderOf(store.root);
     prepareStateFolder(stateFolder);
     watchers.push(watch(stateFolder, { persistent: false }, (_event, name) => awaited.get(String(name))?.()));
-    for (const folder of folders) {
+    // An included file is watched through its folder, where a replacement of it shows too.
+    for (
+      const folder of [
+        ...folders,
+        ...(store.included ?? []).filter((name) => MARKDOWN.test(name)).map((name) => `${name}/..`),
+      ]
+    ) {
       watchers.push(watch(join(store.folder, folder), { persistent: false }, forget).on("error", forget));
     }
   }
 
   const self: StoreWatch = {
     async catchUp(store) {
-      const isTrusted = trusted?.folder === store.folder && performance.now() < trusted.untilMs;
+      const isTrusted = trusted?.store === JSON.stringify(store) && performance.now() < trusted.untilMs;
       if (isTrusted) await awaitMarker(stateFolderOf(store.root)).catch(forget);
       else forget();
     },
@@ -73,7 +81,7 @@ export function createStoreWatch(): StoreWatch {
         // Listed again, because something may have changed before the watches began.
         const second = listNotes(store);
         const isCovered = second.folders.join() === first.folders.join() && second.links.size === 0;
-        if (isCovered) trusted = { folder: store.folder, untilMs: performance.now() + MAX_TRUST_MS };
+        if (isCovered) trusted = { store: JSON.stringify(store), untilMs: performance.now() + MAX_TRUST_MS };
         return second;
       }),
     remember<T>(key: string, compute: () => T): T {

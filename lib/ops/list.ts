@@ -1,0 +1,80 @@
+import { join, posix, resolve } from "node:path";
+import { SoulError } from "../base/errors.ts";
+import { entryExists } from "../base/files.ts";
+import { followLinks, showPath } from "../base/paths.ts";
+import { printable } from "../base/printable.ts";
+import { count, list as listOf } from "../base/schema.ts";
+import { parseTimeOrAge } from "../base/time.ts";
+import { openProject } from "../project/project.ts";
+import { hasStore, HUB_FOLDERS } from "../project/store_folder.ts";
+import { type DocumentList, listDocuments, type Listed } from "../store/search/list.ts";
+import { findSearchableStore, isIncluded, nameOfPath, type Store } from "../store/store.ts";
+import { defineOperation, optional, toggle, word } from "./operation.ts";
+
+const DEFAULT_LIMIT = 30;
+
+/** The name of a folder that is given from the root or from the store. */
+function folderInStore(store: Store, written: string): string {
+  const folder = posix.normalize(written.replaceAll("\\", "/")).replace(/\/$/, "");
+  if (`${folder}/`.startsWith(`${store.shown}/`)) return folder.slice(store.shown.length + 1);
+  const fromRoot = nameOfPath(store, resolve(store.root, folder));
+  const holdsIncluded = store.included?.some((one) =>
+    `${fromRoot}/`.startsWith(`${one}/`) || one.startsWith(`${fromRoot}/`)
+  );
+  if (holdsIncluded) return fromRoot;
+  if (!isIncluded(`${folder}/`) && (hasStore({ path: join(store.folder, folder) }) || HUB_FOLDERS.includes(folder))) {
+    return folder;
+  }
+  throw new SoulError("input", "is no folder of the store", { path: written });
+}
+
+function describeLine({ path, title, description, date, standing, pinned, superseded_by }: Listed): string {
+  const marks = [pinned && "pinned", superseded_by ? `superseded by ${superseded_by}` : standing !== "live" && standing]
+    .filter(Boolean);
+  const words = [title, description].filter(Boolean).join(": ");
+  return printable(`${date}  ${path}  ${words}${marks.length > 0 ? ` (${marks.join(", ")})` : ""}`);
+}
+
+export const list = defineOperation({
+  name: "list",
+  summary: "List the store's documents that still stand, newest first",
+  example: "soul list decisions --since 30d",
+  effect: "read",
+  input: {
+    folder: optional(word, "FOLDER", "Only documents in this folder, given from the project's root or from the store"),
+    tag: optional(listOf(word), "TAG", "Only documents with this tag"),
+    since: optional(word, "DATE", "Only documents written since a date, or an age such as 7d"),
+    status: optional(word, "STATUS", "Only documents that are live, open or retired, or whose own status is this word"),
+    path: optional(word, "FILE", "Only documents that name this file of the project"),
+    all: toggle("Also list retired documents, hubs and templates"),
+    limit: optional(count, "N", `How many documents. Default: ${DEFAULT_LIMIT}`),
+  },
+  positionals: ["folder"],
+  async run({ folder, tag: tags, since, status, path, all, limit = DEFAULT_LIMIT }, call): Promise<DocumentList> {
+    const project = openProject(call);
+    const sinceMs = since === undefined ? undefined : parseTimeOrAge(since, call.nowMs());
+    const store = findSearchableStore(project, call.cwd);
+    if (!store) return { documents: [], total: 0 };
+    const nearby = path && resolve(followLinks(call.cwd), path);
+    const query = {
+      tags,
+      sinceMs,
+      limit,
+      status: status?.toLowerCase(),
+      withoutRetired: !all && (status === undefined || /^(?:live|open)$/i.test(status)),
+      folder: folder === undefined || folder === "." ? undefined : folderInStore(store, folder),
+      file: path && showPath(project.root, entryExists(nearby!) ? nearby! : resolve(project.root, path)),
+    };
+    return listDocuments(store, query, {
+      runtime: call,
+      progress: await call.openProgress?.("Indexing"),
+      watch: call.watch,
+    });
+  },
+  text({ documents, total }) {
+    const rest = total > documents.length
+      ? [`and ${total - documents.length} more: pass --limit ${total} to see them`]
+      : [];
+    return [...documents.map(describeLine), ...rest].join("\n") || "No document matches.";
+  },
+});

@@ -1,0 +1,18 @@
+// What `store.include` may take in. The setting comes from a repository, and the store is both shown to the model and
+// written by it, so it must not reach git's files, a host's settings or anything that is read as instructions.
+import { STATE_FOLDER } from "./root.ts";
+
+const HOST_FOLDER =
+  /^\.(?:agents|claude|clinerules|codex|copilot|cursor|gemini|github|kiro|opencode|pi|qwen|roo|vscode|windsurf)$/i;
+const INSTRUCTION_FILE = /^(?:(?:agents?|claude|gemini|qwen|skill)(?:\.local|\.override)?|.*[.-]instructions)\.md$/i;
+
+/** Why a path from the root cannot be part of the store, if it cannot. `reserved` are the profile and its kin. */
+export function describeExclusion(path: string, reserved: readonly string[]): string | undefined {
+  const parts = path.split("/");
+  if (path === ".") return "the project's root";
+  if (parts.some((part) => part.toLowerCase() === ".git")) return "git's own folder";
+  if (parts[0].toLowerCase() === STATE_FOLDER) return "soul's state";
+  if (parts.some((part) => HOST_FOLDER.test(part))) return "a host's folder";
+  if (INSTRUCTION_FILE.test(parts.at(-1)!)) return "a host's instruction file";
+  if (reserved.some((file) => file.toLowerCase() === path.toLowerCase())) return "the profile, identity or guardrails";
+}

@@ -1,0 +1,59 @@
+// The labelled values that decision records put near their top: a line, a section, or a row or column of a table.
+import { matchesOf } from "../base/matches.ts";
+import { type Range, rangeAt } from "../base/ranges.ts";
+import { type Document, findUnder } from "../markdown/document.ts";
+
+const HEAD_CHARS = 4000;
+const MAX_SECTION_CHARS = 600;
+
+function findInTable(text: string, label: RegExp): Range | undefined {
+  const rows = matchesOf(/^[ \t]*\|.*$/gm, text);
+  for (const [at, { 0: row, index }] of rows.entries()) {
+    const cells = row.split("|");
+    const column = cells.findIndex((cell) => label.test(cell));
+    if (column === -1) continue;
+    const isHeading = /^[\s|:-]+$/.test(rows[at + 1]?.[0] ?? "x") && cells.length > 4;
+    // A table with several rows under such a heading lists other things, and says nothing of this document.
+    const next = rows[at + 3];
+    if (isHeading && (!rows[at + 2] || next?.index === rows[at + 2].index + rows[at + 2][0].length + 1)) {
+      return undefined;
+    }
+    if (!isHeading && column !== 1) continue;
+    const [valueRow, start, place] = isHeading
+      ? [rows[at + 2][0], rows[at + 2].index, column]
+      : [row, index, column + 1];
+    const parts = valueRow.split("|");
+    const from = start + parts.slice(0, place).join("|").length + 1;
+    return { start: from, end: from + (parts[place]?.length ?? 0) };
+  }
+}
+
+/** Returns a function that finds where a document gives the value of one of `labels`, which is a pattern. */
+export function createHeaderFinder(labels: string): (document: Document) => Range | undefined {
+  const mention = new RegExp(labels, "i");
+  const alone = new RegExp(String.raw`^[^\p{L}]*(?:${labels})[^\p{L}]*$`, "iu");
+  const line = new RegExp(String.raw`^[ \t*_>#-]{0,8}(?:${labels})[*_ ]{0,3}[:：][ \t*_]{0,8}(\S.*)`, "dim");
+  return (document) => {
+    const start = document.frontMatter?.end ?? 0;
+    const head = document.text.slice(start, start + HEAD_CHARS);
+    if (!mention.test(head)) return undefined;
+    const [from, to] = line.exec(head)?.indices?.[1] ?? [];
+    const found = [from === undefined ? undefined : { start: from, end: to! }, findInTable(head, alone)]
+      .flatMap((range) => range ? [{ start: start + range.start, end: start + range.end }] : []);
+    const section = findUnder(document, (title) => alone.test(title));
+    if (section && section.start < start + HEAD_CHARS) {
+      found.push({ start: section.start, end: Math.min(section.end, section.start + MAX_SECTION_CHARS) });
+    }
+    // Past the first section's heading, a label belongs to something that the document discusses.
+    const isInHeader = (range: Range): boolean => {
+      const title = rangeAt(document.sections, range.start)?.title;
+      return title === undefined || range.start === section?.start || title === document.sections[0].title ||
+        mention.test(title);
+    };
+    return found.filter((range) =>
+      isInHeader(range) && rangeAt(document.blocks, range.start)?.kind !== "fence" &&
+      !rangeAt(document.comments, range.start)
+    )
+      .sort((a, b) => a.start - b.start)[0];
+  };
+}

@@ -1,0 +1,176 @@
+// What a new session is told of the store: the newest entry, pinned notes, and the names of all that stands.
+import { type Cap, measure, renderWithin } from "../../base/cap.ts";
+import { countChars } from "../../base/cut.ts";
+import { type Deadline, NO_DEADLINE } from "../../base/deadline.ts";
+import { MAX_SURFACED_BYTES } from "../../base/limits.ts";
+import { plural } from "../../base/printable.ts";
+import { shareOut } from "../../markdown/fit.ts";
+import { sanitise } from "../../sanitise/sanitise.ts";
+import { safePath, wrap } from "../../sanitise/wrapper.ts";
+import type { Catalogued } from "../catalogue.ts";
+import { isEntry } from "../names.ts";
+import type { Store } from "../store.ts";
+import { listNames } from "./names.ts";
+import { type Piece, readHubPiece, readPiece } from "./pieces.ts";
+import type { PrimerSources } from "./sources.ts";
+
+export interface Primer {
+  /** Empty if the cap has no room for it. */
+  readonly text: string;
+  /** The entries whose text it gives. */
+  readonly entries: readonly string[];
+  /** The files that lost text. */
+  readonly cut: readonly string[];
+  /** How many documents stand, and how many of those it neither shows nor names. */
+  readonly documents: number;
+  readonly left_out: number;
+}
+
+/** Everything that a primer of any size is made from. Further entries are read only when there is room for them. */
+interface Material {
+  /** The newest entry, pinned notes, and this branch's latest entry. */
+  readonly leading: readonly { readonly document: Catalogued; readonly piece: Piece }[];
+  readonly open: readonly Catalogued[];
+  readonly live: readonly Catalogued[];
+  readonly hub?: Piece;
+  readonly furtherEntries: readonly Catalogued[];
+  entryPiece(entry: Catalogued): Piece | undefined;
+  readonly total: number;
+}
+
+const HOW_TO =
+  `This project's written memory follows. Before you start, open any listed document that bears on the task.
+To search, give several wordings at once: soul lookup "flaky intermittent timeout clock"
+What should be remembered about this project goes here. To add an entry:
+soul journal --title 'Short title' <<'EOF'
+What you want kept
+EOF`;
+const SEPARATOR = "\n\n";
+// Sanitising shortens a text, so more is read than could be shown.
+const READ_BYTES_PER_CHAR = 16;
+const MIN_READ_BYTES = 64 * 1024;
+const MAX_PRIMER_BYTES = MAX_SURFACED_BYTES / 2;
+// If the names need more of the room than this, some are left out so that the leading documents get half.
+const MAX_NAMES_SHARE = 0.85;
+// A document with less room than this is named, and not shown.
+const MIN_PIECE_CHARS = 200;
+const [OPEN_HEADING, LIVE_HEADING, ENTRIES_HEADING] = [
+  "## Open work",
+  "## Decisions and notes, newest first",
+  "## Other entries",
+];
+
+function gatherMaterial(store: Store, sources: PrimerSources, mostChars: number, deadline: Deadline): Material {
+  const { catalogue, hub, notes, entries, branchEntry, total } = sources;
+  const maxBytes = Math.min(Math.max(READ_BYTES_PER_CHAR * mostChars, MIN_READ_BYTES), MAX_PRIMER_BYTES);
+  const read = (document: Catalogued, role: string): Piece | undefined =>
+    deadline.hasPassed() ? undefined : readPiece(store, document, role, maxBytes);
+  const roles: (readonly [Catalogued | undefined, string])[] = [
+    [entries[0], "Newest entry"],
+    ...notes.filter(({ isPinned }) => isPinned).slice(0, mostChars / MIN_PIECE_CHARS).map((note) =>
+      [note, "Pinned"] as const
+    ),
+    [branchEntry?.name === entries[0]?.name ? undefined : branchEntry, "Latest entry on this branch"],
+  ];
+  const leading = roles.flatMap(([document, role]) => {
+    const piece = document && read(document, role);
+    return piece ? [{ document, piece }] : [];
+  });
+  const pieces = new Map<Catalogued, Piece | undefined>();
+  return {
+    leading,
+    open: notes.filter(({ standing }) => standing === "open"),
+    live: notes.filter(({ standing }) => standing === "live"),
+    hub: hub === undefined || deadline.hasPassed() ? undefined : readHubPiece(store, hub, catalogue, maxBytes),
+    furtherEntries: entries,
+    entryPiece: (entry) => (pieces.has(entry) ? pieces : pieces.set(entry, read(entry, "Entry"))).get(entry),
+    total,
+  };
+}
+
+function describeRest(leftOut: number, total: number): string {
+  return leftOut === 0
+    ? "No standing document is left out. `soul list` gives their titles and dates."
+    : `${
+      plural(leftOut, "more document is", "more documents are")
+    } left out: \`soul list --limit ${total}\` shows them.`;
+}
+
+function render(store: Store, material: Material, budget: number): Primer {
+  const sections: string[] = [];
+  const shown = new Map<string, Piece>();
+  const cut: string[] = [];
+  let [room, named] = [budget, 0];
+  const add = (text: string): void => {
+    if (text === "") return;
+    sections.push(text);
+    room -= countChars(text) + SEPARATOR.length;
+  };
+  const show = (piece: Piece, share: number): void => {
+    if (piece.chars > share) cut.push(piece.path);
+    add(piece.fit(share));
+  };
+  const name = (heading: string, documents: readonly Catalogued[]): void => {
+    const { text, count } = listNames(store, heading, documents.filter((document) => !shown.has(document.name)), room);
+    named += count;
+    add(text);
+  };
+
+  const { leading, open, live, hub, furtherEntries, total } = material;
+  const unpinned = [...open, ...live].filter((note) => !leading.some(({ document }) => document === note));
+  const all = listNames(store, OPEN_HEADING + LIVE_HEADING, unpinned, MAX_NAMES_SHARE * budget);
+  const namesChars = all.count < unpinned.length
+    ? budget / 2
+    : all.text && all.text.length + (open.length > 0 ? 100 : 4);
+  const leadingRoom = Math.floor(budget - Number(namesChars));
+  const showable = leading.slice(0, Math.max(1, Math.floor(leadingRoom / MIN_PIECE_CHARS)));
+  const needs = showable.map(({ piece }) => ({ least: 0, most: Math.min(piece.chars, budget) + SEPARATOR.length }));
+  shareOut(leadingRoom, needs).forEach((share, index) => {
+    shown.set(showable[index].document.name, showable[index].piece);
+    show(showable[index].piece, share - SEPARATOR.length);
+  });
+  name(OPEN_HEADING, open);
+  name(LIVE_HEADING, [...live.filter(({ isPinned }) => isPinned), ...live.filter(({ isPinned }) => !isPinned)]);
+
+  if (hub && room >= Math.min(hub.chars, 2 * MIN_PIECE_CHARS)) {
+    show(hub, hub.chars <= room ? hub.chars : Math.floor(room / 2));
+  }
+  const keptForNames = Math.max(room - budget / 2, room / 4);
+  for (const entry of furtherEntries.filter(({ name }) => !shown.has(name))) {
+    if (room <= keptForNames) break;
+    const piece = material.entryPiece(entry);
+    if (!piece || piece.chars + SEPARATOR.length > room - keptForNames) continue;
+    shown.set(entry.name, piece);
+    show(piece, piece.chars);
+  }
+  name(ENTRIES_HEADING, furtherEntries);
+
+  // Once more as a whole, since two harmless pieces can meet to form a tag.
+  const body = sanitise(sections.join(SEPARATOR), { isNote: true, isJoined: true }).text;
+  const leftOut = total - shown.size - named;
+  const memory = body === "" ? "Nothing is written there yet." : wrap("journal", body, safePath(store.shown));
+  return {
+    text: [HOW_TO, ...total === 0 || body !== "" ? [memory] : [], ...total > 0 ? [describeRest(leftOut, total)] : []]
+      .join("\n"),
+    entries: [...shown].filter(([shownName]) => isEntry(shownName)).map(([, { path }]) => path),
+    cut,
+    documents: total,
+    left_out: leftOut,
+  };
+}
+
+/** `maxChars` is the room inside the wrapper, and `cap` bounds the whole text. */
+export function composePrimer(
+  store: Store,
+  sources: PrimerSources,
+  maxChars: number,
+  cap: Cap,
+  deadline = NO_DEADLINE,
+): Primer {
+  const mostChars = Math.min(maxChars, cap.size, MAX_PRIMER_BYTES);
+  const material = gatherMaterial(store, sources, mostChars, deadline);
+  const primer = renderWithin(cap, mostChars, (budget) => render(store, material, budget));
+  return maxChars > 0 && measure(primer.text, cap) <= cap.size
+    ? primer
+    : { ...primer, text: "", entries: [], left_out: sources.total };
+}

@@ -1,0 +1,97 @@
+// Chooses what the primer is made from. It reads every note, and of the journal only the newest entries.
+import { join } from "node:path";
+import type { Deadline } from "../../base/deadline.ts";
+import type { Runtime } from "../../base/runtime.ts";
+import { readBranchFile } from "../../git/head.ts";
+import { redactSecrets } from "../../sanitise/secrets/find.ts";
+import { type CardReader, openCardReader } from "../cards.ts";
+import { buildCatalogue, type Catalogue, type Catalogued, findHub, isInFuture, newestFirst } from "../catalogue.ts";
+import { listNotes } from "../listing.ts";
+import { dateInName, isEntry } from "../names.ts";
+import type { Store } from "../store.ts";
+
+export interface PrimerSources {
+  readonly catalogue: Catalogue;
+  readonly hub?: string;
+  /** The decisions and notes that stand, newest first. */
+  readonly notes: readonly Catalogued[];
+  /** The newest entries that stand, newest first. */
+  readonly entries: readonly Catalogued[];
+  /** The latest entry written on the branch that is checked out. */
+  readonly branchEntry?: Catalogued;
+  /** How many documents stand, counting the entries that were not read. */
+  readonly total: number;
+  /** The files and folders whose change could change the primer. */
+  readonly inputs: readonly string[];
+}
+
+const NEWEST_ENTRIES = 24;
+// A path is in its writer's local time, and two time zones can be 26 hours apart.
+const ZONE_SPREAD_MS = 26 * 60 * 60 * 1000;
+const MAX_ENTRIES_IN_SPREAD = 200;
+const MAX_ENTRIES_FOR_BRANCH = 500;
+
+/** The entries that could be among the newest, whatever their writers' time zones, and then the rest by their paths. */
+function splitEntries(names: readonly string[], nowMs: number): [recent: string[], older: string[]] {
+  const all = names.map((name) => ({ name, dateMs: dateInName(name) }));
+  const isPlaced = (entry: typeof all[number]): boolean => !Number.isNaN(entry.dateMs) && !isInFuture(entry, nowMs);
+  const placed = all.filter(isPlaced).sort((a, b) => b.dateMs - a.dateMs);
+  const inSpread = placed.filter(({ dateMs }) => dateMs >= placed[0].dateMs - ZONE_SPREAD_MS).length;
+  const count = Math.max(NEWEST_ENTRIES, Math.min(inSpread, MAX_ENTRIES_IN_SPREAD));
+  // Only its front matter can say when an entry with no date in its path was written.
+  const recent = [...placed.slice(0, count), ...all.filter((entry) => !isPlaced(entry))];
+  return [recent.map(({ name }) => name), placed.slice(count).map(({ name }) => name)];
+}
+
+function findOnBranch(
+  store: Store,
+  reader: CardReader,
+  older: readonly string[],
+  branch: string,
+): Catalogued | undefined {
+  for (const name of older.slice(0, MAX_ENTRIES_FOR_BRANCH)) {
+    const [card] = reader.read([name]);
+    if (card?.branch === branch && card.standing !== "retired") return buildCatalogue(store, [card]).get(name);
+  }
+}
+
+export function readPrimerSources(store: Store, runtime: Runtime, deadline: Deadline): PrimerSources {
+  const nowMs = runtime.nowMs();
+  const listing = listNotes(store, () => !deadline.hasPassed());
+  const { true: entryNames = [], false: noteNames = [] } = Object.groupBy(listing.names, (name) => `${isEntry(name)}`);
+  const [recent, older] = splitEntries(entryNames, nowMs);
+  const reader = openCardReader(store, listing, runtime, deadline);
+  // The entries come first, so that a deadline does not cost the newest of them.
+  const catalogue = buildCatalogue(store, reader.read([...recent, ...noteNames]));
+  const hub = findHub(noteNames);
+  const standing = newestFirst(
+    [...catalogue.values()].filter(({ name, kind, standing, isEmpty }) =>
+      standing !== "retired" && kind !== "template" && name !== hub && !(isEmpty && kind === "entry")
+    ),
+    nowMs,
+  );
+  const entries = standing.filter(({ kind }) => kind === "entry");
+
+  const { branch, file } = readBranchFile(store.root);
+  const stamped = branch && redactSecrets(branch);
+  const branchEntry = stamped
+    ? entries.find((entry) => entry.branch === stamped) ?? findOnBranch(store, reader, older, stamped)
+    : undefined;
+  reader.save();
+  const names = [
+    ...listing.folders,
+    ...store.included ?? [],
+    ...recent,
+    ...noteNames,
+    ...branchEntry ? [branchEntry.name] : [],
+  ];
+  return {
+    catalogue,
+    hub,
+    notes: standing.filter(({ kind }) => kind !== "entry"),
+    entries,
+    branchEntry,
+    total: standing.length + older.length + recent.length + noteNames.length - catalogue.size,
+    inputs: [...names.map((name) => join(store.folder, name, ".")), ...file ? [file] : []],
+  };
+}

@@ -1,0 +1,52 @@
+// The paths that a document names and that the project no longer has.
+import { existsSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
+import { ignoreInputErrors } from "../../base/errors.ts";
+import type { Runtime } from "../../base/runtime.ts";
+import { readRemovedPaths } from "../../git/dates.ts";
+import { readHead } from "../../git/head.ts";
+import { listTracked } from "../../git/paths.ts";
+import { openRepository } from "../../git/repository.ts";
+import { linksOf } from "../../markdown/links.ts";
+import { mentionsOf } from "../mentions.ts";
+import type { Note } from "../note.ts";
+import { showNote, type Store } from "../store.ts";
+
+const MAX_PATHS = 50;
+
+/** What a document's mentions would be as paths from the root, if nothing is there now. */
+export function findMissingPaths(store: Store, { name, document }: Note): string[] {
+  const folder = posix.dirname(showNote(store, name));
+  return mentionsOf(document, linksOf(document)).slice(0, MAX_PATHS).flatMap(({ written, isLink }) => {
+    const nearby = posix.join(written[0] === "/" ? "." : folder, written);
+    const places = (isLink ? [nearby] : [written, nearby]).filter((path) => !path.startsWith(".."));
+    return places.some((path) => existsSync(join(store.root, path))) ? [] : places.slice(0, 1);
+  });
+}
+
+/** Those of the missing `paths` that git once had. The index keeps the history's deletions, so git reads each commit once. */
+export function keepOnceTracked(
+  database: DatabaseSync,
+  root: string,
+  runtime: Runtime,
+  paths: readonly string[],
+): Set<string> {
+  const { commit } = paths.length > 0 ? readHead(root, runtime) : {};
+  if (commit === undefined) return new Set();
+  const known = database.prepare("SELECT head FROM history").get()?.head as string | undefined;
+  if (known !== commit) {
+    const removed = readRemovedPaths(root, runtime, commit, known);
+    database.exec("BEGIN IMMEDIATE; DELETE FROM history");
+    database.prepare("INSERT INTO history VALUES (?)").run(commit);
+    const insert = database.prepare("INSERT OR IGNORE INTO removed VALUES (?)");
+    for (const path of removed) insert.run(path);
+    database.exec("COMMIT");
+  }
+  // A folder is gone if a file in it is.
+  const find = database.prepare(
+    "SELECT 1 FROM removed WHERE path = :path OR path BETWEEN :path || '/' AND :path || '0' LIMIT 1",
+  );
+  const uncommitted = ignoreInputErrors(() => listTracked(openRepository(root, runtime)!, root, paths)) ?? [];
+  return new Set(paths.filter((path) => uncommitted.includes(path) || find.get({ path: path.replace(/\/$/, "") })));
+}

@@ -1,0 +1,81 @@
+// The store's documents, newest first.
+import type { DatabaseSync } from "node:sqlite";
+import { cleanLine } from "../../sanitise/sanitise.ts";
+import { type DocumentKind, latestBelievable, readCard } from "../catalogue.ts";
+import { type Note, tryNote } from "../note.ts";
+import { createFileMatcher } from "../paths.ts";
+import type { Standing } from "../standing.ts";
+import type { Store } from "../store.ts";
+import {
+  conditionsOf,
+  describeIndexed,
+  type Filters,
+  type Indexed,
+  INDEXED_COLUMNS,
+  queryIndex,
+  type SearchOptions,
+} from "./query.ts";
+
+export interface Listed {
+  /** From the project's root. */
+  readonly path: string;
+  readonly title: string;
+  readonly description?: string;
+  readonly kind: DocumentKind;
+  readonly date: string;
+  readonly standing: Standing;
+  readonly tags: readonly string[];
+  readonly pinned: boolean;
+  readonly superseded_by?: string;
+}
+
+export interface DocumentList {
+  readonly documents: readonly Listed[];
+  /** How many match, whatever the limit. */
+  readonly total: number;
+}
+
+export interface ListQuery extends Filters {
+  readonly limit: number;
+  /** Only documents that name this file, given from the root. */
+  readonly file?: string;
+}
+
+/** Newest first. A date in the future is not the newest. Hubs and templates come only if they are asked for. */
+export function selectNewest(database: DatabaseSync, filters: Filters, nowMs: number, limit = -1): Indexed[] {
+  const { sql, values } = conditionsOf(filters);
+  const where = [filters.withoutRetired ? "kind NOT IN ('hub', 'template')" : "kind NOT NULL", ...sql].join(" AND ");
+  return database.prepare(`SELECT ${INDEXED_COLUMNS}, count(*) OVER () AS total FROM notes WHERE ${where}
+    ORDER BY iif(created > ?, 0, created) DESC, name DESC LIMIT ?`).all(
+    ...values,
+    latestBelievable(nowMs),
+    limit,
+  ) as unknown as Indexed[];
+}
+
+export function describeListed(store: Store, row: Indexed, note: Note): Listed {
+  const { superseded_by, ...described } = describeIndexed(store, row, note);
+  return {
+    ...described,
+    kind: row.kind,
+    tags: note.tags.map(cleanLine),
+    pinned: readCard(note).isPinned,
+    superseded_by,
+  };
+}
+
+export function listDocuments(store: Store, query: ListQuery, options: SearchOptions): Promise<DocumentList> {
+  const { limit, file } = query;
+  return queryIndex(store, options, `list ${JSON.stringify(query)}`, (database) => {
+    const rows = selectNewest(database, query, options.runtime.nowMs(), file === undefined ? limit : -1);
+    const namesFile = file === undefined ? undefined : createFileMatcher(store, options.runtime, file);
+    const found = rows.flatMap((row) => {
+      const note = tryNote(store, row.name);
+      return note && (namesFile?.(note) ?? true) ? [{ row, note }] : [];
+    });
+    return {
+      documents: found.slice(0, limit).map(({ row, note }) => describeListed(store, row, note)),
+      total: namesFile ? found.length : (rows[0] as Indexed & { total: number } | undefined)?.total ?? 0,
+    };
+  });
+}
