@@ -29,6 +29,10 @@ const CASES: [line: string, exitCode: number | undefined, output: string, outcom
   ["bash -o pipefail -c 'npm test | tail'", 1, "", "failed"],
   ["npm test || exit 1; ls", 0, "", "passed"],
   ["ls || npm test", 0, "", "unknown"],
+  ["npm test || time", 0, "", "unknown"],
+  // This is zsh, and the parser drops what follows the `for`.
+  ["npm test; for f (a b) echo $f", 0, "", "unknown"],
+  ["npm test; & ls", 0, "", "unknown"],
   ["! npm test", 0, "", "failed"],
   ["out=$(npm test)", 0, "", "passed"],
   ["trap 'exit 0' EXIT; npm test", 0, "", "unknown"],

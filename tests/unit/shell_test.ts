@@ -21,7 +21,12 @@ const LINES: [string, string[][]][] = [
   ["x=(')' a # it's\n); b", [["b"]]],
   ['a "$(case x in x) b;; esac; c)"; d', [["b"], ["c"], ["a", "$()"], ["d"]]],
   ["a <<-E\n E\nb\nE\nc", [["a"], ["c"]]],
+  ["time a; coproc b; [[ -n $(c) ]]; for x in $(d); do e; done", [["a"], ["b"], ["c"], ["test"], ["d"], ["e"]]],
+  ["a ${x:-$(b)} <<E\n$(c)\nE", [["a", "${x:-$(b)}"]]],
   ["$(".repeat(10_000), []],
+  [`${"( ".repeat(100)}a${" )".repeat(100)}`, []],
+  [`a <<E\n${"b\n".repeat(60_000)}E\nc`, [["a"], ["c"]]],
+  ["a <<E ".repeat(30_000), []],
 ];
 
 for (const [line, expected] of LINES) {

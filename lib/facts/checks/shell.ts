@@ -1,22 +1,24 @@
-import { MAX_DEPTH, type Token, tokenise } from "./tokens.ts";
+// Reduces unbash's syntax tree to the few kinds of node that decide a line's exit status and where its output goes.
+import { forEachChild, parse, type Redirection, type SyntaxNode, type Word, type WordPart } from "unbash";
 
 interface Redirects {
   /** The file that takes standard output. */
   readonly stdout?: string;
-  /** The file that takes standard error, where it does not follow standard output. */
+  /** The file that takes standard error, unless standard error follows standard output. */
   readonly stderr?: string;
 }
 
 export interface ShellCommand extends Redirects {
   readonly type: "command";
+  /** The words without their quotes. Variables stay as written, and each substitution becomes `$()`. */
   readonly words: readonly string[];
-  /** The substitutions, which run first. */
+  /** The substitutions, which run before the command. */
   readonly parts: readonly Node[];
 }
 
 /**
- * An `if` has conditions and branches by turns, and perhaps an `else` last. A `repeat` is a loop, a `case` or a
- * function's body: it runs any number of times. In a `chain`, `operators[i]` follows `parts[i]`.
+ * The parts of an `if` alternate between condition and branch, and may end with an `else`. A `repeat` is a loop, a
+ * `case` or a function's body, whose parts run any number of times. In a `chain`, `operators[i]` follows `parts[i]`.
  */
 export interface Compound extends Redirects {
   readonly type: "list" | "chain" | "pipe" | "not" | "background" | "subshell" | "shell" | "if" | "repeat";
@@ -26,135 +28,120 @@ export interface Compound extends Redirects {
 
 export type Node = ShellCommand | Compound;
 
-const CLOSER = /^(?:[)}]|then|elif|else|fi|do|done|esac|;;&?|;&)$/;
-const ASSIGNMENT = /^[A-Za-z_]\w*(?:\[\w*\])?\+?=/;
+/** The limit is in levels of unbash's tree, which has about three for each level of brackets. */
+const MAX_DEPTH = 192;
+/**
+ * Linux cannot pass a longer argument to `bash -c`. The limit also bounds unbash's slow cases: thousands of unclosed
+ * substitutions, or of here-documents that open on one line.
+ */
+const MAX_LINE_CHARS = 128 * 1024;
+const MAY_SUBSTITUTE = /[(`]|\$\{\s/;
+/** Stands for text that could not be parsed. It may have run anything, and may have ended with any status. */
+const UNPARSED: ShellCommand = { type: "command", words: ["?"], parts: [] };
 
-/** Lenient: a stray closer is skipped and a missing one supplied. */
-function parseTokens(tokens: readonly Token[], depth: number): Node {
-  let at = 0;
-  const peek = (ahead = 0): string => tokens[at + ahead]?.raw ?? "";
-  const take = (...texts: string[]): boolean => texts.includes(peek()) && ++at > 0;
-  const skipLines = (): void => {
-    while (peek() === "\n") at++;
-  };
-  const skipPast = (...texts: string[]): void => {
-    while (at < tokens.length && !take(...texts)) at++;
-  };
-
-  function parseSimple(): ShellCommand {
-    const [words, parts]: [string[], Node[]] = [[], []];
-    const redirects: { stdout?: string; stderr?: string } = {};
-    // Between [[ and ]], operators are words.
-    for (let isTest = peek() === "[["; at < tokens.length && (isTest || tokens[at].type !== "operator"); at++) {
-      const redirect = tokens[at].type === "redirect" && tokens[at + 1]?.type === "word" ? tokens[at++].text : "";
-      const { type, text, raw, substitutions } = tokens[at];
-      for (const inner of substitutions) parts.push(parseTokens(inner, depth + 1));
-      if (raw === "]]") isTest = false;
-      if (/^[1&]?>[>|]?$/.test(redirect) || (redirect === ">&" && !/^\d$/.test(text))) redirects.stdout = text;
-      else if (/^2>[>|]?$/.test(redirect)) redirects.stderr = text;
-      else if (!redirect && type === "word" && (words.length > 0 || !ASSIGNMENT.test(raw))) words.push(text);
-    }
-    return { type: "command", words, parts, ...redirects };
-  }
-
-  function parseBody(closer: string): Node {
-    const body = parseList();
-    take(closer);
-    return body;
-  }
-
-  function parseCompound(): Compound | undefined {
-    const parts: Node[] = [];
-    if (take("(")) return { type: "subshell", parts: [parseBody(")")] };
-    if (take("{")) return { type: "list", parts: [parseBody("}")] };
-    if (take("if")) {
-      do parts.push(parseBody("then"), parseList()); while (take("elif"));
-      if (take("else")) parts.push(parseList());
-      take("fi");
-      return { type: "if", parts };
-    }
-    if (take("while", "until")) return { type: "repeat", parts: [parseBody("do"), parseBody("done")] };
-    if (take("for", "select")) {
-      const header = peek().startsWith("((") ? [] : parseSimple().parts;
-      skipPast("do");
-      return { type: "repeat", parts: [...header, parseBody("done")] };
-    }
-    if (take("case")) {
-      skipPast("in");
-      for (skipLines(); at < tokens.length && !take("esac"); skipLines()) {
-        skipPast(")");
-        parts.push(parseList());
-        take(";;", ";&", ";;&");
-      }
-      return { type: "repeat", parts };
-    }
-    if (!take("function") && !(peek(1) === "(" && peek(2) === ")")) return undefined;
-    at += peek(1) === "(" && peek(2) === ")" ? 3 : 1;
-    skipLines();
-    return { type: "repeat", parts: [parseCommand()] };
-  }
-
-  function parseCommand(): Node {
-    if (++depth > MAX_DEPTH) throw new RangeError("Cannot read a command line that nests this deeply");
-    if (peek() === "time" && ["(", "{", "for"].includes(peek(1))) at++;
-    const compound = parseCompound();
-    const simple = compound && tokens[at]?.type !== "redirect" ? undefined : parseSimple();
-    depth--;
-    return compound ? { ...compound, stdout: simple?.stdout, stderr: simple?.stderr } : simple!;
-  }
-
-  function parsePipe(): Node {
-    let isNegated = false;
-    while (take("!")) isNegated = !isNegated;
-    const parts = [parseCommand()];
-    while (take("|", "|&")) {
-      skipLines();
-      parts.push(parseCommand());
-    }
-    const pipe: Node = parts.length > 1 ? { type: "pipe", parts } : parts[0];
-    return isNegated ? { type: "not", parts: [pipe] } : pipe;
-  }
-
-  function parseChain(): Node {
-    const [parts, operators]: [Node[], string[]] = [[parsePipe()], []];
-    while (take("&&", "||")) {
-      operators.push(peek(-1));
-      skipLines();
-      parts.push(parsePipe());
-    }
-    return parts.length > 1 ? { type: "chain", parts, operators } : parts[0];
-  }
-
-  function parseList(isOutermost = false): Node {
-    const parts: Node[] = [];
-    while (at < tokens.length) {
-      if (take(";", "\n")) continue;
-      if (!CLOSER.test(peek())) {
-        const chain = parseChain();
-        parts.push(take("&") ? { type: "background", parts: [chain] } : chain);
-      } else if (isOutermost) at++;
-      else break;
-    }
-    return { type: "list", parts };
-  }
-
-  return parseList(true);
+function textOfPart(part: WordPart): string {
+  if (part.type === "CommandExpansion" || part.type === "ProcessSubstitution") return "$()";
+  if (part.type === "DoubleQuoted" || part.type === "LocaleString") return part.parts.map(textOfPart).join("");
+  return "value" in part ? part.value : part.text;
 }
 
-/** Reads POSIX shell and the common parts of bash. Never throws: a line that nests too deeply is an empty list. */
+function textOf(word: Word): string {
+  return MAY_SUBSTITUTE.test(word.text) && word.parts ? word.parts.map(textOfPart).join("") : word.value;
+}
+
+function readRedirects(redirections: readonly Redirection[]): Redirects {
+  const redirects: { stdout?: string; stderr?: string } = {};
+  for (const redirection of redirections) {
+    if (redirection.type !== "Redirect" || redirection.operator[0] === "<" || !redirection.target) continue;
+    const { operator, descriptor, target } = redirection;
+    const stream = descriptor ? descriptor.type === "FileDescriptor" && descriptor.value : 1;
+    // `2>&1` and `>&2` join two streams, but `>&log` names a file.
+    if (operator === ">&" && (descriptor || /^\d$/.test(target.value))) continue;
+    if (stream === 1) redirects.stdout = textOf(target);
+    if (stream === 2) redirects.stderr = textOf(target);
+  }
+  return redirects;
+}
+
+/** Leaves out substitutions in here-documents, and those in `${a:-$(b)}` and in arithmetic, which may never run. */
+function findSubstitutions(node: SyntaxNode, depth: number, found: Node[] = []): Node[] {
+  forEachChild(node, (child) => {
+    if (child.type === "Script") found.push(reduce(child, depth));
+    if (/^(?:Script|CompoundList|HereDoc|ParameterExpansion|Arithmetic\w+)$/.test(child.type)) return;
+    if (!("text" in child) || MAY_SUBSTITUTE.test(child.text)) findSubstitutions(child, depth + 1, found);
+  });
+  return found;
+}
+
+function reduce(node: SyntaxNode, depth: number): Node {
+  if (depth > MAX_DEPTH) throw new RangeError("Cannot read a command line that nests this deeply");
+  const inner = (child: SyntaxNode): Node => reduce(child, depth + 1);
+  switch (node.type) {
+    case "Script":
+      return { type: "list", parts: [...node.commands.map(inner), ...node.errors?.length ? [UNPARSED] : []] };
+    case "CompoundList":
+      return { type: "list", parts: node.commands.map(inner) };
+    case "Statement":
+      return node.background ? { type: "background", parts: [inner(node.command)] } : inner(node.command);
+    case "AndOr":
+      return { type: "chain", parts: node.commands.map(inner), operators: node.operators };
+    case "Pipeline": {
+      const parts = node.commands.map(inner);
+      const pipe: Node = parts.length > 1 ? { type: "pipe", parts } : parts[0] ?? UNPARSED;
+      const isNegated = node.prefixes.filter(({ type }) => type === "Negation").length % 2 === 1;
+      return isNegated ? { type: "not", parts: [pipe] } : pipe;
+    }
+    case "Command": {
+      const words = node.name
+        ? [node.name, ...node.args].map((arg) => arg.type === "Word" ? textOf(arg) : arg.text)
+        : [];
+      return { type: "command", words, parts: findSubstitutions(node, depth), ...readRedirects(node.redirects) };
+    }
+    case "TestCommand":
+    case "ArithmeticCommand":
+      return { type: "command", words: ["test"], parts: findSubstitutions(node, depth) };
+    case "Redirected":
+      return { ...inner(node.command), ...readRedirects(node.redirects) };
+    case "BraceGroup":
+      return inner(node.body);
+    case "Subshell":
+      return { type: "subshell", parts: [inner(node.body)] };
+    case "Coproc":
+      return { type: "background", parts: [inner(node.body)] };
+    case "If": {
+      const branches = [node, ...node.elif].flatMap(({ clause, then }) => [clause, then]);
+      return { type: "if", parts: [...branches, ...node.else ? [node.else] : []].map(inner) };
+    }
+    case "While":
+      return { type: "repeat", parts: [inner(node.clause), inner(node.body)] };
+    case "For":
+    case "Select":
+      return { type: "repeat", parts: [...findSubstitutions(node, depth), inner(node.body)] };
+    case "ArithmeticFor":
+    case "Function":
+      return { type: "repeat", parts: [inner(node.body)] };
+    case "Case":
+      return { type: "repeat", parts: node.items.map(({ body }) => inner(body)) };
+    default:
+      return UNPARSED;
+  }
+}
+
+/** Parses bash, and as much as it can of a malformed line. A line that is too long or too deep has no commands. */
 export function parseShell(line: string): Node {
+  if (line.length > MAX_LINE_CHARS) return UNPARSED;
   try {
-    return parseTokens(tokenise(line), 0);
+    return reduce(parse(line), 0);
   } catch (error) {
-    if (error instanceof RangeError) return { type: "list", parts: [] };
+    if (error instanceof RangeError) return UNPARSED;
     throw error;
   }
 }
 
-/** In the order they start, so a substitution comes before the command that holds it. */
+/** Lists the commands in the order in which they start, so a substitution comes before the command that holds it. */
 export function commandsOf(node: Node, found: ShellCommand[] = []): ShellCommand[] {
   for (const part of node.parts) commandsOf(part, found);
-  if (node.type === "command") found.push(node);
+  if (node.type === "command" && node !== UNPARSED) found.push(node);
   return found;
 }
 
