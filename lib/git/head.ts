@@ -19,7 +19,8 @@ export function readHead(root: string, runtime: Runtime): { readonly branch?: st
 
 /** The address of `origin`, or else of the first remote. It may hold a credential. */
 export function readRemoteAddress(root: string, runtime: Runtime): string | undefined {
-  const remotes = askGit(root, runtime, ["config", "--get-regexp", String.raw`^remote\..*\.url$`])?.split("\n") ?? [];
+  const args = ["config", "--local", "--includes", "--get-regexp", String.raw`^remote\..*\.url$`];
+  const remotes = askGit(root, runtime, args)?.split("\n") ?? [];
   return (remotes.find((line) => line.startsWith("remote.origin.")) ?? remotes[0])?.replace(/^\S*\s?/, "") || undefined;
 }
 

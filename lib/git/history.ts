@@ -3,7 +3,7 @@ import { join, posix } from "node:path";
 import { ignoreInputErrors } from "../base/errors.ts";
 import { entryExists } from "../base/files.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { openRepository, prefixOf } from "./repository.ts";
+import { openRepository, prefixOf, SUBMODULE_COMMITS_ONLY } from "./repository.ts";
 
 /** A commit's place in the log: 1 is the newest, and 0 is what is not committed yet. */
 export type Age = number;
@@ -40,7 +40,8 @@ export interface History {
 const MAX_COMMITS = 20_000;
 const RAW = ["-z", "--raw", "--no-abbrev"];
 // A merged branch counts as its merge, which is when its changes arrived.
-const LOG = ["log", "--first-parent", "-m", "--root", "-l2000", "--format=%x01%ct", `-${MAX_COMMITS}`, ...RAW];
+const MAIN_LINE = ["--first-parent", "-m", "--root", `-${MAX_COMMITS}`];
+const LOG = ["log", ...MAIN_LINE, "-l2000", "--format=%x01%ct", SUBMODULE_COMMITS_ONLY, ...RAW];
 const UNCOMMITTED = ["diff-index", "--diff-filter=DR", "--ignore-submodules", ...RAW];
 
 export function readHistory(root: string, runtime: Runtime): History {

@@ -2,7 +2,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { readBytes } from "../base/files.ts";
-import { prefixOf, type Repository } from "./repository.ts";
+import { prefixOf, type Repository, SUBMODULE_COMMITS_ONLY } from "./repository.ts";
 import type { ChangeKind, FileChange } from "./status.ts";
 
 /** One move of HEAD. */
@@ -63,7 +63,7 @@ export function readCommitChanges(
     `${hash}${base ? ` ${base}` : ""}\n`
   );
   const prefix = prefixOf(repository, root);
-  const flags = ["--stdin", "--always", "--root", "-r", "-z", "-M", "--name-status"];
+  const flags = ["--stdin", "--always", "--root", "-r", "-z", "-M", "--name-status", SUBMODULE_COMMITS_ONLY];
   const fields = repository.run(["diff-tree", ...flags, ...prefix ? [`--relative=${prefix}`] : []], lines.join(""))!
     .split("\0");
   const changes = new Map<string, FileChange[]>(commits.map(({ hash }) => [hash, []]));

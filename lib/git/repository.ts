@@ -20,8 +20,29 @@ export interface Repository {
 }
 
 const BUDGET_MS = 60_000;
-// Empty and not "false", which git before 2.36 takes for the name of a program.
-const NO_PROGRAMS = ["core.fsmonitor=", "core.hooksPath=/dev/null", "log.showSignature=false"];
+/**
+ * These override the user's and the repository's settings in every command. Layout settings, such as colours, date
+ * formats and path quoting, need no entry, because each command asks for an exact format. Settings that describe the
+ * checkout still apply: ignore files, line endings, file modes, `safe.directory` and the user's own filters.
+ */
+const FIXED_SETTINGS = [
+  // These would run a program. Git before 2.36 takes "false" for the name of a file system monitor.
+  "core.fsmonitor=",
+  "core.hooksPath=/dev/null",
+  "log.showSignature=false",
+  // These decide which changes git reports, and in what order.
+  "core.useReplaceRefs=true",
+  "diff.orderFile=/dev/null",
+  "diff.renameLimit=1000",
+  "status.renameLimit=1000",
+  "log.diffMerges=separate",
+  "i18n.logOutputEncoding=UTF-8",
+];
+/**
+ * A flag for the commands that list changes, since no one setting overrides every `submodule.<name>.ignore`. It keeps
+ * a submodule's new commit, and stops git from running inside the submodule under that repository's own settings.
+ */
+export const SUBMODULE_COMMITS_ONLY = "--ignore-submodules=dirty";
 // A git hook's GIT_DIR or GIT_INDEX_FILE would point at some other state. The user's settings may hold safe.directory.
 const FOREIGN_VARIABLE = /^GIT_(?!CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)$)/;
 
@@ -46,7 +67,7 @@ export function openRepository(root: string, runtime: Runtime, budgetMs = BUDGET
   const folders = findGitFolders(root);
   if (!folders) return undefined;
   const { top, gitFolder, commonFolder } = folders;
-  const settings = [...NO_PROGRAMS, "i18n.logOutputEncoding=UTF-8"];
+  const settings = [...FIXED_SETTINGS];
   let spentMs = 0;
 
   function run(args: readonly string[], input = ""): string | undefined {

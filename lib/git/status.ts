@@ -1,4 +1,4 @@
-import { prefixOf, type Repository } from "./repository.ts";
+import { prefixOf, type Repository, SUBMODULE_COMMITS_ONLY } from "./repository.ts";
 
 export type ChangeKind = "added" | "modified" | "deleted" | "renamed";
 
@@ -25,8 +25,7 @@ const ENTRY = /^(?:\? |1 (..) (?:\S+ ){4}(\S+) \S+ |2 (..) (?:\S+ ){7}|u (?:\S+ 
 export function readWorkTree(repository: Repository, root: string): WorkTree | undefined {
   const prefix = prefixOf(repository, root);
   const flags = ["--porcelain=v2", "-z", "--branch", "--no-ahead-behind", "--untracked-files=all", "--find-renames"];
-  // Looking inside a submodule would run git under that repository's own settings.
-  const output = repository.run(["status", ...flags, "--ignore-submodules=dirty", ...prefix ? ["--", prefix] : []]);
+  const output = repository.run(["status", ...flags, SUBMODULE_COMMITS_ONLY, ...prefix ? ["--", prefix] : []]);
   if (output === undefined) return undefined;
   const fields = output.split("\0");
   const changes = new Map<string, FileChange>();
