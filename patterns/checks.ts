@@ -3,9 +3,9 @@
 export type CheckKind = "test" | "lint" | "types" | "build";
 
 export interface Runner {
-  /** The check it is when no subcommand or task is named. */
+  /** The kind of check when no subcommand or task is named. */
   readonly kind?: CheckKind;
-  /** By the first one or two operands; `null` for one that is no check. */
+  /** The kind of check by the first one or two operands. `null` marks a subcommand that is not a check. */
   readonly commands?: Readonly<Record<string, CheckKind | null>>;
   /** Operands name the project's own tasks: the `first`, or `all` of them. */
   readonly tasks?: "first" | "all";
@@ -15,17 +15,17 @@ export interface Runner {
   readonly exec?: string;
   /** Flags whose value is the next word. */
   readonly valued?: string;
-  /** It is a check only with one of these flags. */
+  /** The command is a check only with one of these flags. */
   readonly needs?: string;
-  /** It is no check with one of these flags. */
+  /** The command is not a check if it has one of these flags. */
   readonly unless?: string;
   /** Flags that turn its tests into a build. */
   readonly buildOnly?: string;
   /** Flags with which exit code 0 proves nothing. */
   readonly lenient?: string;
-  /** Flags with which it goes through several packages; `*` for always. */
+  /** Flags that make the command run in several packages. `*` means that it always does. */
   readonly many?: string;
-  /** The name its summaries go by, where that is not its own. */
+  /** The `tool` of its entries in SUMMARIES, if that differs from the program's name. */
   readonly tool?: string;
 }
 
@@ -143,7 +143,7 @@ export const RUNNERS: Readonly<Record<string, Runner>> = {
   shellcheck: LINT, bats: TEST,
 };
 
-/** Programs that run the rest of their words and pass its exit code on, with their flags that take a value. */
+/** Programs that run another command and pass on its exit code, each with its flags that take a value. */
 // deno-fmt-ignore
 export const WRAPPERS: Readonly<Record<string, string>> = {
   env: "-u -C --unset --chdir", time: "-f -o", timeout: "-k -s --signal --kill-after", gtimeout: "-k -s",
@@ -153,7 +153,7 @@ export const WRAPPERS: Readonly<Record<string, string>> = {
   coverage: "run --source --rcfile", php: "-d",
 };
 
-/** No runner checks anything with one of these. */
+/** With one of these flags, no runner performs a check. */
 export const NO_RUN = "--help -h -help --version -version --list --collect-only --dry-run --watch";
 export const LENIENT = "--exit-zero --no-error-on-unmatched-pattern";
 
@@ -168,7 +168,10 @@ export const TASK_NAMES: readonly (readonly [RegExp, CheckKind | null])[] = [
   [/^check\b/, "lint"],
 ];
 
-/** Every check has one of these words in its line: a runner's name, or `test` in a script's. A test keeps it whole. */
+/**
+ * Every check has one of these words in its line: a runner's name, or a word such as `test` in a script's name. A test
+ * checks that no runner is missing.
+ */
 export const MENTIONS_RUNNER =
   /\b(?:p?npm|yarn|bun|deno|turbo|nx|lerna|jest|vitest|mocha|ava|tap|jasmine|playwright|cypress|tsc|tsgo|svelte-check|(?:es|ox|style|py|golangci-)lint|xo|biome|prettier|vite|astro|nuxt|tsup|rollup|webpack|next|ng|py\.?test|unittest|manage\.py|[tn]ox|uv|poetry|pdm|hatch|pipenv|ruff|flake8|black|isort|pre-commit|mypy|(?:based)?pyright|ty|cargo|go|gotestsum|staticcheck|[gc]?make|ninja|just|task|mise|rake|ctest|meson|bazel|mvnw?|gradlew?|sbt|dotnet|bundle|rspec|rubocop|rails|composer|phpunit|pest|phpstan|artisan|mix|swift|zig|dart|flutter|cabal|stack|shellcheck|bats)\b|--(?:test|run)\b|(?:tests?|lint|build|check)\.sh\b/;
 

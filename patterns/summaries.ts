@@ -1,15 +1,19 @@
-// How runners sum a run up. Patterns see trimmed lines of bounded length without colour, and start at a line's start.
+// The summaries that runners print. Each pattern starts at the start of a line, and sees lines that are trimmed,
+// limited in length and without colour codes.
 
 import type { CheckKind } from "./checks.ts";
 
 export interface Summary {
   readonly tool: string;
-  /** The checks that it can speak for. */
+  /** The kinds of check whose outcome this summary can show. */
   readonly kinds: readonly CheckKind[];
-  /** Global. The whole of a clean summary, so that a filter cannot have dropped its bad part. */
+  /**
+   * Matches the whole of a clean summary, so that a filter cannot have dropped a line that reports failures. It needs
+   * the `g` flag.
+   */
   readonly passed?: RegExp;
   readonly failed: RegExp;
-  /** No test ran, unless `ran`, or else `passed`, matches too. */
+  /** Shows that no test ran, unless `ran` also matches. Without `ran`, `passed` is used for that. */
   readonly empty?: RegExp;
   readonly ran?: RegExp;
   /** Whether `passed` is printed for each package, so that only the whole output proves a pass. */
@@ -45,7 +49,7 @@ export const SUMMARIES: readonly Summary[] = [
   {
     tool: "mocha",
     kinds: TEST,
-    // Its failures come after this line, at any length.
+    // Mocha prints its failures after this line, and they can be of any length.
     passed: /^[1-9]\d* passing \(\d+m?s?\)$/gm,
     failed: /^[1-9]\d* failing$/m,
     empty: /^0 passing/m,

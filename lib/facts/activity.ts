@@ -1,11 +1,12 @@
-// Folds one transcript's events into what the facts need. Plain data, so that the stop hook can save it and resume.
+// Reduces one transcript's events to what the facts need. The result is plain data, so that the stop hook can save it
+// and resume later.
 import type { CheckKind } from "../../patterns/checks.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { createJudge, type Judge, type Outcome } from "./checks/checks.ts";
 import { simpleCommands } from "./checks/shell.ts";
 import { addBounded, type SessionEvent, takeById } from "./events.ts";
 
-/** From and to, in milliseconds. */
+/** The start and end of a period, in milliseconds. */
 export type Span = readonly [number, number];
 
 export interface EditedFile {
@@ -18,7 +19,7 @@ export interface EditedFile {
 
 export interface CheckRun {
   readonly id: string;
-  /** With secrets masked. */
+  /** The command line, with secrets masked. */
   readonly line: string;
   readonly startMs: number;
   endMs?: number;
@@ -41,11 +42,13 @@ export interface Activity {
   /** Finished turns in which the agent could have changed a file, and finished background commands. */
   readonly spans: Span[];
   turn?: { readonly startMs: number; lastMs: number; acts: boolean };
-  /** By path, with a space in front so that no path is a special key. */
+  /**
+   * The edited files by path. Each key starts with a space, so that a path cannot be a special key such as `__proto__`.
+   */
   readonly edits: Record<string, EditedFile>;
   checks: CheckRun[];
   removals: Removal[];
-  /** Commands that have not ended. Only a check keeps its line. */
+  /** Commands that have not ended. `line` is empty unless the command is a check. */
   running: {
     readonly id: string;
     readonly startMs: number;
@@ -75,7 +78,7 @@ function closeTurn(activity: Activity): void {
   activity.turn = undefined;
 }
 
-function work(activity: Activity, atMs: number, acts = false): void {
+function noteWork(activity: Activity, atMs: number, acts = false): void {
   activity.startedMs = Math.min(activity.startedMs ?? atMs, atMs);
   const turn = activity.turn ??= { startMs: atMs, lastMs: atMs, acts };
   turn.lastMs = Math.max(turn.lastMs, atMs);
@@ -114,22 +117,22 @@ function noteResult(activity: Activity, event: SessionEvent & { kind: "result" }
   const index = command.line === "" ? -1 : activity.checks.findLastIndex((check) => check.id === id);
   const check: CheckRun | undefined = activity.checks[index];
   if (atMs === undefined) return void (check && activity.checks.splice(index, 1));
-  // It may have outlasted its turn.
+  // A background command may have ended after its turn did.
   if (exitCode !== undefined && atMs > (activity.turn?.lastMs ?? 0)) addSpan(activity, [command.startMs, atMs]);
   if (!check) return;
   check.endMs = atMs;
   check.results = commandOf(command.line).check!.judge(exitCode, output);
 }
 
-/** What a command line is, whatever its result. */
-interface CommandEvent {
+/** What can be known about a command line before its result arrives. */
+interface CommandTraits {
   readonly mayRemove: boolean;
   readonly check?: Pick<CheckRun, "line" | "results"> & { readonly judge: Judge };
 }
 
-type CommandOf = (line: string) => CommandEvent;
+type CommandOf = (line: string) => CommandTraits;
 
-function describeCommand(line: string): CommandEvent {
+function describeCommand(line: string): CommandTraits {
   const judge = createJudge(line);
   const check = judge && { line: redactSecrets(line), results: judge(undefined, ""), judge };
   return { mayRemove: MAY_REMOVE.test(line), check };
@@ -142,8 +145,8 @@ export interface Recorder {
 
 export function createRecorder(activity: Activity): Recorder {
   // A session runs the same few commands over and over.
-  const known = new Map<string, CommandEvent>();
-  const commandOf = (line: string): CommandEvent => {
+  const known = new Map<string, CommandTraits>();
+  const commandOf = (line: string): CommandTraits => {
     if (known.size > MAX_KNOWN_COMMANDS) known.clear();
     return known.get(line) ?? known.set(line, describeCommand(line)).get(line)!;
   };
@@ -166,18 +169,18 @@ function applyEvent(activity: Activity, event: SessionEvent, commandOf: CommandO
       return;
     case "prompt":
       closeTurn(activity);
-      return work(activity, event.atMs);
+      return noteWork(activity, event.atMs);
     case "turn-end":
-      work(activity, event.atMs);
+      noteWork(activity, event.atMs);
       return closeTurn(activity);
     case "work":
-      return work(activity, event.atMs, event.acts);
+      return noteWork(activity, event.atMs, event.acts);
     case "edit":
-      work(activity, event.atMs, true);
+      noteWork(activity, event.atMs, true);
       return noteEdit(activity, event);
     case "command": {
       const { id, line, atMs, isBackground } = event;
-      if (activity.turn) work(activity, atMs, true);
+      if (activity.turn) noteWork(activity, atMs, true);
       const { mayRemove, check } = commandOf(line);
       if (mayRemove) noteRemovals(activity, line, atMs);
       addBounded(activity.running, { id, startMs: atMs, line: check ? line : "", isBackground });
@@ -193,7 +196,10 @@ function applyEvent(activity: Activity, event: SessionEvent, commandOf: CommandO
   }
 }
 
-/** When the session could have changed files. In a live one, the open turn and background commands run until now. */
+/**
+ * The periods in which the session could have changed files. If the session is still running, its open turn and its
+ * background commands last until `liveAtMs`.
+ */
 export function spansOf({ spans, turn, running }: Activity, liveAtMs?: number): Span[] {
   const unfinished = liveAtMs === undefined ? [] : running.filter(({ isBackground }) => isBackground);
   return [

@@ -1,4 +1,4 @@
-// Sorts each change into the session's, older dirt, or somebody else's.
+// Decides whether each change is the session's, is older than the session, or is somebody else's.
 import { lstatSync } from "node:fs";
 import { join, posix } from "node:path";
 import { ignoreInputErrors } from "../base/errors.ts";
@@ -8,7 +8,7 @@ import { listTracked } from "../git/paths.ts";
 import type { Repository } from "../git/repository.ts";
 import type { FileChange } from "../git/status.ts";
 import type { LocalCommit } from "./commits.ts";
-import { createDater, names } from "./dating.ts";
+import { createDater, namesPath } from "./dating.ts";
 import type { Timeline } from "./timeline.ts";
 
 export interface OwnChange extends FileChange {
@@ -20,7 +20,7 @@ export interface OwnChange extends FileChange {
 export interface Attribution {
   readonly own: readonly OwnChange[];
   readonly before: readonly string[];
-  /** With the time of each. */
+  /** The files that changed between turns or after the last turn, with the time of each change. */
   readonly outside: ReadonlyMap<string, number>;
 }
 
@@ -28,7 +28,7 @@ const MAX_HASHED_FILES = 2000;
 const MAX_HASHED_BYTES = 16 * 1024 * 1024;
 
 /** Adds a change to what the session has done so far, so that only the net result is left. */
-function fold(own: Map<string, OwnChange>, next: OwnChange): void {
+function addChange(own: Map<string, OwnChange>, next: OwnChange): void {
   const earlier = own.get(next.from ?? next.path);
   own.delete(next.from ?? next.path);
   if (!earlier) return void own.set(next.path, next);
@@ -71,7 +71,8 @@ function pairMoves(
 
   const sources = new Map<string, string>();
   for (const { path, blob } of deleted) {
-    const to = removals.findLast((removal) => removal.to && !removal.written.includes("*") && names(removal, path))?.to;
+    const to = removals.findLast((removal) => removal.to && !removal.written.includes("*") && namesPath(removal, path))
+      ?.to;
     const typed = to === undefined ? [] : [to, posix.join(to, posix.basename(path))].map(posix.normalize);
     const target = [byEdit.get(path), byBlob.get(blob!), ...typed].find((candidate) => unpaired.delete(candidate!));
     if (target !== undefined) sources.set(target, path);
@@ -86,7 +87,7 @@ function pairMoves(
 /** What the edit tools did, by the transcript alone. */
 export function editedChanges({ edits, removals }: Timeline): OwnChange[] {
   return [...edits.values()].flatMap(({ path, change, from, lastMs }): OwnChange[] => {
-    const isRemoved = removals.some((removal) => removal.atMs > lastMs && !removal.to && names(removal, path));
+    const isRemoved = removals.some((removal) => removal.atMs > lastMs && !removal.to && namesPath(removal, path));
     if (isRemoved && change === "added") return [];
     const kind = isRemoved ? "deleted" : from === undefined ? change : "renamed";
     return [{
@@ -100,7 +101,10 @@ export function editedChanges({ edits, removals }: Timeline): OwnChange[] {
   });
 }
 
-/** Edits that git does not see, in ignored files or a nested repository. A tracked one that is clean was undone. */
+/**
+ * Edits that git does not see, in ignored files or a nested repository. If an edited file is tracked and unchanged, the
+ * edit was undone.
+ */
 function untrackedEdits(
   repository: Repository,
   root: string,
@@ -128,20 +132,21 @@ export function attribute(
   const before = new Set<string>();
   const outside = new Map<string, number>();
 
-  const sort = (change: FileChange, commit?: LocalCommit): void => {
+  const classify = (change: FileChange, commit?: LocalCommit): void => {
     const { path, from } = change;
     const edit = timeline.edits.get(path) ?? timeline.edits.get(from ?? path);
     const dated = dateOf(change);
-    // The file's times tell of a commit's change only if nothing has touched it since.
+    // The file's times date the committed change only if nothing has touched the file since the commit.
     const isOverwritten = commit !== undefined && dated.atMs > commit.atMs + (commit.atMs % 1000 === 0 ? 1000 : 0);
     const when = isOverwritten ? commit.when : dated.when ?? commit?.when ?? "before";
     const atMs = isOverwritten ? commit.atMs : dated.atMs;
-    // An edit accounts for the first commit after it, or for what is still uncommitted if there is none.
+    // An edit explains the file's change in the first commit after the edit, or the uncommitted change if no commit
+    // followed.
     const isEdited = edit !== undefined && edit.firstMs <= (commit?.atMs ?? Infinity) + 1000 &&
       !own.get(from ?? path)?.committed;
     if (when === "during" || isEdited) {
       const changedMs = Math.max(atMs, commit && edit && edit.lastMs > commit.atMs ? 0 : edit?.lastMs ?? 0);
-      fold(own, {
+      addChange(own, {
         path,
         from,
         change: change.change,
@@ -152,8 +157,8 @@ export function attribute(
     } else if (when === "before") before.add(path);
     else outside.set(path, atMs);
   };
-  for (const commit of commits) commit.changes.forEach((change) => sort(change, commit));
-  pending.forEach((change) => sort(change));
+  for (const commit of commits) commit.changes.forEach((change) => classify(change, commit));
+  pending.forEach((change) => classify(change));
 
   const seen = new Set(everything.flatMap(({ path, from }) => [path, from ?? path]));
   return { own: [...own.values(), ...untrackedEdits(repository, root, timeline, seen)], before: [...before], outside };

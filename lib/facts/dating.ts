@@ -7,7 +7,7 @@ import type { Removal } from "./activity.ts";
 import { CLOCK_LAG_MS, type Timeline, type When, whenOf } from "./timeline.ts";
 
 export interface Dated {
-  /** Undefined when the evidence has been overwritten. */
+  /** Undefined if a later change has overwritten the time that would tell. */
   readonly when?: When;
   readonly atMs: number;
 }
@@ -16,13 +16,13 @@ function statOf(path: string): Stats | undefined {
   try {
     return lstatSync(path, { throwIfNoEntry: false });
   } catch {
-    // A folder on its way has become a file.
+    // One of the folders in the path has become a file.
     return undefined;
   }
 }
 
 /** Whether an argument of rm or mv, typed in some folder that we do not know, names `path` or a folder above it. */
-export function names({ written }: Pick<Removal, "written">, path: string): boolean {
+export function namesPath({ written }: Pick<Removal, "written">, path: string): boolean {
   const tail = posix.normalize(written).replace(/^(?:\.\.?\/)+|\/+$/g, "");
   if (written[0] === "/") return `${tail}/`.endsWith(`/${path}/`);
   const [before, ...after] = tail.split("*");
@@ -34,7 +34,9 @@ export function names({ written }: Pick<Removal, "written">, path: string): bool
   });
 }
 
-/** `others` are all the changes in view: one of them may be what last touched a folder. */
+/**
+ * Returns a function that dates a change. `others` are all the known changes, any of which may explain a folder's time.
+ */
 export function createDater(
   root: string,
   timeline: Timeline,
@@ -42,13 +44,16 @@ export function createDater(
 ): (change: FileChange) => Dated {
   let touches: Map<string, number[]> | undefined;
 
-  /** On a disk that keeps fractions, a write that fell right on a second must not stand for all of that second. */
+  /**
+   * `whenOf` treats a time in whole seconds as all of that second. If the file system is more precise than that, a
+   * write that fell exactly on a second is moved by half a millisecond.
+   */
   function writtenMs({ mtimeMs, birthtimeMs }: Stats): number {
     if (mtimeMs % 1000 !== 0) return mtimeMs;
     return birthtimeMs % 1000 === 0 && statOf(root)!.birthtimeMs % 1000 === 0 ? mtimeMs : mtimeMs + 0.5;
   }
 
-  /** When each folder gained or replaced one of the files in view. */
+  /** The times at which each folder gained or replaced one of the changed files. */
   function findTouches(): Map<string, number[]> {
     const byFolder = new Map<string, number[]>();
     const seen = new Set<string>();
@@ -64,9 +69,9 @@ export function createDater(
     return byFolder;
   }
 
-  /** All that a deleted file leaves is its folder's time, which any later entry there overwrites. */
+  /** A deleted file leaves only its folder's modification time, which the next change in that folder overwrites. */
   function dateDeletion(path: string): Dated {
-    const removal = timeline.removals.findLast((candidate) => names(candidate, path));
+    const removal = timeline.removals.findLast((candidate) => namesPath(candidate, path));
     let folder = dirname(join(root, path));
     while (!statOf(folder)?.isDirectory()) folder = dirname(folder);
     const atMs = writtenMs(statOf(folder)!);

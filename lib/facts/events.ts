@@ -1,19 +1,19 @@
 // What a transcript says, in terms that are the same for every host.
 
 export type SessionEvent =
-  /** Any of these may come later than the first row. */
+  /** Details of the session. A host may give them in any row, and not only in the first. */
   | { kind: "about"; id?: string; cwd?: string; isHeadless?: boolean; isSubagent?: boolean }
   | { kind: "prompt" | "turn-end"; atMs: number }
-  /** The agent was at work. `acts` if with a tool that can change files. */
+  /** The agent was at work. `acts` is true if it used a tool that can change files. */
   | { kind: "work"; atMs: number; acts?: boolean }
-  /** Only an edit that was applied. */
+  /** An edit that was applied. Failed and denied edits give no event. */
   | { kind: "edit"; atMs: number; path: string; change: "added" | "modified" | "deleted"; from?: string }
   | { kind: "command"; atMs: number; id: string; line: string; isBackground?: boolean }
-  /** `exitCode` is absent if it is unknown; `atMs` too, if it never ran. */
+  /** `exitCode` is absent if it is unknown. `atMs` is absent if the command never ran. */
   | { kind: "result"; id: string; atMs?: number; exitCode?: number; output: string }
   | { kind: "subagent"; id: string };
 
-// Calls in flight are few, and short lists are far cheaper than objects whose keys come and go.
+// Few tool calls are unfinished at any time, and a short list is far cheaper than an object whose keys keep changing.
 const MAX_IN_FLIGHT = 64;
 
 export function addBounded<T>(list: T[], item: T): void {

@@ -1,4 +1,4 @@
-// What a session did. Never an entry's wording.
+// Works out what a session did. It reports facts, and never words a journal entry.
 import type { CheckKind } from "../../patterns/checks.ts";
 import { asUserError } from "../base/errors.ts";
 import { lastAtOrBefore } from "../base/ranges.ts";
@@ -35,7 +35,7 @@ export interface Facts {
     readonly kind: CheckKind;
     readonly command: string;
     readonly outcome: Outcome;
-    /** When it ended, or began if that is unknown. */
+    /** When the check ended, or when it began if the end is unknown. */
     readonly at: string;
     readonly changed_since: readonly string[];
   }[];
@@ -43,39 +43,39 @@ export interface Facts {
   readonly unread_lines: number;
 }
 
-/** The state of the work tree, which any number of sessions can be held against. */
+/** The state of the work tree. It is read once, and can be compared with any number of sessions. */
 export interface Checkout {
   readonly root: string;
   readonly git?: { readonly repository: Repository; readonly tree: WorkTree };
   readonly gitError?: string;
 }
 
-/** What the transcript knows is worth having even if git refuses. */
+/** A failure of git is returned in `gitError` and not thrown, because the transcript's facts are still useful. */
 export function readCheckout(root: string, runtime: Runtime, gitBudgetMs?: number): Checkout {
   try {
     const repository = openRepository(root, runtime, gitBudgetMs);
     const tree = repository && readWorkTree(repository, root);
     return { root, git: tree && { repository, tree } };
   } catch (error) {
-    const refusal = asUserError(error);
-    if (!refusal) throw error;
-    return { root, gitError: refusal.message };
+    const userError = asUserError(error);
+    if (!userError) throw error;
+    return { root, gitError: userError.message };
   }
 }
 
 const byPath = (a: { path: string }, b: { path: string }): number => a.path < b.path ? -1 : 1;
 
-function remembering<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+function memoise<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
   return (key) => known.get(key) ?? known.set(key, compute(key)).get(key)!;
 }
 
-/** A path, a branch or a message of git's can hold a secret, as a command can. */
+/** Paths, branch names and git's messages can hold secrets, just as commands can. */
 function maskFacts(facts: Facts): Facts {
   const { git, git_error, files, dirty_before, changed_outside, checks, soul_writes } = facts;
   // Many checks share a list, and many lists share a path.
-  const mask = remembering(redactSecrets);
-  const maskList = remembering((paths: readonly string[]) => paths.map(mask));
+  const mask = memoise(redactSecrets);
+  const maskList = memoise((paths: readonly string[]) => paths.map(mask));
   return {
     ...facts,
     git: git && {
@@ -92,7 +92,10 @@ function maskFacts(facts: Facts): Facts {
   };
 }
 
-/** With secrets masked. `hasStart` is false when nothing says where the session's commits begin. */
+/**
+ * Returns the facts with secrets masked. `hasStart` is false if the start of the session is unknown, and then no
+ * commits are listed.
+ */
 export function computeFacts(checkout: Checkout, paths: SoulPaths, timeline: Timeline, hasStart = true): Facts {
   const { root, git, gitError } = checkout;
   const commits = git?.tree.head && hasStart ? readLocalCommits(git.repository, root, timeline) : [];

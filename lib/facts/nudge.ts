@@ -14,10 +14,10 @@ const ASK = "This session changed files and has written nothing to the project's
   "Writing nothing is a fine answer for trivia, or for anything that the repository already shows.";
 const KEEP_ANSWER = "Either way, end with your original answer to the user, unchanged: a script may be reading it.";
 
-/** All of it within 2 KB, whatever the facts. */
+/** Lists are shortened until the whole text fits in 2 KB. */
 export function composeNudge(facts: Facts, mayBeHeadless: boolean): string {
-  return renderWithin(FACTS_CAP, MAX_LIST_LINES, (most) => {
-    const { text } = sanitise(describeFacts(facts, most).join("\n"));
+  return renderWithin(FACTS_CAP, MAX_LIST_LINES, (maxItems) => {
+    const { text } = sanitise(describeFacts(facts, maxItems).join("\n"));
     const data = `${wrap("facts", text)}\nsoul facts has all of them.`;
     return { text: [ASK, data, ...mayBeHeadless ? [KEEP_ANSWER] : []].join("\n\n") };
   }).text;

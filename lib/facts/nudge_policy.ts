@@ -1,14 +1,14 @@
 // When a session is reminded to journal. These functions are pure: stop.ts does the reading and the recording.
 import type { Facts } from "./facts.ts";
 
-/** The times that the policy goes by. Each is absent if it has not happened. */
+/** The times on which the policy depends. Each is absent if its event has not happened. */
 export interface Milestones {
   /** The end of the last turn in which the agent could have changed a file. */
   readonly actedMs?: number;
   /** The session's last write to a soul document. */
   readonly wroteMs?: number;
   readonly nudgedMs?: number;
-  /** The `actedMs` of the last turn whose facts were looked at, with nothing due. */
+  /** The `actedMs` of the last turn whose facts were computed and called for no nudge. */
   readonly clearedMs?: number;
 }
 
@@ -22,7 +22,7 @@ const QUIET_MS = 30 * 60 * 1000;
 
 const lastAddressedMs = ({ wroteMs = 0, nudgedMs = 0 }: Milestones): number => Math.max(wroteMs, nudgedMs);
 
-/** Facts take git and so take time. Most turns can be judged without them. */
+/** Computing the facts runs git, which is slow. Most turns can be judged without them. */
 export function needsFacts(milestones: Milestones, nowMs: number): boolean {
   const { actedMs, clearedMs } = milestones;
   return actedMs !== undefined && actedMs !== clearedMs && nowMs - lastAddressedMs(milestones) >= QUIET_MS;

@@ -1,4 +1,4 @@
-// What the stop hook keeps of a session between turns: little, and no secret.
+// What the stop hook saves about a session between turns. The saved state is small and holds no secrets.
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import type { Activity } from "./activity.ts";
 import type { Threads } from "./sessions.ts";
@@ -31,8 +31,8 @@ function activityToSave(activity: Activity): Activity {
 }
 
 /**
- * A check with a secret in its line loses the line, so its outcome stays unknown if it is still running. A file with a
- * secret in its path is from then on dated by its own times, as if no edit tool had changed it.
+ * Masks secrets, which has two effects. A running check whose command holds a secret keeps the outcome `unknown`. A
+ * file whose path holds a secret is from then on dated by its own times, as if no edit tool had changed it.
  */
 export function threadsToSave(threads: Threads): Threads {
   return Object.fromEntries(

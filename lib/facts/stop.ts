@@ -27,9 +27,9 @@ export interface TurnEnd {
   readonly transcript: string;
   readonly sessions: Sessions;
   readonly paths: SoulPaths;
-  /** False when it may only take note: the nudge is off, or the agent is not done. */
+  /** False if the hook may only update its records, because the nudge is off or the agent is not done. */
   readonly mayNudge: boolean;
-  /** Undefined if only the transcript could say. */
+  /** Undefined if the payload does not say, in which case the transcript may. */
   readonly isHeadless?: boolean;
 }
 
@@ -37,14 +37,14 @@ interface Nudged extends SessionRecord {
   readonly atMs: number;
 }
 
-// Half of what a host allows the hook.
+// This is half of the time that a host allows the hook.
 const GIT_BUDGET_MS = 5000;
 
 /** What the hook knew when it last ran. */
 interface SavedReading {
   readonly version: string;
   readonly threads: Threads;
-  /** The end of the last turn that git was asked about, with nothing due. */
+  /** The end of the last turn whose facts were computed and called for no nudge. */
   readonly clearedMs?: number;
 }
 
@@ -94,7 +94,7 @@ export async function endTurn(turn: TurnEnd): Promise<string | undefined> {
   save({ threads, clearedMs: facts && !isDue ? milestones.actedMs : milestones.clearedMs });
   if (isUnjournaled !== undefined) markUnjournaled(root, isUnjournaled ? session.sessionId : undefined);
   if (!facts || !isDue || !turn.mayNudge) return undefined;
-  // Of two hooks that race, the second finds the first's record.
+  // If two hooks run at once, the second finds the record of the first and stays silent.
   const before = appendRecord<Nudged>(session, { hook: "stop", transcript, atMs: nowMs }, nowMs);
   if (before?.atMs !== milestones.nudgedMs) return undefined;
   const isHeadless = turn.isHeadless ?? threads[transcript].activity.isHeadless;

@@ -7,12 +7,12 @@ import { lastAtOrBefore } from "../base/ranges.ts";
 import { type CheckRun, type EditedFile, type Removal, type Span, spansOf } from "./activity.ts";
 import type { Threads } from "./sessions.ts";
 
-/** Before the session, in it, or between its turns or after it. */
+/** `outside` means between the session's turns or after the last turn. */
 export type When = "before" | "during" | "outside";
 
 export interface Timeline {
   readonly startedMs: number;
-  /** In order, and apart from each other. */
+  /** The periods in which the session could have changed files. They are in order and do not overlap. */
   readonly spans: readonly Span[];
   readonly edits: ReadonlyMap<string, EditedFile>;
   readonly checks: readonly CheckRun[];
@@ -46,7 +46,10 @@ export function whenOf({ startedMs, spans }: Timeline, atMs: number): When {
   return span && atMs <= span[1] + 1 ? "during" : atMs < startedMs ? "before" : "outside";
 }
 
-/** The project may have been reached through a link, or moved since. Undefined for a path outside the root. */
+/**
+ * Returns a function that makes a transcript's path relative to the root, or gives undefined for a path outside it. The
+ * session may have reached the project through a link, or the project may have moved since.
+ */
 function createLocator(root: string, cwd = root): (path: string) => string | undefined {
   const base = ignoreInputErrors(() => entryExists(cwd) && followLinks(cwd)) || root;
   return (written) => {
@@ -71,7 +74,7 @@ export function createTimeline(root: string, threads: Threads, { liveAtMs, since
     const lastMs = Math.max(edit.lastMs, earlier?.lastMs ?? 0);
     edits.set(path, { ...edit, path, change, lastMs, from: edit.from && locate(edit.from) });
   }
-  // Only the session's own transcript is sure to be open: a subagent's just stops.
+  // Only the session's own last turn counts as still open. A subagent's transcript does not mark its end.
   const spans = activities.flatMap((activity, index) => spansOf(activity, index === 0 ? liveAtMs : undefined));
   // A subagent that was forked from its parent repeats the parent's calls.
   const inherited = new Set(activities.length > 1 ? activities[0].checks.map(({ id }) => id) : []);

@@ -7,10 +7,10 @@ import { askGit, findGitFolders } from "./repository.ts";
 
 const COMMIT_CHARS = 12;
 
-/** For a stamp. Either may be unknown. */
+/** The branch and commit with which a new entry is stamped. Either may be unknown. */
 export function readHead(root: string, runtime: Runtime): { readonly branch?: string; readonly commit?: string } {
   const ask = (...args: string[]): string[] => askGit(root, runtime, args)?.trim().split("\n") ?? [];
-  // The full name, since the short one is "heads/v1" where a tag is also called v1.
+  // Ask for the full name, because the short name is "heads/v1" when a tag is also called v1.
   const [commit, ref] = ask("rev-parse", "HEAD", "--symbolic-full-name", "HEAD", "--");
   // Before the first commit there is only a branch.
   if (commit === undefined) return { branch: ask("branch", "--show-current")[0] || undefined };

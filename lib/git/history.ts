@@ -11,7 +11,7 @@ export type Age = number;
 export interface Fate {
   readonly age: Age;
   readonly atMs: number;
-  /** Its name today. Absent if it was deleted. */
+  /** The path's name today. Absent if the path was deleted. */
   readonly to?: string;
 }
 
@@ -19,27 +19,27 @@ export interface Fate {
 export interface Revision {
   readonly age: Age;
   readonly atMs: number;
-  /** Blob ids. The one before is all zeros for a new file. */
+  /** Blob ids. For a new file, `before` is all zeros. */
   readonly before: string;
   readonly after: string;
 }
 
 export interface History {
-  /** Undefined for a path that exists, or that git never knew. A folder's has no slash at its end. */
+  /** Undefined for a path that exists, or that git never knew. Give a folder without a trailing slash. */
   fateOf(path: string): Fate | undefined;
   /** The commit that added a file, through renames. */
   birthOf(path: string): Age | undefined;
-  /** Newest first, through renames. */
+  /** The changes to a file's content, newest first, following renames. */
   revisionsOf(path: string): readonly Revision[];
   /** The paths, gone or not, that have this file name. */
   namesakesOf(base: string): readonly string[];
-  /** By id, less those that are missing or over `maxBytes`. */
+  /** The text of each blob by its id. Blobs that are missing or larger than `maxBytes` are left out. */
   readBlobs(ids: readonly string[], maxBytes: number): ReadonlyMap<string, string>;
 }
 
 const MAX_COMMITS = 20_000;
 const RAW = ["-z", "--raw", "--no-abbrev"];
-// A merged branch counts as its merge, which is when its changes arrived.
+// A merged branch counts as one commit, the merge, because that is when its changes arrived.
 const MAIN_LINE = ["--first-parent", "-m", "--root", `-${MAX_COMMITS}`];
 const LOG = ["log", ...MAIN_LINE, "-l2000", "--format=%x01%ct", SUBMODULE_COMMITS_ONLY, ...RAW];
 const UNCOMMITTED = ["diff-index", "--diff-filter=DR", "--ignore-submodules", ...RAW];
@@ -51,7 +51,7 @@ export function readHistory(root: string, runtime: Runtime): History {
   // With no commit yet, or no git, there is no history.
   const ask = (args: readonly string[], input?: string): string | undefined =>
     ignoreInputErrors(() => repository?.run(args, input));
-  // A partial clone lacks the blobs that it takes to see an edited file's rename, but not an exact one.
+  // A partial clone lacks the blobs that git needs to detect a rename with edits, so fall back to exact renames.
   const changesIn = (args: readonly string[]): string[] =>
     (ask([...args, "-M", ...inRoot, "HEAD", "--"]) ?? ask([...args, "-M100%", ...inRoot, "HEAD", "--"]) ?? "").split(
       "\0",
@@ -59,7 +59,7 @@ export function readHistory(root: string, runtime: Runtime): History {
   const fates = new Map<string, Fate>();
   const births = new Map<string, Age>();
   const revisions = new Map<string, Revision[]>();
-  const byBase = new Map<string, string[]>();
+  const byFileName = new Map<string, string[]>();
   let commit = { age: 0, atMs: runtime.nowMs() };
 
   const fields = [UNCOMMITTED, LOG].flatMap(changesIn);
@@ -76,7 +76,7 @@ export function readHistory(root: string, runtime: Runtime): History {
       if (births.has(name)) continue;
       births.set(name, commit.age);
       const base = posix.basename(name);
-      (byBase.get(base) ?? byBase.set(base, []).get(base)!).push(name);
+      (byFileName.get(base) ?? byFileName.set(base, []).get(base)!).push(name);
     }
     if (today !== undefined && status !== "D") {
       births.set(today, commit.age);
@@ -86,7 +86,7 @@ export function readHistory(root: string, runtime: Runtime): History {
     if (gone === undefined || fates.has(gone) || entryExists(join(root, gone))) continue;
     const to = from === undefined ? undefined : today;
     fates.set(gone, { ...commit, to });
-    // A folder went when its last file did, and has moved if that file kept its place in it.
+    // A folder was removed when its last file was. It was renamed if that file kept its path within the folder.
     for (let folder = posix.dirname(gone); folder !== "." && !fates.has(folder); folder = posix.dirname(folder)) {
       if (entryExists(join(root, folder))) break;
       const rest = gone.slice(folder.length);
@@ -98,7 +98,7 @@ export function readHistory(root: string, runtime: Runtime): History {
     fateOf: (path) => fates.get(path),
     birthOf: (path) => births.get(path),
     revisionsOf: (path) => revisions.get(path) ?? [],
-    namesakesOf: (base) => byBase.get(base) ?? [],
+    namesakesOf: (base) => byFileName.get(base) ?? [],
     readBlobs(ids, maxBytes) {
       if (ids.length === 0) return new Map();
       const sizes = ask(["cat-file", "--batch-check"], `${[...new Set(ids)].join("\n")}\n`) ?? "";

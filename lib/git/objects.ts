@@ -1,4 +1,4 @@
-// Single commits and blobs.
+// Reads single commits and blobs.
 import { showPath } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { findWorkTree } from "../project/root.ts";

@@ -8,7 +8,7 @@ import { askGit, openRepository, prefixOf, type Repository } from "./repository.
 
 const PATHS_PER_CALL = 200;
 
-/** Those of `paths` that `git add` would pass over. They are relative to `root`, and need not exist. */
+/** The paths that git ignores. They are relative to `root`, and need not exist. */
 export function findIgnored(root: string, runtime: Runtime, paths: readonly string[]): ReadonlySet<string> {
   const repository = paths.length > 0 ? ignoreInputErrors(() => openRepository(root, runtime)) : undefined;
   if (!repository) return new Set();

@@ -22,7 +22,7 @@ const KINDS: Readonly<Record<string, ChangeKind>> = { A: "added", C: "added", D:
 
 const mtimeOf = (path: string): number | undefined => statSync(path, { throwIfNoEntry: false })?.mtimeMs;
 
-/** Oldest first. None if HEAD has not moved since `sinceMs`. */
+/** The moves of HEAD, oldest first. The list is empty if HEAD has not moved since `sinceMs`. */
 export function readHeadMoves(repository: Repository, sinceMs: number): HeadMove[] {
   if ((mtimeOf(join(repository.gitFolder, "logs", "HEAD")) ?? Infinity) < sinceMs) return [];
   const format = "--format=%H%x00%gd%x00%gs%x00%at%x00%s";
@@ -39,7 +39,7 @@ export function dateMove({ commonFolder }: Repository, { hash, secondMs }: HeadM
   return Math.abs(fileMs - secondMs) < 2000 ? fileMs : secondMs;
 }
 
-/** Those of `hashes` that no branch, tag or HEAD reaches any more. */
+/** The commits among `hashes` that no branch, tag or HEAD reaches any more. */
 export function findAbandoned(repository: Repository, hashes: readonly string[]): ReadonlySet<string> {
   const args = ["rev-list", "--stdin", "--not", "HEAD", "--branches", "--remotes", "--tags", "--"];
   return new Set(repository.run(args, hashes.map((hash) => `${hash}\n`).join(""))!.split("\n"));
@@ -52,7 +52,10 @@ function hiddenBase(repository: Repository, hash: string): string | undefined {
   return parents.length > 1 ? hash : parents[0];
 }
 
-/** What each commit changed below the root, since `base` if it has one. A merge has no changes of its own. */
+/**
+ * What each commit changed below the root, compared with its `base` or else its parent. A merge has no changes of its
+ * own.
+ */
 export function readCommitChanges(
   repository: Repository,
   root: string,

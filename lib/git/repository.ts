@@ -43,7 +43,8 @@ const FIXED_SETTINGS = [
  * a submodule's new commit, and stops git from running inside the submodule under that repository's own settings.
  */
 export const SUBMODULE_COMMITS_ONLY = "--ignore-submodules=dirty";
-// A git hook's GIT_DIR or GIT_INDEX_FILE would point at some other state. The user's settings may hold safe.directory.
+// Inside a git hook, GIT_DIR or GIT_INDEX_FILE would point git at another repository or index. The variables that carry
+// the user's settings are kept, because those may include safe.directory.
 const FOREIGN_VARIABLE = /^GIT_(?!CONFIG_(?:GLOBAL|SYSTEM|NOSYSTEM|COUNT|KEY_\d+|VALUE_\d+)$)/;
 
 function readPointer(path: string): string | undefined {
@@ -62,7 +63,7 @@ export function findGitFolders(root: string): Omit<Repository, "run"> | undefine
   return { top, gitFolder, commonFolder: resolve(gitFolder, readPointer(join(gitFolder, "commondir")) ?? "") };
 }
 
-/** All of its runs together may take `budgetMs`. */
+/** Returns undefined outside a repository. All the commands that it runs share one time limit, `budgetMs`. */
 export function openRepository(root: string, runtime: Runtime, budgetMs = BUDGET_MS): Repository | undefined {
   const folders = findGitFolders(root);
   if (!folders) return undefined;
@@ -80,7 +81,7 @@ export function openRepository(root: string, runtime: Runtime, budgetMs = BUDGET
       GIT_WORK_TREE: top,
       LC_ALL: "C",
     };
-    // As flags, because git before 2.31 ignores settings in the environment.
+    // The settings go in flags, because git before 2.31 ignores settings in the environment.
     const flags = ["-C", top, ...settings.flatMap((setting) => ["-c", setting])];
     const startMs = performance.now();
     const { stdout, stderr, status, error } = spawnSync("git", [...flags, ...args], {
@@ -101,7 +102,8 @@ export function openRepository(root: string, runtime: Runtime, budgetMs = BUDGET
     throw new SoulError("input", `git ${args[0]} failed: ${reason}`);
   }
 
-  // `git status` runs the clean filter of a changed file. The user's own filters, such as LFS, stay on.
+  // `git status` runs the clean filter of a changed file, so the filters that the repository defines are turned off.
+  // The user's own filters, such as LFS, stay on.
   const configs = [join(commonFolder, "config"), join(gitFolder, "config.worktree")];
   if (configs.some((path) => /filter|include/i.test(readBytes(path, Infinity)?.toString() ?? ""))) {
     const listed = run(["config", "--list", "--name-only", "--show-scope", "-z"]) ?? "";

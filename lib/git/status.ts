@@ -7,7 +7,7 @@ export interface FileChange {
   readonly path: string;
   readonly change: ChangeKind;
   readonly from?: string;
-  /** Of a deleted file, what it held. */
+  /** The id of the file's blob at HEAD, by which a deleted file can be matched with a new one. */
   readonly blob?: string;
 }
 

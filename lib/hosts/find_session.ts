@@ -3,12 +3,11 @@ import { basename, resolve } from "node:path";
 import { ignoreInputErrors, SoulError } from "../base/errors.ts";
 import { entryExists } from "../base/files.ts";
 import { readVariable, type Runtime } from "../base/runtime.ts";
-import type { Sessions } from "../facts/sessions.ts";
+import { ranIn, type Sessions } from "../facts/sessions.ts";
 import { findWorkTree, stateFolderOf } from "../project/root.ts";
 import { recordedSessions } from "../state/sessions.ts";
 import type { Host } from "./host.ts";
 import { HOST_TITLES } from "./hosts.ts";
-import { ranIn } from "./ran_in.ts";
 import { HOSTS } from "./registry.ts";
 
 export interface FoundSession {
@@ -38,7 +37,9 @@ function newestFirst<T extends PossibleSession>(possible: readonly T[]): T[] {
     .filter(({ atMs }) => atMs !== undefined).sort((a, b) => b.atMs! - a.atMs!).map(({ one }) => one);
 }
 
-/** The main sessions among those that are possible, newest first and each once. Without `id`, only this work tree's. */
+/**
+ * Yields each session once, newest first, without subagents. With no `id`, it yields only this work tree's sessions.
+ */
 function* identify(possible: readonly PossibleSession[], root: string, id?: string): Generator<FoundSession> {
   const top = findWorkTree(root) ?? root;
   const seen = new Set<string>();
@@ -61,7 +62,12 @@ function listRecorded(hosts: readonly HostSessions[], root: string): PossibleSes
   );
 }
 
-function listKept(hosts: readonly HostSessions[], root: string, runtime: Runtime, id?: string): PossibleSession[] {
+function listInHostFolders(
+  hosts: readonly HostSessions[],
+  root: string,
+  runtime: Runtime,
+  id?: string,
+): PossibleSession[] {
   return hosts.flatMap((one) =>
     (ignoreInputErrors(() => one.sessions.list(runtime, findWorkTree(root) ?? root, id)) ?? [])
       .map((transcript) => ({ ...one, transcript, chosenBy: NEWEST }))
@@ -71,7 +77,7 @@ function listKept(hosts: readonly HostSessions[], root: string, runtime: Runtime
 /** This work tree's sessions, newest first. */
 export async function recentSessions(root: string, runtime: Runtime): Promise<Generator<FoundSession>> {
   const hosts = await loadAll();
-  return identify([...listRecorded(hosts, root), ...listKept(hosts, root, runtime)], root);
+  return identify([...listRecorded(hosts, root), ...listInHostFolders(hosts, root, runtime)], root);
 }
 
 function openNamedFile(hosts: readonly HostSessions[], cwd: string, written: string): FoundSession {
@@ -81,11 +87,14 @@ function openNamedFile(hosts: readonly HostSessions[], cwd: string, written: str
     const id = found.sessions.peek(transcript).id ?? basename(transcript, ".jsonl");
     return { ...found, transcript, id, chosenBy: "--transcript" };
   }
-  const reason = entryExists(transcript) ? `is no transcript of ${HOST_TITLES}` : "file missing";
+  const reason = entryExists(transcript) ? `is not a transcript of ${HOST_TITLES}` : "file missing";
   throw new SoulError("input", reason, { path: written });
 }
 
-/** By flag, then the host's variable, then the hooks' records, then the newest transcript for this work tree. */
+/**
+ * Chooses a session by flag, then by the host's variable, then from the hooks' records, and last by the newest
+ * transcript for this work tree.
+ */
 export async function findSession(
   root: string,
   runtime: Runtime,
@@ -100,7 +109,7 @@ export async function findSession(
     const likely = recorded.filter(({ host, transcript }) =>
       among.some((one) => one.host === host) && transcript.includes(id.slice(0, 8))
     );
-    const found = [...identify([...likely, ...listKept(among, root, runtime, id)], root, id)];
+    const found = [...identify([...likely, ...listInHostFolders(among, root, runtime, id)], root, id)];
     return (found.length > 0 ? found : [...identify(recorded, root, id)]).map((session) => ({ ...session, chosenBy }));
   };
   if (query.session !== undefined) {
@@ -109,12 +118,12 @@ export async function findSession(
     const fault = found.length > 1 ? "several sessions start with" : "no session has the id";
     throw new SoulError("input", `${fault} "${query.session}": see soul facts --list`);
   }
-  // One host may have been started from another, whose variable it then inherits.
+  // Several variables may be set, because a host that was started from another inherits its environment.
   const named = hosts.flatMap((one) => {
     const variable = one.host.sessionVariable;
     const id = variable && readVariable(runtime, variable);
     return id ? withId(id, variable, [one]) : [];
   });
   return newestFirst(named).at(0) ?? identify(recorded, root).next().value ??
-    identify(listKept(hosts, root, runtime), root).next().value;
+    identify(listInHostFolders(hosts, root, runtime), root).next().value;
 }

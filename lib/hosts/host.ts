@@ -21,7 +21,7 @@ export type StartSource = "startup" | "resume" | "fork" | "clear" | "compact" | 
 
 /** What a host's transcript tells of the conversation that the model now sees. */
 export interface Conversation {
-  /** Whether it was resumed, compressed or rewound since the transcript had the length `since`. */
+  /** Whether the conversation was resumed, compressed or rewound since the transcript had the length `since`. */
   wasRebuilt(transcript: string, since: number): boolean;
   holds(transcript: string, prompt: string, context: string): boolean;
 }
@@ -47,7 +47,7 @@ export interface StartEvent extends CommonEvent {
   readonly replyIsDiscarded?: boolean;
   /** Any number that grows with the transcript. It tells a later event from the same one sent twice. */
   measureTranscript(): number;
-  /** For a host that gets its context with a prompt. */
+  /** Present only for a host that gets its context with a prompt. */
   loadConversation?(): Promise<Conversation>;
 }
 
@@ -55,7 +55,7 @@ export interface StopEvent extends CommonEvent {
   readonly kind: "stop";
   /** False while the agent is continuing after a hook, or is waiting for background work. */
   readonly isDone: boolean;
-  /** Undefined if only the transcript could say. */
+  /** Undefined if the payload does not say, in which case the transcript may. */
   readonly isHeadless?: boolean;
 }
 
@@ -76,10 +76,15 @@ export interface Host {
   readonly name: string;
   readonly title: string;
   readonly cap: Cap;
-  /** In the agent's shell: the variable that holds the session's id, or failing that one that is merely set. */
+  /**
+   * Variables that the host sets in the agent's shell. `sessionVariable` holds the session's id. A host without one may
+   * name a `shellVariable`, which shows only that the shell is this host's.
+   */
   readonly sessionVariable?: string;
   readonly shellVariable?: string;
-  /** Undefined if the payload is some other event. Throws an input error if it is not this host's at all. */
+  /**
+   * Returns undefined if the payload is for another event. Throws an input error if the payload is not from this host.
+   */
   decode(kind: HookEvent["kind"], payload: unknown, env: Runtime["env"]): HookEvent | undefined;
   /** What the hook prints. */
   encode(event: HookEvent, reply: Reply): string;

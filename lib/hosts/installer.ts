@@ -42,14 +42,14 @@ export interface HooksFile {
   readonly scope: Scope;
   readonly hooks: readonly InstalledHook[];
   readonly hasLoaHook?: boolean;
-  /** Why it could not be read. */
+  /** Why the file could not be read. */
   readonly fault?: string;
 }
 
 export interface Installer {
   /** What the user still has to do before the host runs newly registered hooks. */
   readonly trustStep: Readonly<Record<Scope, string>>;
-  /** The first editor is the one for the hooks. Several may edit one file, in turn. */
+  /** The first editor is the one for the hooks. Several editors may change the same file, one after another. */
   plan(request: InstallRequest): FileEditor[];
   /** The files from which the host takes hooks, where they exist. */
   inspect(root: string, runtime: Runtime): HooksFile[];
@@ -57,7 +57,10 @@ export interface Installer {
 
 export const LOA_HOOK = "loa-l7-surface-soul.sh";
 
-/** A user-level hook runs in every clone with no trust step of its own, so it never gives a repository's instructions. */
+/**
+ * A user-level hook runs in every clone without a trust step, so the identity hook, which passes on a repository's
+ * instructions, is registered only for a project.
+ */
 export function hooksFor(scope: Scope): readonly HookName[] {
   return HOOK_NAMES.filter((name) => scope === "project" || name !== "identity");
 }
@@ -75,7 +78,7 @@ function isExecutable(path: string): boolean {
   return Boolean(stats?.isFile() && (process.platform === "win32" || stats.mode & 0o111));
 }
 
-/** A path with a variable or a tilde is the shell's to expand, so it is taken on trust. */
+/** Only the shell can expand a path with a variable or a tilde, so such a path is assumed to work. */
 function canRun(program: string, root: string, runtime: Runtime): boolean {
   if (/[\\/]/.test(program)) return /[$~]/.test(program) || isExecutable(resolve(root, program));
   const folders = (readVariable(runtime, "PATH") ?? "").split(delimiter);
@@ -91,18 +94,22 @@ export function* findObstacles(
 ): Generator<Finding> {
   for (const { path, hooks, fault, hasLoaHook } of files) {
     if (fault) {
-      yield createFinding("setup/hooks-broken", path, `${title} cannot take hooks from this file (${fault}): mend it`);
+      yield createFinding(
+        "setup/hooks-broken",
+        path,
+        `${title} cannot read hooks from this file (${fault}): fix the file`,
+      );
     }
     const program = hooks.find((hook) => !canRun(hook.program, root, runtime))?.program;
     if (program !== undefined) {
       const message = /[\\/]/.test(program)
-        ? `a hook finds no binary at ${quote(program)}: mend its path in ${path}`
+        ? `a hook finds no binary at ${quote(program)}: correct the path in ${path}`
         : "soul is not on PATH, so each hook finds no binary and does nothing";
       yield createFinding("setup/hooks-broken", path, message);
     }
     if (!hasLoaHook) continue;
     const message = `Loa's own hook (${LOA_HOOK}) is still registered in ${path}: remove it, since the two would ` +
-      "surface the profile twice and cannot share a log";
+      "send the profile twice and cannot share a log";
     yield createFinding("setup/hooks-doubled", path, message);
   }
 }

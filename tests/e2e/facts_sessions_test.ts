@@ -108,7 +108,7 @@ Deno.test("facts refuses a session that it cannot find or tell apart, and flags 
       ["--session abc", 2, /several sessions start with "abc"/],
       ["--session xyz", 2, /no session has the id "xyz"/],
       ["--transcript none.jsonl", 2, /file missing/],
-      ["--transcript README.md", 2, /is no transcript of/],
+      ["--transcript README.md", 2, /is not a transcript of/],
       ["--transcript src", 2, /is a folder/],
       ["--since soon", 7, /"soon" is not a time/],
       ["--session abc-1 --transcript README.md", 7, /give one/],

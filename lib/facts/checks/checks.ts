@@ -4,11 +4,11 @@ import { type Echoed, isKilled, readEchoes } from "./echoes.ts";
 import { type Proof, proveChecks } from "./exit_status.ts";
 import { type Check, type CheckPlan, planChecks } from "./plan.ts";
 import {
+  appliesTo,
   cleanOutput,
   type Output,
   readSummaries,
   showsPass,
-  speaksFor,
   summariesOf,
   type SummaryReading,
 } from "./summaries.ts";
@@ -22,7 +22,7 @@ export type Outcome = "passed" | "failed" | "unknown";
  */
 export type Judge = (exitCode: number | undefined, output: string) => { kind: CheckKind; outcome: Outcome }[];
 
-/** A plan, with what follows from it whatever the output. */
+/** A plan, with the results that do not depend on the output and so can be reused for every run. */
 interface Prepared {
   readonly plan: CheckPlan;
   readonly summaries: readonly Summary[];
@@ -62,22 +62,25 @@ function judgeRun(prepared: Prepared, exitCode: number | undefined, shown: Outpu
   const read = (): SummaryReading[] => readings ??= readSummaries(summaries, shown);
 
   function isLikely(index: number, what: keyof Proof): boolean {
-    const [trusting, wary] = [prove(status, echoed, true)[index][what], prove(status, echoed, false)[index][what]];
-    return trusting !== wary && SETUP_FAILED.test(shown.text) ? wary : trusting;
+    const [ifSetupPassed, ifSetupUnknown] = [
+      prove(status, echoed, true)[index][what],
+      prove(status, echoed, false)[index][what],
+    ];
+    return ifSetupPassed !== ifSetupUnknown && SETUP_FAILED.test(shown.text) ? ifSetupUnknown : ifSetupPassed;
   }
 
   /** The checks that may have printed a failure. */
   const suspectsOf = ({ summary }: SummaryReading): Check[] =>
-    checks.filter((check, index) => !isProven(index) && speaksFor(summary, check));
+    checks.filter((check, index) => !isProven(index) && appliesTo(summary, check));
 
   function judge(check: Check, index: number): Outcome {
     if (isProven(index)) {
       if (check.kind !== "test") return "passed";
       // A task can swallow its runner's exit code, and most runners exit with 0 when they find no tests.
-      const isBelied = (reading: SummaryReading): boolean =>
+      const contradictsPass = (reading: SummaryReading): boolean =>
         reading.isEmpty || (reading.hasFailed && reading.summary.tool !== "*" && suspectsOf(reading).length === 0);
-      const own = summaries.filter((summary) => speaksFor(summary, check));
-      return readSummaries(own, shown).some(isBelied) ? "unknown" : "passed";
+      const own = summaries.filter((summary) => appliesTo(summary, check));
+      return readSummaries(own, shown).some(contradictsPass) ? "unknown" : "passed";
     }
     const hasFailed = isLikely(index, "failed");
     if (hasFailed && checks.every((other) => other === check || other.command !== check.command)) return "failed";
@@ -86,7 +89,7 @@ function judgeRun(prepared: Prepared, exitCode: number | undefined, shown: Outpu
     if (isBlamed && !plan.quotesFiles) return "failed";
 
     if (hasFailed || wasKilled || printsSummary || (check.tool === "*" && status)) return "unknown";
-    // If it may never have started, the summary may be that of a task before it.
+    // If this check may never have started, the summary could belong to an earlier task.
     if (checks.slice(0, index).some(({ tool }) => tool === "*") && !isLikely(index, "ran")) return "unknown";
     return showsPass(check, checks, read(), shown, status !== undefined) ? "passed" : "unknown";
   }
@@ -95,20 +98,20 @@ function judgeRun(prepared: Prepared, exitCode: number | undefined, shown: Outpu
 }
 
 /**
- * Undefined unless the line runs tests, a linter, a type checker or a build. Most lines cost one regex, and a check is
- * parsed once however often it runs.
+ * Returns undefined unless the line runs tests, a linter, a type checker or a build. Most lines are rejected by one
+ * regular expression, without being parsed.
  */
 export function createJudge(line: string): Judge | undefined {
   const plan = MENTIONS_RUNNER.test(line) ? planChecks(line) : undefined;
   if (!plan?.checks.length) return undefined;
-  // By how many of its `head` and `tail` filters the output is too short to have been cut by.
+  // A `head` or `tail` drops nothing from output that is short enough. The index is the number of such filters.
   const prepared = [prepare(plan)];
   return (exitCode, output) => {
     const shown = cleanOutput(output);
     const isShort = plan.cutsFrom.some((from) => shown.lines.length < from) && !shown.isCut;
     const lines = isShort ? shown.lines.length : Infinity;
-    const idle = plan.cutsFrom.filter((from) => lines < from).length;
-    return judgeRun(prepared[idle] ??= prepare(planChecks(line, lines)), exitCode, shown)
+    const idleFilters = plan.cutsFrom.filter((from) => lines < from).length;
+    return judgeRun(prepared[idleFilters] ??= prepare(planChecks(line, lines)), exitCode, shown)
       .map((outcome, index) => ({ kind: plan.checks[index].kind, outcome }));
   };
 }

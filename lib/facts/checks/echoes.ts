@@ -2,7 +2,7 @@ import type { CheckPlan } from "./plan.ts";
 import { commandsOf, type Node, type ShellCommand } from "./shell.ts";
 import type { Output } from "./summaries.ts";
 
-/** What the line's own `echo` commands gave away. */
+/** What the output of the line's own `echo` commands reveals about its other commands. */
 export interface Echoed {
   /** Whether a part of the line succeeded, if it ran. */
   readonly succeeded: ReadonlyMap<Node, boolean>;
@@ -10,7 +10,7 @@ export interface Echoed {
 }
 
 const STATUS = /\$\?|\$\{\?\}|\$\{PIPESTATUS\[(\d)\]\}/;
-/** A runner may print these itself. */
+/** A runner may print these words itself, so they do not prove that an `echo` ran. */
 const COMMON_WORD = /^\W*(?:ok|pass(?:ed)?|success|done|fail(?:ed)?|error)?\W*$/i;
 const NO_ECHOES: Echoed = { succeeded: new Map(), ran: new Set() };
 const MAX_ECHOES = 32;
@@ -33,7 +33,10 @@ function findPredecessors(node: Node, found = new Map<Node, Node>()): Map<Node, 
   return found;
 }
 
-/** Reads `; echo "exit $?"`, `; echo ${PIPESTATUS[0]}` and `&& echo TYPES_OK`, where no other line looks the same. */
+/**
+ * Reads the output of `; echo "exit $?"`, `; echo ${PIPESTATUS[0]}` and `&& echo TYPES_OK`. An echo counts only if no
+ * other line of output could be mistaken for it.
+ */
 export function readEchoes({ root, echoes, quotesFiles }: CheckPlan, output: Output): Echoed {
   if (echoes.length === 0 || echoes.length > MAX_ECHOES) return NO_ECHOES;
   const [succeeded, ran] = [new Map<Node, boolean>(), new Set<Node>()];
@@ -53,18 +56,18 @@ export function readEchoes({ root, echoes, quotesFiles }: CheckPlan, output: Out
     const [head, tail] = [text.slice(0, status.index), text.slice(status.index + status[0].length)];
     const codes = lines.filter((line) => line.startsWith(head) && line.endsWith(tail))
       .map((line) => line.slice(head.length, line.length - tail.length)).filter((code) => /^\d{1,3}$/.test(code));
-    const twins = echoes.filter((other) => textOf(other).replace(STATUS, "\0") === `${head}\0${tail}`);
-    const [code, before] = [Number(codes[twins.indexOf(echo)]), predecessors.get(echo)];
-    if (!before || codes.length !== twins.length || isKilled(code)) continue;
+    const lookalikes = echoes.filter((other) => textOf(other).replace(STATUS, "\0") === `${head}\0${tail}`);
+    const [code, before] = [Number(codes[lookalikes.indexOf(echo)]), predecessors.get(echo)];
+    if (!before || codes.length !== lookalikes.length || isKilled(code)) continue;
     const links = before.type === "chain" ? before.parts : [before];
     const last = links[links.length - 1];
     const subject = status[1] === undefined ? before : last.type === "pipe" ? last.parts[Number(status[1])] : undefined;
     if (!subject) continue;
     succeeded.set(subject, code === 0);
     ran.add(echo);
-    // Had a plain command ended the chain early, its failure would be the status printed.
-    const isStraight = before.type !== "chain" || !before.operators?.includes("||");
-    if (code === 0 && isStraight && links.slice(0, -1).every(({ type }) => type === "command")) ran.add(last);
+    // If a simple command had ended the `&&` chain early, the echo would have printed that command's failure.
+    const hasOnlyAnd = before.type !== "chain" || !before.operators?.includes("||");
+    if (code === 0 && hasOnlyAnd && links.slice(0, -1).every(({ type }) => type === "command")) ran.add(last);
   }
   return { succeeded, ran };
 }

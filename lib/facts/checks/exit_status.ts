@@ -1,4 +1,5 @@
-// Follows every way through a line at once, keeping for each exit status only what is true of all the ways to it.
+// Works out what a line's exit status proves about each check in it. The analysis follows all paths of execution at
+// once, and keeps for success and for failure only what is true on every path to that result.
 
 import type { Echoed } from "./echoes.ts";
 import { anyStatus, both, either, type Flow, type FlowFacts, join, merge, NOTHING } from "./flow.ts";
@@ -11,7 +12,7 @@ type ShellSetting = boolean | "maybe";
 interface Shell {
   errexit: ShellSetting;
   pipefail: ShellSetting;
-  /** The ways that have left this shell. */
+  /** The paths that have already exited this shell. */
   exits: Flow;
 }
 
@@ -33,7 +34,7 @@ function applySet(words: readonly string[], shell: Shell): void {
 }
 
 /** A `set` that may have been skipped leaves its option in doubt. */
-function doubtSettings(shell: Shell, before: Shell): void {
+function markChangedOptionsUnknown(shell: Shell, before: Shell): void {
   for (const option of ["errexit", "pipefail"] as const) if (shell[option] !== before[option]) shell[option] = "maybe";
 }
 
@@ -51,7 +52,7 @@ export function proveChecks(
   const isSeen = (node: Node): boolean => echoed.ran.has(node) || node.parts.some((part) => echoed.ran.has(part));
   let isTrapped = false;
 
-  function runApart(node: Node, facts: FlowFacts, shell: Shell, isTested: boolean): Flow {
+  function runInSubshell(node: Node, facts: FlowFacts, shell: Shell, isTested: boolean): Flow {
     const inner = { ...shell, exits: {} };
     const flow = run(node, { ok: facts }, inner, isTested);
     return merge(flow, inner.exits);
@@ -59,7 +60,7 @@ export function proveChecks(
 
   function runCommand(node: ShellCommand, input: Flow, shell: Shell): Flow {
     let flow: Flow = { ok: either(input) };
-    for (const part of node.parts) flow = runApart(part, either(flow), { ...shell, errexit: "maybe" }, false);
+    for (const part of node.parts) flow = runInSubshell(part, either(flow), { ...shell, errexit: "maybe" }, false);
     if (node.words.length === 0) return flow;
     const [program, facts, code] = [programOf(node.words[0]), either(flow), node.words[1] ?? "$?"];
     if (program === "set") applySet(node.words, shell);
@@ -77,7 +78,7 @@ export function proveChecks(
     let flow = run(parts[0], input, shell, true);
     const before = { ...shell };
     operators.forEach((operator, at) => {
-      if (operator !== operators[at - 1]) doubtSettings(shell, before);
+      if (operator !== operators[at - 1]) markChangedOptionsUnknown(shell, before);
       const [taken, skipped] = operator === "&&"
         ? [{ ok: flow.ok }, { bad: flow.bad }]
         : [{ bad: flow.bad }, { ok: flow.ok }];
@@ -86,15 +87,15 @@ export function proveChecks(
         run(parts[at + 1], taken, shell, isTested || at < operators.length - 1),
       );
     });
-    doubtSettings(shell, before);
+    markChangedOptionsUnknown(shell, before);
     return flow;
   }
 
   function runPipe({ parts }: Compound, input: Flow, shell: Shell, isTested: boolean): Flow {
     let [all, last]: Flow[] = [{ ok: either(input) }, {}];
     for (const part of parts) {
-      // What a stage proves does not depend on the stages before it, so it runs once and is added to each way.
-      const stage = runApart(part, NOTHING, shell, isTested);
+      // What a stage proves does not depend on earlier stages, so each stage is analysed once and added to every path.
+      const stage = runInSubshell(part, NOTHING, shell, isTested);
       last = { ok: both(either(all), stage.ok), bad: both(either(all), stage.bad) };
       all = { ok: both(all.ok, stage.ok), bad: join(last.bad, both(all.bad, stage.ok)) };
     }
@@ -108,12 +109,12 @@ export function proveChecks(
       const { ok, bad } = run(parts[at], rest, shell, true);
       done = merge(done, run(parts[at + 1], { ok }, shell, isTested));
       rest = isSeen(parts[at + 1]) ? {} : { bad };
-      doubtSettings(shell, before);
+      markChangedOptionsUnknown(shell, before);
     }
     const otherwise = parts.length % 2 ? parts[parts.length - 1] : undefined;
     if (otherwise && isSeen(otherwise)) done = {};
     done = merge(done, otherwise ? run(otherwise, rest, shell, isTested) : { ok: rest.bad });
-    doubtSettings(shell, before);
+    markChangedOptionsUnknown(shell, before);
     return done;
   }
 
@@ -136,15 +137,16 @@ export function proveChecks(
       case "background":
         return { ok: either(input) };
       case "subshell":
-        return runApart(node.parts[0], either(input), shell, isTested);
+        return runInSubshell(node.parts[0], either(input), shell, isTested);
       case "shell":
-        return runApart(node.parts[0], either(input), { errexit: false, pipefail: false, exits: {} }, false);
+        return runInSubshell(node.parts[0], either(input), { errexit: false, pipefail: false, exits: {} }, false);
       case "repeat": {
-        // One round says nothing of the others: all that counts is that it may exit or change an option.
+        // One iteration proves nothing about the others. All that counts is whether the body may exit or change an
+        // option.
         const [inner, flow] = [{ ...shell, exits: {} as Flow }, anyStatus(either(input))];
         for (const part of node.parts) run(part, flow, inner, isTested);
         shell.exits = merge(shell.exits, { ok: inner.exits.ok && flow.ok, bad: inner.exits.bad && flow.bad });
-        doubtSettings(shell, inner);
+        markChangedOptionsUnknown(shell, inner);
         return flow;
       }
     }
@@ -165,7 +167,7 @@ export function proveChecks(
     return shell.errexit === "maybe" ? { ok, bad } : { ok };
   }
 
-  const end = runApart(plan.root, NOTHING, { errexit: false, pipefail: false, exits: {} }, false);
+  const end = runInSubshell(plan.root, NOTHING, { errexit: false, pipefail: false, exits: {} }, false);
   const facts = (exitCode === undefined || isTrapped ? either(end) : exitCode === 0 ? end.ok : end.bad) ?? NOTHING;
   return plan.checks.map(({ command }) => {
     const has = (set: bigint): boolean => (set & bits.get(command)!) !== 0n;

@@ -1,7 +1,10 @@
-/** Commands, a bit each, that surely passed, failed or ran. `undefined` stands for no way at all. */
+/**
+ * Bit sets of the checks that certainly passed, failed or ran on a path through the line. `undefined` means that no
+ * such path exists.
+ */
 export type FlowFacts = { readonly passed: bigint; readonly failed: bigint; readonly ran: bigint } | undefined;
 
-/** What holds on the ways that end with status 0, and on the others. */
+/** What is true on the paths that end with status 0 (`ok`), and on the paths that end with any other status (`bad`). */
 export interface Flow {
   readonly ok?: FlowFacts;
   readonly bad?: FlowFacts;
@@ -9,12 +12,12 @@ export interface Flow {
 
 export const NOTHING: NonNullable<FlowFacts> = { passed: 0n, failed: 0n, ran: 0n };
 
-/** What holds whichever of two ways was taken. */
+/** What is true whichever of two paths was taken. */
 export function join(a: FlowFacts, b: FlowFacts): FlowFacts {
   return a && b ? { passed: a.passed & b.passed, failed: a.failed & b.failed, ran: a.ran & b.ran } : a ?? b;
 }
 
-/** What holds after one way and then the other. */
+/** What is true after one path and then the other. */
 export function both(a: FlowFacts, b: FlowFacts): FlowFacts {
   return a && b && { passed: a.passed | b.passed, failed: a.failed | b.failed, ran: a.ran | b.ran };
 }

@@ -9,7 +9,7 @@ export interface Check extends Omit<Run, "kinds"> {
   readonly kind: CheckKind;
   readonly command: ShellCommand;
   readonly view: OutputView;
-  /** Whether it may have run several times, or not at all. */
+  /** Whether the check may have run several times, or not at all. */
   readonly isRepeated: boolean;
 }
 
@@ -35,11 +35,11 @@ function narrower(a: OutputView, b: OutputView): OutputView {
   return VIEWS.indexOf(a) > VIEWS.indexOf(b) ? a : b;
 }
 
-function openShells(node: Node, depth: number): Node {
-  const parts = node.parts.map((part) => openShells(part, depth));
+function expandInlineScripts(node: Node, depth: number): Node {
+  const parts = node.parts.map((part) => expandInlineScripts(part, depth));
   const script = node.type === "command" && depth < MAX_SHELLS ? inlineScriptOf(unwrap(node.words)) : undefined;
   if (script === undefined) return { ...node, parts };
-  const body = openShells(parseShell(script), depth + 1);
+  const body = expandInlineScripts(parseShell(script), depth + 1);
   const shell: Node = { type: "shell", parts: [body], stdout: node.stdout, stderr: node.stderr };
   return parts.length > 0 ? { type: "list", parts: [{ type: "command", words: [":"], parts }, shell] } : shell;
 }
@@ -56,9 +56,9 @@ function viewThrough(filter: Node, isBelow: (lines: number) => boolean): OutputV
 
 /** Finds a line's checks, inside `bash -c` too, and where their output goes. */
 export function planChecks(line: string, outputLines = Infinity): CheckPlan {
-  const root = openShells(parseShell(line), 0);
+  const root = expandInlineScripts(parseShell(line), 0);
   const [checks, echoes]: [Check[], ShellCommand[]] = [[], []];
-  /** The checks whose output is in a file, by its name, with the view they had of it. */
+  /** For each file name, the checks whose output went to that file, and how much of the output did. */
   const logs = new Map<string, [index: number, view: OutputView][]>();
   let quotesFiles = false;
   const cutsFrom: number[] = [];
@@ -73,21 +73,21 @@ export function planChecks(line: string, outputLines = Infinity): CheckPlan {
     view: OutputView,
     isRepeated: boolean,
     log?: string,
-    isFed = false,
+    readsPipe = false,
   ): void {
     const shown = log === undefined ? view : "none";
     const run = checks.length < MAX_CHECKS ? recognise(command.words) : undefined;
     const program = programOf(command.words[0]);
     if (run) {
       const { kinds, ...rest } = run;
-      // A timeout can end it between two packages without a word.
+      // A timeout can stop the runner between two packages and print nothing.
       const seen = /^g?timeout$/.test(program) ? narrower(view, "end") : view;
       for (const kind of kinds) {
         if (log !== undefined) logs.set(log, [...logs.get(log) ?? [], [checks.length, seen]]);
         checks.push({ ...rest, kind, command, isRepeated, view: narrower(seen, shown) });
       }
     } else if (program === "echo" && shown === "whole" && !isRepeated) echoes.push(command);
-    else if (READER.test(program) && !isFed && shown !== "none" && !command.words.includes("-i")) {
+    else if (READER.test(program) && !readsPipe && shown !== "none" && !command.words.includes("-i")) {
       const logged = logs.get(command.words.find((word) => logs.has(word)) ?? "");
       if (!logged) quotesFiles = true;
       for (const [index, written] of logged ?? []) {
@@ -97,18 +97,18 @@ export function planChecks(line: string, outputLines = Infinity): CheckPlan {
     }
   }
 
-  function visit(node: Node, view: OutputView, isRepeated: boolean, log?: string, isFed = false): void {
+  function visit(node: Node, view: OutputView, isRepeated: boolean, log?: string, readsPipe = false): void {
     if (node.stderr !== undefined || node.type === "background") view = narrower(view, "some");
     if (node.type === "command") {
       for (const part of node.parts) visit(part, narrower(view, "some"), isRepeated, log);
-      return visitCommand(node, view, isRepeated, node.stdout ?? log, isFed);
+      return visitCommand(node, view, isRepeated, node.stdout ?? log, readsPipe);
     }
     const views = node.parts.map(() => view);
     for (let at = views.length - 2; node.type === "pipe" && at >= 0; at--) {
       views[at] = narrower(views[at + 1], viewThrough(node.parts[at + 1], isBelow));
     }
     node.parts.forEach((part, at) => {
-      const isPiped = isFed || (node.type === "pipe" && at > 0);
+      const isPiped = readsPipe || (node.type === "pipe" && at > 0);
       visit(part, views[at], isRepeated || node.type === "repeat", node.stdout ?? log, isPiped);
     });
   }

@@ -14,11 +14,11 @@ type CommandWords = readonly string[];
 export interface Run {
   /** More than one for `make lint test`. */
   readonly kinds: readonly CheckKind[];
-  /** Whose summary to expect; `*` for a project's own task, which may run anything. */
+  /** The tool whose summary to expect. It is `*` for a project's own task, which may run anything. */
   readonly tool: string;
   /** Whether exit code 0 proves nothing. */
   readonly isLenient?: boolean;
-  /** Whether it goes through several packages, each with a summary of its own. */
+  /** Whether the command runs in several packages, each of which prints its own summary. */
   readonly isMany?: boolean;
 }
 
@@ -33,13 +33,16 @@ function isListed(list: string | undefined, word: string): boolean {
   return list !== undefined && word !== "" && ` ${list} `.includes(` ${word} `);
 }
 
-/** Without its folder, version and extension: `.venv/bin/python3.12` is `python`, and `jest@29` is `jest`. */
+/**
+ * A program's name without its folder, version and extension: `.venv/bin/python3.12` is `python`, and `jest@29` is
+ * `jest`.
+ */
 export function programOf(word = ""): string {
   const name = word.slice(word.lastIndexOf("/") + 1, word.lastIndexOf("/") + 65);
   return name.replace(/@.*|\.(?:exe|cmd|bat|[cm]?js)$/, "").replace(/^python[\d.]+$/, "python");
 }
 
-/** The index of the first word from `start` on that is no flag, flag's value, toolchain or assignment. */
+/** The index of the first word from `start` on that is not a flag, a flag's value, a toolchain or an assignment. */
 function findOperand(words: CommandWords, start: number, valued?: string): number {
   let at = start;
   while (at < words.length) {

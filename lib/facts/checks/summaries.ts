@@ -3,7 +3,7 @@ import { matchesOf } from "../../base/matches.ts";
 import type { Check } from "./plan.ts";
 
 export interface Output {
-  /** Trimmed, and without colour. */
+  /** The lines, trimmed and without colour codes. */
   readonly lines: readonly string[];
   readonly text: string;
   /** Whether we or the host left a part out. */
@@ -35,7 +35,7 @@ function cleanLines(text: string): string[] {
   return plain.split(plain.includes("\r") ? /\r\n?|\n/ : "\n").map((line) => line.trim().slice(0, MAX_LINE_CHARS));
 }
 
-/** Cleans on first use: where the exit code decides, the output is never looked at. */
+/** The output is cleaned on first use, because it is often not needed when the exit code decides. */
 export function cleanOutput(output: string): Output {
   const isLong = output.length > 2 * END_CHARS;
   let lines: string[] | undefined;
@@ -54,7 +54,7 @@ export function cleanOutput(output: string): Output {
   };
 }
 
-export function speaksFor({ tool, kinds }: Summary, check: Check): boolean {
+export function appliesTo({ tool, kinds }: Summary, check: Check): boolean {
   return kinds.includes(check.kind) && (check.tool === "*" || check.tool === tool);
 }
 
@@ -64,8 +64,8 @@ export function summariesOf(checks: readonly Check[]): Summary[] {
 }
 
 /**
- * Leaves out those that found nothing. The build compiles each pattern to machine code, which is many times faster
- * than one pattern joined from them at run time.
+ * Returns a reading for each summary whose patterns matched. The patterns are tried one by one because the build
+ * compiles each to machine code, which is many times faster than one pattern joined at run time.
  */
 export function readSummaries(summaries: readonly Summary[], { text }: Output): SummaryReading[] {
   const readings: SummaryReading[] = [];
@@ -97,16 +97,17 @@ export function showsPass(
   // A coverage threshold can fail a run whose summary is clean, in a line that the filter dropped.
   if (!isWhole && check.command.words.some((word) => word.includes("fail-under"))) return false;
   return readings.some(({ summary, passEnds, isEmpty }) => {
-    if (passEnds.length === 0 || !speaksFor(summary, check) || (isEmpty && check.kind === "test")) return false;
+    if (passEnds.length === 0 || !appliesTo(summary, check) || (isEmpty && check.kind === "test")) return false;
     if ((summary.isPartial || check.isMany) && !isWhole) return false;
-    // Commands that share a summary each need their own, and must be known to print just one.
-    const rivals = checks.filter((other) => other.view !== "none" && speaksFor(summary, other));
-    const commands = new Set(rivals.map(({ command }) => command));
+    // If several commands print the same kind of summary, each must be known to print exactly one, and all must be
+    // clean.
+    const sharers = checks.filter((other) => other.view !== "none" && appliesTo(summary, other));
+    const commands = new Set(sharers.map(({ command }) => command));
     const printsOne = (other: Check): boolean => other.tool !== "*" && !other.isMany && !other.isRepeated;
-    if (commands.size > 1 && (summary.isPartial || passEnds.length !== commands.size || !rivals.every(printsOne))) {
+    if (commands.size > 1 && (summary.isPartial || passEnds.length !== commands.size || !sharers.every(printsOne))) {
       return false;
     }
-    // After a runner's last word, trouble is another command's, if the line has another check to own it.
+    // If a later check follows, errors after this runner's final summary belong to that check.
     if (!isTask && !summary.isPartial && checks.at(-1)?.command !== check.command) return true;
     return !TROUBLE.test(output.text.slice(passEnds[check.isMany ? 0 : passEnds.length - 1]));
   });

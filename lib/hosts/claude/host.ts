@@ -1,8 +1,7 @@
 import { join } from "node:path";
 import { homeFolder, readVariable, type Runtime } from "../../base/runtime.ts";
 import type { Host } from "../host.ts";
-import { readFileTool } from "../shared/edits.ts";
-import { createProtocol, SESSION_START } from "../shared/protocol.ts";
+import { createProtocol, readFileTool, SESSION_START } from "../shared/protocol.ts";
 
 export const CLAUDE_EVENTS = { start: SESSION_START, stop: "Stop", write: "PreToolUse" } as const;
 

@@ -2,12 +2,18 @@ import { join } from "node:path";
 import { homeFolder, readVariable } from "../../base/runtime.ts";
 import type { Location } from "../../project/location.ts";
 import type { FileEditor, Installer, InstallRequest } from "../installer.ts";
-import { JOURNAL_STEPS, JOURNAL_SUMMARY } from "../shared/journal_command.ts";
-import { keepInList } from "../shared/json_entries.ts";
-import { createJsonInstaller, editsServer, planJsonServer, planOwnFile } from "../shared/json_installer.ts";
+import { syncListItems } from "../shared/json_entries.ts";
+import {
+  createJsonInstaller,
+  editsServer,
+  JOURNAL_STEPS,
+  JOURNAL_SUMMARY,
+  planJsonServer,
+  planOwnFile,
+} from "../shared/json_installer.ts";
 import { claude, CLAUDE_EVENTS, claudeFolder } from "./host.ts";
 
-// With a path, validate would show lines of any file, so only the bare command goes unasked.
+// Given a path, validate would show lines of any file, so only the bare command is allowed without asking.
 const READ_ONLY_COMMANDS = [
   ...["facts", "lookup", "primer", "status", "doctor"].map((name) => `Bash(soul ${name}:*)`),
   "Bash(soul validate)",
@@ -18,7 +24,7 @@ function planPermissions(location: Location, request: InstallRequest): FileEdito
   const rules = [...READ_ONLY_COMMANDS, ...tools];
   return {
     location,
-    edit: (text) => keepInList(text, location.shown, ["permissions", "allow"], rules, request.isInstalled),
+    edit: (text) => syncListItems(text, location.shown, ["permissions", "allow"], rules, request.isInstalled),
   };
 }
 

@@ -35,7 +35,10 @@ function textOf(content: Row): string {
   return typeof content === "string" ? content : (content ?? []).map((block: Row) => block.text ?? "").join("\n");
 }
 
-/** A background command's end. One that was killed is reported on the next launch, so its time says nothing. */
+/**
+ * Reads the notice that a background command has ended. A killed command is reported only at the next launch, without
+ * an exit code.
+ */
 function readNotification(text: string, atMs: number, { emit, memory }: Reading): void {
   const id = text.startsWith("<task-notification>") ? /<tool-use-id>([^<]+)</.exec(text)?.[1] : undefined;
   if (id === undefined || !takeById(memory.awaited, id)) return;
@@ -81,7 +84,7 @@ function readResult(
     return;
   }
   const wasStopped = details?.interrupted === true || /^Command timed out|^\[Request interrupted/.test(output);
-  // Claude Code reports exit 1 of grep and its kin as success.
+  // Claude Code reports exit code 1 of grep and similar commands as success.
   const isHidden = wasStopped || details?.returnCodeInterpretation !== undefined;
   const hasRun = code !== undefined || wasStopped;
   emit({ kind: "result", id, atMs: hasRun ? atMs : undefined, exitCode: isHidden ? undefined : Number(code), output });
@@ -97,7 +100,7 @@ function read(row: Row, reading: Reading): boolean {
   if (type !== "user" && type !== "assistant") return IS_BOOKKEEPING.test(type);
   const atMs = timeOf(row.timestamp);
   reading.emit({ kind: "about", id: optionalName(row.sessionId), cwd: optionalName(row.cwd) });
-  // Written on resume, to close a turn that was killed.
+  // Claude Code writes this row on resume, to close a turn that was killed.
   if (message.model === "<synthetic>") return true;
   const blocks: Row[] = typeof message.content === "string" ? [] : message.content;
   const results = blocks.filter((block) => block.type === "tool_result");

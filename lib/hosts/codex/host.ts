@@ -13,7 +13,7 @@ export function codexFolder(runtime: Runtime): string {
 export const codex: Host = {
   name: "codex",
   title: "Codex",
-  // It allows 2,500 tokens and counts four bytes as one.
+  // Codex allows 2,500 tokens, and counts four bytes as one token.
   cap: { size: 10_000, unit: "bytes" },
   sessionVariable: "CODEX_SESSION_ID",
   ...createProtocol({ events: CODEX_EVENTS, readEdits: readPatch }),

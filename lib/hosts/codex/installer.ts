@@ -1,8 +1,13 @@
 import { parseToml } from "../../base/toml.ts";
 import type { Location } from "../../project/location.ts";
 import type { FileEditor, Installer, InstallRequest } from "../installer.ts";
-import { JOURNAL_STEPS, JOURNAL_SUMMARY } from "../shared/journal_command.ts";
-import { createJsonInstaller, editsServer, planOwnFile } from "../shared/json_installer.ts";
+import {
+  createJsonInstaller,
+  editsServer,
+  JOURNAL_STEPS,
+  JOURNAL_SUMMARY,
+  planOwnFile,
+} from "../shared/json_installer.ts";
 import { codex, CODEX_EVENTS, codexFolder } from "./host.ts";
 
 const REVIEW = "approve the hooks when it asks you to review them. Until then it skips them silently, in exec too.";
@@ -18,7 +23,7 @@ function editCodexConfig(text: string, path: string, isWanted: boolean): string 
     parseToml(added, path);
     return added;
   }
-  // Keys that were added to our table would fall into the one above it.
+  // If the user has added keys to our table, removing its header would move them into the table above.
   const [before, after] = text.split(block);
   if (after === undefined || !/^\s*(?:$|\[(?!mcp_servers\.soul))/.test(after)) return text;
   return before.slice(0, before.endsWith(end) ? -end.length : undefined) + after || undefined;

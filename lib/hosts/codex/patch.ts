@@ -2,12 +2,12 @@
 import type { FileEdit } from "../../store/gate/host_edits.ts";
 import type { Payload } from "../shared/protocol.ts";
 
-/** The lines of a hunk that stand on one side of it. */
+/** The text of a hunk before the change (`-`) or after it (`+`). */
 function sideOf(hunk: readonly string[], sign: "+" | "-"): string {
   return hunk.filter((line) => line[0] !== (sign === "+" ? "-" : "+")).map((line) => line.slice(1)).join("\n");
 }
 
-/** Codex's patch, which can touch several files. Deleting one adds nothing, so it is left out. */
+/** Reads a patch, which can touch several files. A deletion adds no text, so it is left out. */
 export function readPatch({ tool_name, tool_input }: Payload): FileEdit[] {
   if (tool_name !== "apply_patch") return [];
   const files: { action: string; path: string; to?: string; hunks: string[][] }[] = [];

@@ -55,7 +55,7 @@ function readItem({ item, started_at_ms, completed_at_ms }: Row, timestamp: unkn
       line: lineOf(item.command),
       atMs: optionalTime(started_at_ms) ?? atMs,
     });
-    // -1 means that it was killed when Codex exited.
+    // An exit code of -1 means that the command was killed when Codex exited.
     const exitCode = typeof item.exit_code === "number" && item.exit_code >= 0 ? item.exit_code : undefined;
     emit({ kind: "result", id, atMs, exitCode, output: asText(item.aggregated_output ?? "") });
   } else if (item.type === "FileChange" && (item.status ?? "completed") === "completed") {
@@ -103,7 +103,7 @@ export const codexFormat: TranscriptFormat = {
     if (SKIPPED.test(row)) return "skip";
     if (CALL.test(row)) return "act";
     const command = COMMAND.exec(row)?.[1];
-    // One that took under a second did not outlast its turn.
+    // A command that took under a second did not outlast its turn, so its times need not be read.
     const isPlain = command !== undefined && row.slice(-160).includes('{"secs":0,') && !matters(JSON.parse(command));
     return isPlain ? "time" : "read";
   },

@@ -2,8 +2,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, resolve } from "node:path";
 import type { FileEdit } from "../../store/gate/host_edits.ts";
-import { readFileTool } from "../shared/edits.ts";
-import type { Payload } from "../shared/protocol.ts";
+import { type Payload, readFileTool } from "../shared/protocol.ts";
 
 /** Models copy the `@` of a prompt's file mention. Gemini drops it, unless a file or folder really has that name. */
 function dropMention(path: string, cwd: string): string {

@@ -25,7 +25,7 @@ export const geminiConversation: Conversation = {
   holds(transcript, prompt, context) {
     if (prompt.includes(asDelivered(context))) return true;
     const stored = JSON.stringify(asDelivered(context)).slice(1, -1);
-    // In order of arrival: whether each message that is still in the conversation carries the context.
+    // For each message that is still in the conversation, in order, whether it carries the context.
     const messages = new Map<string, boolean>();
     withFile(transcript, (descriptor, size) => {
       for (const { bytes } of readLines(descriptor, 0, size)) {

@@ -5,8 +5,8 @@ import type { Host } from "../host.ts";
 import { createProtocol } from "../shared/protocol.ts";
 import { readGeminiEdits } from "./edits.ts";
 
-// What SessionStart adds is lost after /clear and compression, and on a headless resume it takes the user's first
-// prompt with it. What the prompt hook adds stays with its prompt.
+// Context is sent from the prompt hook, where it stays with its prompt. Gemini loses context from SessionStart after
+// /clear and compression, and on a headless resume it drops the user's first prompt too.
 export const GEMINI_EVENTS = { start: "BeforeAgent", stop: "AfterAgent", write: "BeforeTool" } as const;
 
 export function geminiFolder(runtime: Runtime): string {

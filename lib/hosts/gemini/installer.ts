@@ -1,6 +1,12 @@
 import type { Installer } from "../installer.ts";
-import { JOURNAL_STEPS, JOURNAL_SUMMARY } from "../shared/journal_command.ts";
-import { createJsonInstaller, editsServer, planJsonServer, planOwnFile } from "../shared/json_installer.ts";
+import {
+  createJsonInstaller,
+  editsServer,
+  JOURNAL_STEPS,
+  JOURNAL_SUMMARY,
+  planJsonServer,
+  planOwnFile,
+} from "../shared/json_installer.ts";
 import { gemini, GEMINI_EVENTS, geminiFolder } from "./host.ts";
 
 const COMMAND = `description = "${JOURNAL_SUMMARY}"\nprompt = '''\n${JOURNAL_STEPS}'''\n`;

@@ -4,8 +4,7 @@ import { dirname, join } from "node:path";
 import { ignoreInputErrors } from "../../base/errors.ts";
 import { listPaths, readBytes } from "../../base/files.ts";
 import { addBounded } from "../../facts/events.ts";
-import type { Sessions } from "../../facts/sessions.ts";
-import { ranIn } from "../ran_in.ts";
+import { ranIn, type Sessions } from "../../facts/sessions.ts";
 import { createJsonlSessions } from "../shared/jsonl.ts";
 import { asText, optionalName, type Reading, type Row, timeOf, type TranscriptFormat } from "../shared/rows.ts";
 import { geminiFolder } from "./host.ts";
@@ -19,7 +18,9 @@ const EXIT_CODE = new RegExp(String.raw`\nExit Code: (-?\d+)(?:\nSignal: \w+)?${
 const SIGNAL = new RegExp(String.raw`\nSignal: \w+${TRAILER_END}`);
 const OUTPUT_LABEL = /^(?:<untrusted_context>\n)?Output: /;
 
-/** Its status is "success" even when it failed: the exit code is in the text, and absent when it is 0. */
+/**
+ * A shell call's status is "success" even if the command failed. The exit code is in the text, which omits a code of 0.
+ */
 function readShellCall({ id, args, status, result }: Row, startMs: number, atMs: number, { emit }: Reading): void {
   const { output = "", error } = result?.[0]?.functionResponse?.response ?? {};
   const text = asText(output || (error ?? ""));
@@ -69,7 +70,7 @@ export const geminiFormat: TranscriptFormat = {
       ? listPaths(join(dirname(transcript), sessionId), (name) => name.endsWith(".jsonl"))
       : [],
   list(runtime, top, id) {
-    // Its rows do not name the folder that it ran in.
+    // A transcript does not name the session's folder, so read the file that Gemini keeps beside its chats.
     const isOurs = (project: string): boolean => {
       const folder = ignoreInputErrors(() => readBytes(join(project, ".project_root"), MAX_PATH_BYTES))?.toString()
         .trim();

@@ -1,4 +1,5 @@
-// Which of Gemini CLI's rows need parsing. One that ends a call holds its output twice, or its file four times.
+// Decides which of Gemini CLI's rows need parsing. The row that ends a tool call is large: it holds a command's output
+// twice, or an edited file four times.
 import { matchAt } from "../../base/matches.ts";
 import { type Reading, SHORT_STRING, type Triage } from "../shared/rows.ts";
 
@@ -17,7 +18,9 @@ const FILE_PATH = new RegExp(String.raw`filePath":${SHORT_STRING}`, "y");
 const EDIT_END = /"isNewFile":(true|false)(?:,"\w+":\w+)*\}\}\]\}$/;
 const MAX_EDIT_END_CHARS = 80;
 
-/** An applied edit without the file. `opening` is the row up to the call's name. */
+/**
+ * Shortens the row of an applied edit by leaving out the file's content. `opening` is the row up to the call's name.
+ */
 function abridgeEdit(row: string, opening: string, statusAt: number): Triage {
   const success = matchAt(SUCCESS, row, statusAt);
   const end = success && EDIT_END.exec(row.slice(-MAX_EDIT_END_CHARS));

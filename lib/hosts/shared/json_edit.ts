@@ -19,7 +19,7 @@ export function parseJsonTree(text: string, path: string): Node {
   });
 }
 
-/** The last of a repeated key, which is the one that JSON.parse, and so the host, goes by. */
+/** If a key is repeated, this returns its last value, as JSON.parse and therefore the host do. */
 export function propertyOf(object: Node | undefined, key: string): Node | undefined {
   if (object?.type !== "object") return undefined;
   return object.children!.findLast(({ children }) => children![0].value === key)?.children?.[1];
@@ -57,11 +57,11 @@ export function removeChild(text: string, value: Node): string {
   const siblings = node.parent!.children!;
   const previous: Node | undefined = siblings[siblings.indexOf(node) - 1];
   const comma = commaAfter(text, node) ?? (previous && commaAfter(text, previous));
-  // Marking the comma, in place of removing it, keeps every offset as it is.
+  // The comma is replaced with a marker and removed at the end, so that offsets stay valid.
   const marked = comma === undefined ? text : `${text.slice(0, comma)}\0${text.slice(comma + 1)}`;
   const before = marked.slice(0, node.offset);
   const after = marked.slice(endOf(node));
-  // The line break before it may be what ends a line comment.
+  // The line break before the node has to stay if it ends a line comment.
   const endsLine = /^\0?[ \t]*\r?\n/.test(after) || !/\/\/[^\n]*\s*$/.test(before.slice(-4096));
   return ((endsLine ? before.trimEnd() : before) + after).replace("\0", "");
 }

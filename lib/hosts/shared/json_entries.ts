@@ -24,7 +24,7 @@ export function editJson(source: string, edit: (text: string) => string): string
 
 function nodeAt(text: string, path: string, keys: readonly string[]): Node | undefined {
   return keys.reduce<Node | undefined>((node, key, depth) => {
-    expectType(node, "object", depth === 0 ? "the whole" : `"${keys[depth - 1]}"`, text, path);
+    expectType(node, "object", depth === 0 ? "the top level" : `"${keys[depth - 1]}"`, text, path);
     return propertyOf(node, key);
   }, parseJsonTree(text, path));
 }
@@ -57,7 +57,7 @@ export function removePruning(text: string, value: Node): string {
   return container.parent && isOnlyChild(text, value) ? removePruning(text, container) : removeChild(text, value);
 }
 
-export function keepInList(
+export function syncListItems(
   source: string,
   path: string,
   keys: readonly string[],
@@ -71,8 +71,8 @@ export function keepInList(
     }, start));
 }
 
-/** A property of that name that someone has changed is theirs, and stays. */
-export function keepProperty(
+/** Adds or removes a property. If the user has changed its value, the property is left alone. */
+export function syncProperty(
   source: string,
   path: string,
   keys: readonly string[],

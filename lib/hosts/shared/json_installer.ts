@@ -14,23 +14,35 @@ import {
   LOA_HOOK,
   type Scope,
 } from "../installer.ts";
-import { keepProperty } from "./json_entries.ts";
+import { syncProperty } from "./json_entries.ts";
 import { findRegistered, type HookStyle, registerHooks } from "./registration.ts";
 
 export interface HostLayout extends HookStyle, Pick<Installer, "trustStep"> {
   readonly projectFolder: string;
   userFolder(runtime: Runtime): string;
-  /** In either folder. */
+  /** The file's name, which is the same in the project's folder and the user's. */
   readonly hooksFile: string;
-  /** Further files in the project folder from which it runs hooks. */
+  /** Further files in the project's folder from which the host runs hooks. */
   readonly otherHooksFiles?: readonly string[];
-  /** What it gets besides hooks. `locate` takes a path from the host's folder. */
+  /** Plans what is installed besides hooks. `locate` takes a path relative to the host's folder. */
   planExtras(request: InstallRequest, locate: (file: string) => Location): FileEditor[];
 }
 
+// The text of /soul-journal, which each host wraps in its own file format.
+export const JOURNAL_SUMMARY = "Record what this session learned in the project's journal";
+export const JOURNAL_STEPS = `Record what this session learned, if any of it is worth keeping.
+
+1. Run \`soul facts\` to see exactly what the session changed, committed and checked.
+2. Decide what the next session will need: decisions and their reasons, dead ends, what is left to do. Leave out trivia,
+   and anything that the repository or its history already shows. If nothing is left, say so and stop.
+3. Word it yourself, briefly, for a reader who has none of this conversation.
+4. Write it with \`soul journal --title "Short title" --tags a,b\`, giving the text on standard input. A decision that
+   will stand goes in \`soul write decisions/its-name.md --title "..."\`.
+`;
+
 const SERVER = { command: "soul", args: ["mcp"] };
 
-/** A file that someone has edited is theirs: it is neither replaced nor removed. */
+/** Adds or removes a whole file. If the user has edited the file, it is left alone. */
 export function planOwnFile(location: Location, content: string, { isInstalled }: InstallRequest): FileEditor {
   const isOurs = (text: string): boolean => text === "" || text.replaceAll("\r\n", "\n") === content;
   return { location, edit: (text) => !isOurs(text) ? text : isInstalled ? text || content : undefined };
@@ -42,10 +54,10 @@ export function editsServer({ isInstalled, hasMcp }: InstallRequest): boolean {
 }
 
 export function planJsonServer(location: Location, { isInstalled }: InstallRequest): FileEditor {
-  return { location, edit: (text) => keepProperty(text, location.shown, ["mcpServers", "soul"], SERVER, isInstalled) };
+  return { location, edit: (text) => syncProperty(text, location.shown, ["mcpServers", "soul"], SERVER, isInstalled) };
 }
 
-/** A project's file may not lead outside it. The user's may, as dotfiles often do. */
+/** A project's file may not be a link to outside the project. The user's file may, since dotfiles often are links. */
 function locateFile(layout: HostLayout, scope: Scope, file: string, root: string, runtime: Runtime): Location {
   if (scope === "project") return locateInRoot(root, join(layout.projectFolder, file), `the host ${layout.host}`);
   const path = resolve(layout.userFolder(runtime), file);

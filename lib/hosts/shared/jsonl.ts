@@ -12,7 +12,7 @@ import type { Memory, Reading, TranscriptFormat } from "./rows.ts";
 /** How far one file has been read, and what it held. */
 interface FileThread extends Thread {
   offset: number;
-  /** Of the file's first bytes and the last ones read, to notice that it was rewritten. */
+  /** A hash of the file's first bytes and of the last bytes read, which shows whether the file was rewritten. */
   fingerprint?: string;
   readonly memory: Memory;
 }
@@ -37,12 +37,12 @@ function readRows(
 ): void {
   const { memory, activity } = thread;
   const { apply, matters } = createRecorder(activity);
-  // Of a run of rows that only mark time, just the last is read, and only once it is known to be the last.
-  let timed = "";
+  // Of consecutive rows that give only a time, just the last is parsed. It waits here until it is known to be the last.
+  let pendingRow = "";
   let acts = false;
-  const settleTime = (): void => {
-    const row = timed;
-    timed = "";
+  const readPendingRow = (): void => {
+    const row = pendingRow;
+    pendingRow = "";
     read(decode(row));
     if (acts && activity.turn) activity.turn.acts = true;
     acts = false;
@@ -51,7 +51,9 @@ function readRows(
     memory,
     matters,
     emit(event) {
-      if (timed !== "" && (event.kind === "prompt" || event.kind === "turn-end" || !activity.turn)) settleTime();
+      if (pendingRow !== "" && (event.kind === "prompt" || event.kind === "turn-end" || !activity.turn)) {
+        readPendingRow();
+      }
       apply(event);
     },
   };
@@ -71,7 +73,7 @@ function readRows(
     if (thread.isTorn) break;
     thread.offset = end;
     thread.unread += Number(Boolean(isTooLong));
-    // Latin-1 costs next to nothing, and keeps the offsets of the bytes.
+    // Decoding as Latin-1 is almost free, and keeps each character's offset equal to its byte's.
     const text = bytes.toString("latin1");
     for (let from = 0, to = 0; from < text.length; from = to + 1) {
       to = text.indexOf("\n", from);
@@ -81,13 +83,13 @@ function readRows(
       if (triage === "read") thread.unread += Number(!read(bytes.toString("utf8", from, to)));
       else if (typeof triage === "object") thread.unread += Number(!read(decode(triage.abridged)));
       else if (triage !== "skip") {
-        timed = row;
+        pendingRow = row;
         acts ||= triage === "act";
       }
       if (isEnough?.()) return;
     }
   }
-  if (timed !== "") settleTime();
+  if (pendingRow !== "") readPendingRow();
 }
 
 function edgesOf(path: string, offset: number): Buffer | undefined {
@@ -151,7 +153,7 @@ export function createJsonlSessions(format: TranscriptFormat): Sessions {
   return {
     list: format.list,
     changedMs(path) {
-      // A record that came with a clone could name any file.
+      // The hooks' records could have come with a cloned repository, and could then name any file.
       const stats = path.endsWith(".jsonl") ? statSync(path, { throwIfNoEntry: false }) : undefined;
       return stats?.isFile() ? stats.mtimeMs : undefined;
     },

@@ -24,9 +24,9 @@ export type Payload = v.InferOutput<typeof payloadSchema>;
 
 /** Where one host departs from the common protocol. */
 export interface Dialect {
-  /** Its name for each kind of event. */
+  /** The host's name for each kind of event. */
   readonly events: Readonly<Record<HookEvent["kind"], string>>;
-  /** What a tool call is about to write. None for any other tool. */
+  /** What a tool call is about to write. The list is empty for a tool that does not write files. */
   readEdits(payload: Payload): FileEdit[];
   describeStart?(source: StartSource, env: Runtime["env"]): Partial<StartEvent>;
   isHeadless?(env: Runtime["env"]): boolean;
@@ -37,10 +37,13 @@ export const SESSION_START = "SessionStart";
 function parsePayload(json: unknown): Payload {
   const result = v.safeParse(payloadSchema, json);
   if (result.success) return result.output;
-  throw new SoulError("input", `the payload has no usable ${v.getDotPath(result.issues[0])}, so it is not this host's`);
+  throw new SoulError(
+    "input",
+    `the payload has no usable ${v.getDotPath(result.issues[0])}, so it is not from this host`,
+  );
 }
 
-/** A source that is new to us counts as a start: a spare copy costs less than a missing one. */
+/** An unknown source counts as a start, because a duplicate of the context does less harm than none. */
 function readSource(name: string, { source }: Payload): StartSource {
   if (name !== SESSION_START) return "prompt";
   return (["resume", "fork", "clear", "compact"] as const).find((known) => known === source) ?? "startup";
@@ -78,6 +81,24 @@ function encode({ name }: HookEvent, reply: Reply): string {
     : { decision: "block", reason: reply.reason };
   // Gemini decodes each chunk of a pipe by itself, which breaks a character that spans two.
   return escapeInJson(JSON.stringify(json), /[^\0-\x7e]/g);
+}
+
+const textOrEmpty = (value: unknown): string => typeof value === "string" ? value : "";
+
+/** Reads a call of the write or edit tool of Claude Code or Gemini CLI. */
+export function readFileTool({ tool_input }: Payload): FileEdit[] {
+  const input = Object(tool_input);
+  if (typeof input.file_path !== "string") return [];
+  const edits = Array.isArray(input.edits) ? input.edits.map(Object) : "new_string" in input ? [input] : [];
+  const replacements = edits.map((edit: Record<string, unknown>) => (
+    {
+      old: textOrEmpty(edit.old_string),
+      text: textOrEmpty(edit.new_string),
+      all: Boolean(edit.replace_all ?? edit.allow_multiple),
+    }
+  ));
+  const content = typeof input.content === "string" ? input.content : undefined;
+  return content === undefined && edits.length === 0 ? [] : [{ path: input.file_path, content, replacements }];
 }
 
 export function createProtocol(dialect: Dialect): Pick<Host, "decode" | "encode"> {

@@ -9,9 +9,9 @@ import { addItem, editJson, expectType, isOnlyChild, removePruning } from "./jso
 export interface HookStyle {
   readonly host: string;
   readonly events: Readonly<Record<HookEvent["kind"], string>>;
-  /** Matches the names of its tools that write files. */
+  /** A pattern that matches the names of the host's tools that write files. */
   readonly writeTools: string;
-  /** The key of a hook that it gives to PowerShell on Windows. Absent if it uses Git's bash there. */
+  /** The key whose command the host gives to PowerShell on Windows. Absent if the host uses Git Bash there. */
   readonly powerShellKey?: "command" | "commandWindows";
   /** Milliseconds in one unit of a hook's `timeout`. */
   readonly timeoutUnitMs: number;
@@ -36,7 +36,8 @@ function hookCommands(hook: HookName, style: HookStyle): { command: string; comm
   const powerShell = `try { ${call} } catch {}; exit 0`;
   if (style.powerShellKey === undefined) return { command: posix };
   if (style.powerShellKey === "commandWindows") return { command: posix, commandWindows: powerShell };
-  // Each shell takes the other's half for a comment: sh from the first #, which PowerShell sees escaped, to the backtick.
+  // One command serves both shells, because each sees the other's half as a comment. For sh, the comment runs from the
+  // first # to the closing backtick. PowerShell sees that # as escaped, and starts its comment at the second.
   return { command: `echo \`# >$null; ${powerShell} #\` >/dev/null; ${posix}` };
 }
 
@@ -44,11 +45,11 @@ function itemsOf(node: Node | undefined): Node[] {
   return node?.type === "array" ? node.children! : [];
 }
 
-/** Our entries, the ones that a person typed with a path to the binary included. */
+/** Finds our entries, including those that a person wrote with a path to the binary. */
 export function findRegistered(text: string, path: string): Registered[] {
   const root = parseJsonTree(text, path);
   const events = propertyOf(root, "hooks");
-  expectType(root, "object", "the whole", text, path);
+  expectType(root, "object", "the top level", text, path);
   expectType(events, "object", '"hooks"', text, path);
   return (events?.children ?? []).flatMap(({ children }) =>
     itemsOf(children![1]).flatMap((group) => itemsOf(propertyOf(group, "hooks"))).flatMap((node) => {
@@ -61,7 +62,7 @@ export function findRegistered(text: string, path: string): Registered[] {
 }
 
 function removeEntry(text: string, entry: Node): string {
-  // A group goes with its last hook, matcher and all.
+  // Removing the last hook of a group also removes the group and its matcher.
   return isOnlyChild(text, entry) ? removePruning(text, entry.parent!.parent!.parent!) : removePruning(text, entry);
 }
 
@@ -84,17 +85,17 @@ export function registerHooks(
 ): string | undefined {
   const isRight = ({ hook, event, command }: Registered): boolean =>
     wanted.some((name) => name === hook && style.events[HOOK_EVENTS[name]] === event) && command.includes(style.host);
-  const settle = (text: string): string => {
+  const reconcile = (text: string): string => {
     const entries = findRegistered(text, path);
-    const spare = entries.find((entry) =>
+    const unwanted = entries.find((entry) =>
       entry !== entries.find((first) => first.hook === entry.hook && isRight(first))
     );
     const missing = wanted.find((name) => !entries.some(({ hook }) => hook === name));
-    return spare
-      ? settle(removeEntry(text, spare.node))
+    return unwanted
+      ? reconcile(removeEntry(text, unwanted.node))
       : missing
-      ? settle(addEntry(text, path, style, missing))
+      ? reconcile(addEntry(text, path, style, missing))
       : text;
   };
-  return editJson(source, settle);
+  return editJson(source, reconcile);
 }

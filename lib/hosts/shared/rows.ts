@@ -6,27 +6,27 @@ import type { SessionEvent } from "../../facts/events.ts";
 export interface Memory {
   /** Calls whose result matters: an edit with its path, or a command. */
   readonly awaited: { readonly id: string; readonly path?: string; readonly isBackground?: boolean }[];
-  /** Ids seen lately, for a host that repeats rows. */
+  /** The ids of recent calls, for a host that repeats rows. */
   readonly recent: string[];
 }
 
 export interface Reading {
   readonly memory: Memory;
   emit(event: SessionEvent): void;
-  /** False for a command that tells no more than that the agent was at work. */
+  /** Whether a command is a check or may remove files. Any other command shows only that the agent was at work. */
   matters(line: string): boolean;
 }
 
 /**
- * `time`: only its timestamp counts. `act`: so does the fact that it is a tool that can change files. `abridged`: a
- * shorter row, in Latin-1 too, that reads the same.
+ * How much of a row has to be parsed. For `time`, only the timestamp counts. `act` is the same, for a tool that can
+ * change files. `abridged` is a shorter row, also in Latin-1, that gives the same events.
  */
 export type Triage = "skip" | "time" | "act" | "read" | { readonly abridged: string };
 
 export interface TranscriptFormat {
   /** Whether a row near the top shows that the file is this host's. */
   recognises(row: Row): boolean;
-  /** From a row's text, read as Latin-1. When in doubt, `read`: this only saves parsing. */
+  /** Classifies a row from its text, decoded as Latin-1. This only saves parsing, so `read` is always a safe answer. */
   triage(row: string, reading: Reading): Triage;
   /** Returns false for a row of an unknown kind. */
   read(row: Row, reading: Reading): boolean;
@@ -51,13 +51,13 @@ export function asText(value: unknown): string {
   return value;
 }
 
-/** A JSON string that is sure to parse, for a triage to lift out of a row. */
+/** Matches a short JSON string that is sure to parse, so that `triage` can extract it from a row. */
 export const SHORT_STRING = String.raw`"(?:[ !#-[\]-\xff]|\\["\\nt]){0,400}"`;
 
 // The furthest from 1970 that a Date can be.
 const MAX_TIME_MS = 8.64e15;
 
-/** An id or a path that a row can do without. The file system throws at a NUL. */
+/** Reads an optional id or path. A value with a NUL is dropped, because file system calls would throw. */
 export function optionalName(value: unknown): string | undefined {
   return typeof value === "string" && value !== "" && !value.includes("\0") ? value : undefined;
 }
