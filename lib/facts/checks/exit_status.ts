@@ -54,7 +54,8 @@ export function proveChecks(
 
   function runInSubshell(node: Node, facts: FlowFacts, shell: Shell, isTested: boolean): Flow {
     const inner = { ...shell, exits: {} };
-    const flow = run(node, { ok: facts }, inner, isTested);
+    // A subshell inherits `$?`, which a bare `exit` returns, so it may start with any status.
+    const flow = run(node, anyStatus(facts), inner, isTested);
     return merge(flow, inner.exits);
   }
 
@@ -145,8 +146,10 @@ export function proveChecks(
         // option.
         const [inner, flow] = [{ ...shell, exits: {} as Flow }, anyStatus(either(input))];
         for (const part of node.parts) run(part, flow, inner, isTested);
-        shell.exits = merge(shell.exits, { ok: inner.exits.ok && flow.ok, bad: inner.exits.bad && flow.bad });
         markChangedOptionsUnknown(shell, inner);
+        // A `set -e` at the end of one iteration can end the shell in the next.
+        const mayFail = inner.exits.bad || shell.errexit;
+        shell.exits = merge(shell.exits, { ok: inner.exits.ok && flow.ok, bad: mayFail ? flow.bad : undefined });
         return flow;
       }
     }
