@@ -31,6 +31,8 @@ const CASES: [line: string, exitCode: number | undefined, output: string, outcom
   ["ls || npm test", 0, "", "unknown"],
   ["npm test || time", 0, "", "unknown"],
   ["for i in 1 2; do ls; set -e; done; npm test", 1, "", "unknown"],
+  ["x=$(set -e; npm test; ls) && ls", 0, "", "unknown"],
+  ["! { set -e; ls; }; npm test", 1, "", "unknown"],
   ["ls; (exit) && npm test", 1, "", "unknown"],
   // This is zsh, and the parser drops what follows the `for`.
   ["npm test; for f (a b) echo $f", 0, "", "unknown"],

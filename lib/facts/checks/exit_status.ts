@@ -52,16 +52,19 @@ export function proveChecks(
   const isSeen = (node: Node): boolean => echoed.ran.has(node) || node.parts.some((part) => echoed.ran.has(part));
   let isTrapped = false;
 
-  function runInSubshell(node: Node, facts: FlowFacts, shell: Shell, isTested: boolean): Flow {
+  function runInSubshell(node: Node, facts: FlowFacts, shell: Shell, isTested: ShellSetting): Flow {
     const inner = { ...shell, exits: {} };
     // A subshell inherits `$?`, which a bare `exit` returns, so it may start with any status.
     const flow = run(node, anyStatus(facts), inner, isTested);
     return merge(flow, inner.exits);
   }
 
-  function runCommand(node: ShellCommand, input: Flow, shell: Shell): Flow {
+  function runCommand(node: ShellCommand, input: Flow, shell: Shell, isTested: ShellSetting): Flow {
     let flow: Flow = { ok: either(input) };
-    for (const part of node.parts) flow = runInSubshell(part, either(flow), { ...shell, errexit: "maybe" }, false);
+    // Shells differ on whether a substitution inherits `set -e`, and on whether it is part of a condition around it.
+    for (const part of node.parts) {
+      flow = runInSubshell(part, either(flow), { ...shell, errexit: "maybe" }, isTested && "maybe");
+    }
     if (node.words.length === 0) return flow;
     const [program, facts, code] = [programOf(node.words[0]), either(flow), node.words[1] ?? "$?"];
     if (program === "set") applySet(node.words, shell);
@@ -75,7 +78,7 @@ export function proveChecks(
     return NEVER_FAILS.test(program) || (trustsSetup && SELDOM_FAILS.test(program)) ? { ok: facts } : anyStatus(facts);
   }
 
-  function runChain({ parts, operators = [] }: Compound, input: Flow, shell: Shell, isTested: boolean): Flow {
+  function runChain({ parts, operators = [] }: Compound, input: Flow, shell: Shell, isTested: ShellSetting): Flow {
     let flow = run(parts[0], input, shell, true);
     const before = { ...shell };
     operators.forEach((operator, at) => {
@@ -85,14 +88,14 @@ export function proveChecks(
         : [{ bad: flow.bad }, { ok: flow.ok }];
       flow = merge(
         isSeen(parts[at + 1]) ? {} : skipped,
-        run(parts[at + 1], taken, shell, isTested || at < operators.length - 1),
+        run(parts[at + 1], taken, shell, at < operators.length - 1 || isTested),
       );
     });
     markChangedOptionsUnknown(shell, before);
     return flow;
   }
 
-  function runPipe({ parts }: Compound, input: Flow, shell: Shell, isTested: boolean): Flow {
+  function runPipe({ parts }: Compound, input: Flow, shell: Shell, isTested: ShellSetting): Flow {
     let [all, last]: Flow[] = [{ ok: either(input) }, {}];
     for (const part of parts) {
       // What a stage proves does not depend on earlier stages, so each stage is analysed once and added to every path.
@@ -103,7 +106,7 @@ export function proveChecks(
     return shell.pipefail === "maybe" ? merge(all, last) : shell.pipefail ? all : last;
   }
 
-  function runIf({ parts }: Compound, input: Flow, shell: Shell, isTested: boolean): Flow {
+  function runIf({ parts }: Compound, input: Flow, shell: Shell, isTested: ShellSetting): Flow {
     const before = { ...shell };
     let [rest, done]: Flow[] = [input, {}];
     for (let at = 0; at + 1 < parts.length; at += 2) {
@@ -119,10 +122,10 @@ export function proveChecks(
     return done;
   }
 
-  function runNode(node: Node, input: Flow, shell: Shell, isTested: boolean): Flow {
+  function runNode(node: Node, input: Flow, shell: Shell, isTested: ShellSetting): Flow {
     switch (node.type) {
       case "command":
-        return runCommand(node, input, shell);
+        return runCommand(node, input, shell, isTested);
       case "list":
         return node.parts.reduce((flow, part) => run(part, flow, shell, isTested), input);
       case "chain":
@@ -132,7 +135,8 @@ export function proveChecks(
       case "if":
         return runIf(node, input, shell, isTested);
       case "not": {
-        const { ok, bad } = run(node.parts[0], input, shell, true);
+        // Bash suspends `set -e` after a `!` only if the option was already on.
+        const { ok, bad } = run(node.parts[0], input, shell, isTested === true || shell.errexit === true || "maybe");
         return { ok: bad, bad: ok };
       }
       case "background":
@@ -156,7 +160,7 @@ export function proveChecks(
   }
 
   /** `isTested` is true in a condition, where `set -e` does not apply. */
-  function run(node: Node, input: Flow, shell: Shell, isTested: boolean): Flow {
+  function run(node: Node, input: Flow, shell: Shell, isTested: ShellSetting): Flow {
     const [bit, succeeded] = [bits.get(node) ?? 0n, echoed.succeeded.get(node)];
     const flow = runNode(node, input, shell, isTested);
     const ok = succeeded === false ? undefined : both(flow.ok, { passed: bit, failed: 0n, ran: bit });
@@ -165,9 +169,9 @@ export function proveChecks(
       shell.exits = merge(shell.exits, { ok, bad });
       return {};
     }
-    if (isTested || !shell.errexit || !/^(?:command|pipe|subshell|shell)$/.test(node.type)) return { ok, bad };
+    if (isTested === true || !shell.errexit || !/^(?:command|pipe|subshell|shell)$/.test(node.type)) return { ok, bad };
     shell.exits = merge(shell.exits, { bad });
-    return shell.errexit === "maybe" ? { ok, bad } : { ok };
+    return shell.errexit === "maybe" || isTested === "maybe" ? { ok, bad } : { ok };
   }
 
   const end = runInSubshell(plan.root, NOTHING, { errexit: false, pipefail: false, exits: {} }, false);
