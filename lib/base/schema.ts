@@ -1,10 +1,12 @@
-// Building blocks for data that people type, and one wording for what is wrong with it.
+// Schemas for data that people type by hand, and the messages for invalid values.
 import * as v from "valibot";
 import { type ErrorKind, SoulError } from "./errors.ts";
 import { suggest } from "./suggest.ts";
 import type { KeyPath, Yaml } from "./yaml.ts";
 
-/** Reads a string as `read` says before `schema` judges it. The JSON Schema shows only the clean form. */
+const MISSING_KEY = "is required";
+
+/** Trims a string and converts it with `read` before `schema` checks it. The JSON Schema describes only the result. */
 export function normalising<T>(
   read: (text: string) => unknown,
   schema: v.GenericSchema<T>,
@@ -54,33 +56,35 @@ export function list<T>(item: v.GenericSchema<unknown, T>): v.GenericSchema<unkn
   return v.array(item, ({ received }) => `must be a list such as [a, b], not ${received}`);
 }
 
-/** Like `strictObject`, but every unknown key is a fault of its own, with the nearest known key as a hint. */
+/**
+ * Like `strictObject`, which stops at the first unknown key and accepts a list. Here every unknown key is an issue of
+ * its own, with the nearest known key as a hint, and these issues come first.
+ */
 export function mapping<const T extends v.ObjectEntries>(
   entries: T,
 ): v.GenericSchema<unknown, v.InferOutput<v.ObjectSchema<T, undefined>>> {
-  const known = Object.keys(entries);
-  const notMapping = ({ received }: v.BaseIssue<unknown>): string =>
-    `must be a mapping of keys to values, not ${received}`;
-  const open = v.object(entries, "is required");
-  const strict = {
-    ...v.strictObject(entries),
-    "~run"(dataset: v.UnknownDataset, config: v.Config<v.BaseIssue<unknown>>) {
-      const input = dataset.value as Record<string, unknown>;
-      if (typeof input !== "object" || input === null || Array.isArray(input)) {
-        return v.never(notMapping)["~run"](dataset, config);
-      }
-      const result = open["~run"](dataset, config);
-      const unknown = Object.keys(input).filter((key) => !known.includes(key)).map((key) => ({
-        message: `is unknown: ${suggest(key, known)}`,
+  const checkKeys = v.rawCheck<unknown>(({ dataset: { value }, addIssue }) => {
+    if (typeof value !== "object" || value === null || Array.isArray(value)) {
+      return addIssue({ message: ({ received }) => `must be a mapping of keys to values, not ${received}` });
+    }
+    const input = value as Record<string, unknown>;
+    const unknownKeys = Object.keys(input).filter((key) => !Object.hasOwn(entries, key));
+    if (unknownKeys.length === 0) return;
+    for (const key of unknownKeys) {
+      addIssue({
+        message: `is unknown: ${suggest(key, Object.keys(entries))}`,
         path: [{ type: "object", origin: "key", input, key, value: input[key] }],
-      }));
-      return unknown.length === 0 ? result : { ...result, typed: false, issues: [...unknown, ...result.issues ?? []] };
-    },
-  };
-  return strict as v.GenericSchema<unknown, v.InferOutput<typeof open>>;
+      });
+    }
+    // A pipe skips its next schema once there is an issue, so the known keys have to be checked here.
+    for (const { message, path } of v.safeParse(v.object(entries, MISSING_KEY), input).issues ?? []) {
+      addIssue({ message, path });
+    }
+  });
+  return v.pipe(v.unknown(), checkKeys, v.strictObject(entries, MISSING_KEY));
 }
 
-/** `subject` stands for the whole value, where a fault has no key. */
+/** Gives one message for each invalid key. `subject` names the whole value in an issue that has no key. */
 export function describeIssues(
   issues: readonly v.BaseIssue<unknown>[],
   subject: string,
@@ -94,7 +98,7 @@ export function describeIssues(
   return [...faults.values()];
 }
 
-/** The value of a parsed file, or an error that names the file, line and key of its first fault. */
+/** Checks a parsed file against `schema`. Throws an error that names the file, line and key of the first issue. */
 export function parseOrThrow<T>(schema: v.GenericSchema<unknown, T>, yaml: Yaml, kind: ErrorKind, path: string): T {
   const result = v.safeParse(schema, yaml.value ?? {});
   if (result.success) return result.output;

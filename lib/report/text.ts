@@ -1,15 +1,12 @@
+import stringWidth from "fast-string-width";
 import { type Finding, isError } from "../base/finding.ts";
 import { plural, printable } from "../base/printable.ts";
 import { WARNING_PREFIX } from "../identity/profile/warnings.ts";
 import type { Paint } from "./style.ts";
 import { describeFinding } from "./wording.ts";
 
-const WIDE =
-  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{Emoji_Presentation}\u3000-\u303f\u30fc\uff01-\uff60]/gu;
-
-function columnsOf(text: string): number {
-  return [...text.replace(/[\p{M}\u200c\u200d]/gu, "").replace(WIDE, "  ")].length;
-}
+// The library counts a joiner between letters, as in Persian, as one column. A terminal gives it none.
+const JOINERS = /(?<=[\p{L}\p{M}])(?<!\ufe0f)[\u200c\u200d]/gu;
 
 function formatExcerpt({ line, excerpt }: Finding, paint: Paint): string[] {
   if (!excerpt) return [];
@@ -17,7 +14,9 @@ function formatExcerpt({ line, excerpt }: Finding, paint: Paint): string[] {
   const gutter = String(line).padStart(5);
   return [
     `${paint("dim", `${gutter} |`)} ${before}${after}`,
-    `${paint("dim", `${" ".repeat(gutter.length)} |`)} ${" ".repeat(columnsOf(before))}${paint("bold", "^")}`,
+    `${paint("dim", `${" ".repeat(gutter.length)} |`)} ${" ".repeat(stringWidth(before.replace(JOINERS, "")))}${
+      paint("bold", "^")
+    }`,
   ];
 }
 

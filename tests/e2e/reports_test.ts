@@ -86,3 +86,10 @@ Deno.test("warn mode surfaces and logs no secret", async () => {
   assert.deepEqual(outputs.join("\n").match(LEAK), null);
   assert.match(outputs[0], /^\[SCHEMA-WARNING\] a secret was redacted[^]*It is \[SECRET-REDACTED\] for now/m);
 });
+
+Deno.test("the caret stands under its character, whatever the width of the text before it", async () => {
+  const widths = { "Calm.": 5, "潮の表.": 7, "e\u0301te\u0301.": 4, "👩‍🔬 ❤️ 🇫🇷.": 9, "می‌خواهم.": 8 };
+  using box = sandbox({ "SOUL.md": withVoice(Object.keys(widths).map((text) => `${text} Never guess.`).join("\n\n")) });
+  const { stdout } = await box.run(["validate"]);
+  assert.deepEqual([...stdout.matchAll(/\|  ( *)\^/g)].map(([, gap]) => gap.length), Object.values(widths));
+});

@@ -24,12 +24,14 @@ const dateOrTime: v.GenericSchema<unknown, string> = v.pipe(
 
 const tag = v.pipe(oneLine(40), v.regex(/^[\w-]+$/, "may hold only A-Z, a-z, 0-9, _ and -"));
 
+export const profileSubject = choice(SUBJECTS);
+
 export const profileFrontMatterSchema = mapping({
   schema_version: v.pipe(
     normalising((text) => text, v.literal("1.0", ({ received }) => `must be "1.0", not ${received}`)),
     v.description("The version of this format"),
   ),
-  identity_for: v.pipe(choice(SUBJECTS), v.description("What the profile describes")),
+  identity_for: v.pipe(profileSubject, v.description("What the profile describes")),
   provenance: v.optional(v.pipe(oneLine(512), v.description("Who wrote it, or where it came from"))),
   last_updated: v.optional(v.pipe(dateOrTime, v.description("A date, or an RFC 3339 time"))),
   tags: v.optional(v.pipe(list(tag), v.maxLength(32, "holds more than 32 tags"))),

@@ -13,7 +13,7 @@ export const REQUIRED_SECTIONS = ["What I am", "What I am not", "Voice", "Discip
 const KNOWN_SECTIONS = [...REQUIRED_SECTIONS, "Refusals", "Glossary", "Provenance"] as const;
 
 export interface ProfileFrontMatter {
-  /** The keys as far as they could be read, valid or not. */
+  /** The keys and values as they were written, valid or not. */
   readonly values: Readonly<Record<string, unknown>>;
   readonly syntaxProblems: readonly Problem[];
   readonly schemaProblems: readonly Problem[];
@@ -46,10 +46,10 @@ export function readFrontMatter(subject: Subject): ProfileFrontMatter {
   });
   try {
     const yaml = parseYaml(frontMatter.source);
-    const { output, issues = [] } = v.safeParse(profileFrontMatterSchema, yaml.value ?? {});
+    const { issues = [] } = v.safeParse(profileFrontMatterSchema, yaml.value ?? {});
     const schemaProblems = describeIssues(issues, "it")
       .map(({ keys, message }) => problemAt(yaml.lineOf(keys), message));
-    return { values: Object(output), syntaxProblems: [], schemaProblems };
+    return { values: Object(yaml.value), syntaxProblems: [], schemaProblems };
   } catch (error) {
     if (!(error instanceof SoulError)) throw error;
     return { values: {}, syntaxProblems: [problemAt(error.line ?? 0, error.reason)], schemaProblems: [] };

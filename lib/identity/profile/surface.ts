@@ -1,5 +1,6 @@
 // What session start does with the profile. Pure: the hook prints and logs the result, and `status` explains it.
-import { MAX_PATH_CHARS, SUBJECTS, type SurfacePayload } from "../../audit/payloads.ts";
+import * as v from "valibot";
+import { MAX_PATH_CHARS, type SurfacePayload } from "../../audit/payloads.ts";
 import type { Cap } from "../../base/cap.ts";
 import { type Finding, isError } from "../../base/finding.ts";
 import { MAX_SURFACED_BYTES } from "../../base/limits.ts";
@@ -9,6 +10,7 @@ import type { Mode } from "../../project/settings_schema.ts";
 import { type ActiveRule, type Checked, checkSubject } from "../../rules/engine.ts";
 import type { Subject } from "../../rules/rule.ts";
 import { createSubject } from "../../rules/subject.ts";
+import { profileSubject } from "./front_matter_schema.ts";
 import { type Loaded, loadProfile } from "./load.ts";
 import { unreadProfile } from "./rules.ts";
 import { missingSections, readFrontMatter } from "./shape.ts";
@@ -42,12 +44,12 @@ export function describeSurface(
   checked?: Checked & { readonly subject: Subject },
 ): SurfacePayload {
   const values = checked?.subject.derive(readFrontMatter).values;
-  const version = String(values?.schema_version);
+  const version = String(values?.schema_version).trim();
   return {
     file_path: path.slice(-MAX_PATH_CHARS).toWellFormed(),
     schema_version: /^\d{1,7}\.\d{1,8}$/.test(version) ? version : "1.0",
     schema_mode: mode,
-    identity_for: SUBJECTS.find((subject) => subject === values?.identity_for) ?? "this-repo",
+    identity_for: v.parse(v.fallback(profileSubject, "this-repo"), values?.identity_for),
     outcome,
     body_byte_size: checked?.subject.byteSize ?? 0,
     missing_required_sections: checked?.subject.derive(missingSections) ?? [],
