@@ -3,7 +3,8 @@ import { choice } from "../base/schema.ts";
 import { checkSetup } from "../doctor/setup.ts";
 import { checkStore } from "../doctor/store.ts";
 import { openProject } from "../project/project.ts";
-import { formatReport, FORMATS, type Report, summariesFor } from "../report/report.ts";
+import { describeRules, formatReport, FORMATS, type Report } from "../report/report.ts";
+import { withPathsFor } from "../report/repository_paths.ts";
 import { applyLevels } from "../rules/engine.ts";
 import { loadRules } from "../validate/registry.ts";
 import { ownTargets } from "../validate/targets.ts";
@@ -17,7 +18,7 @@ export const doctor = defineOperation({
   effect: "read",
   input: { format: optional(choice(FORMATS), "FORMAT", `One of ${FORMATS.join(", ")}. Default: text`) },
   personOnly: ["format"],
-  async run(_input, call): Promise<Report> {
+  async run({ format }, call): Promise<Report> {
     const project = openProject(call);
     const rules = await loadRules(project, { extra: call.rules });
     const setup = applyLevels(await checkSetup(project, call), rules);
@@ -27,8 +28,8 @@ export const doctor = defineOperation({
     return {
       ok: !findings.some(isError),
       files: own.files + store.files,
-      findings,
-      rules: summariesFor(findings, rules),
+      findings: withPathsFor(format, project.root, findings),
+      ...describeRules(findings, rules),
     };
   },
   text: (report, { format = "text" }, paint) => formatReport(report, format, paint),

@@ -1,11 +1,13 @@
 import { SoulError } from "../base/errors.ts";
 import { createFinding, type Finding, isError } from "../base/finding.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { followLinks } from "../base/paths.ts";
 import { choice, list } from "../base/schema.ts";
 import { readRequired } from "../project/location.ts";
 import { openProject } from "../project/project.ts";
 import { withExcerpts } from "../report/excerpts.ts";
-import { formatReport, FORMATS, type Report, summariesFor } from "../report/report.ts";
+import { describeRules, formatReport, FORMATS, type Report } from "../report/report.ts";
+import { withPathsFor } from "../report/repository_paths.ts";
 import { applyLevels, checkSubject } from "../rules/engine.ts";
 import { ROLES } from "../rules/rule.ts";
 import { createSubject, type Target } from "../rules/subject.ts";
@@ -30,11 +32,11 @@ export const validate = defineOperation({
   },
   positionals: ["paths"],
   personOnly: ["format"],
-  async run({ paths = [], strict, warn, as }, call): Promise<Report> {
+  async run({ paths = [], strict, warn, as, format }, call): Promise<Report> {
     if (strict && warn) throw new SoulError("usage", "--strict and --warn contradict each other: give one");
     const project = openProject(call);
     const rules = await loadRules(project, { extra: call.rules });
-    // With no document at all, the profile's absence is the finding.
+    // A project with no documents gets a finding about its missing profile.
     const withProfile = (own: Target[]): Target[] =>
       own.length > 0 ? own : [{ file: project.profile.file, role: "profile" }];
     const targets = paths.length > 0
@@ -52,17 +54,21 @@ export const validate = defineOperation({
           : createSubject(readRequired(file, MAX_DOCUMENT_BYTES), file.shown, as ?? role, project);
         return withExcerpts(subject, checkSubject(subject, rules).findings);
       } catch (error) {
-        // One bad file among many does not hide the others' findings; a bad setting stops the run.
+        // An unreadable file becomes a finding, so that the other files are still checked. A bad setting stops the run.
         if (!(error instanceof SoulError) || (error.kind !== "input" && paths.length === 0)) throw error;
         return applyLevels([createFinding("file/unreadable", redactSecrets(file.shown), error.reason)], rules);
       }
     };
-    const findings = targets.flatMap(check);
+    // The paths of named files start at the working folder, and those of the project's own documents at the root.
+    const folder = paths.length > 0 ? followLinks(call.cwd) : project.root;
+    const findings = targets.flatMap((target) =>
+      target.file.shown === STDIN ? check(target) : withPathsFor(format, folder, check(target))
+    );
     return {
       ok: !findings.some((finding) => isError(finding) && (!warn || finding.kind === "format")),
       files: targets.length,
       findings,
-      rules: summariesFor(findings, rules),
+      ...describeRules(findings, rules),
     };
   },
   text: (report, { format = "text", warn }, paint) => formatReport(report, format, paint, warn),

@@ -7,7 +7,7 @@ import { linesOf } from "../rules/subject.ts";
 const BEFORE_CHARS = 40;
 const AFTER_CHARS = 100;
 
-/** Gives each finding the source around it. Secrets are masked whatever the level of the rule that finds them. */
+/** Adds the surrounding source text to each finding. Secrets are masked even if the secret rule is turned off. */
 export function withExcerpts(subject: Subject, findings: readonly Finding[]): Finding[] {
   if (findings.length === 0) return [];
   const source = subject.document.text;

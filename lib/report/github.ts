@@ -1,6 +1,6 @@
 import { type Finding, isError } from "../base/finding.ts";
 import { printable } from "../base/printable.ts";
-import { describeFinding } from "./wording.ts";
+import { describeFinding } from "./text.ts";
 
 const escapeData = (text: string): string => printable(text.replace(/[%\r\n]/g, encodeURIComponent));
 const escapeProperty = (text: string): string => escapeData(text).replace(/[:,]/g, encodeURIComponent);

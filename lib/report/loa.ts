@@ -10,7 +10,7 @@ function describe({ rule, kind, message, path }: Finding): string {
   return kind === "format" ? `frontmatter parse failed: ERR:no-frontmatter: ${message}` : message;
 }
 
-/** The lines that Loa's `soul_validate` prints, for scripts that match on them. A clean document has none. */
+/** The lines that Loa's `soul_validate` prints, for scripts that match on them. A valid document gives no lines. */
 export function formatLoa(findings: readonly Finding[], asWarnings: boolean): string[] {
   const errors = findings.filter(isError);
   const sections = prescriptiveSections(errors);

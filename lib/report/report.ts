@@ -15,18 +15,20 @@ export interface Report {
   readonly findings: readonly Finding[];
   /** The summary of each rule that has a finding. */
   readonly rules: Readonly<Record<string, string>>;
+  /** Why each of those rules matters. */
+  readonly reasons: Readonly<Record<string, string>>;
 }
 
 /** With `asWarnings`, errors are shown as warn mode shows them. */
 export async function formatReport(report: Report, format: Format, paint: Paint, asWarnings = false): Promise<string> {
-  const { ok, files, findings, rules } = report;
+  const { ok, files, findings } = report;
   switch (format) {
     case "text":
       return [...formatFindings(findings, paint, asWarnings), summarise(findings, files, asWarnings)].join("\n");
     case "json":
       return formatJson(report);
     case "sarif":
-      return (await import("./sarif.ts")).formatSarif(findings, rules);
+      return (await import("./sarif.ts")).formatSarif(report);
     case "github":
       return formatGithub(findings, asWarnings && ok).join("\n");
     case "loa":
@@ -34,7 +36,14 @@ export async function formatReport(report: Report, format: Format, paint: Paint,
   }
 }
 
-export function summariesFor(findings: readonly Finding[], rules: readonly ActiveRule[]): Report["rules"] {
+export function describeRules(
+  findings: readonly Finding[],
+  rules: readonly ActiveRule[],
+): Pick<Report, "rules" | "reasons"> {
   const ids = new Set(findings.map(({ rule }) => rule));
-  return Object.fromEntries(rules.flatMap(({ rule }) => ids.has(rule.id) ? [[rule.id, rule.summary]] : []));
+  const found = rules.map(({ rule }) => rule).filter(({ id }) => ids.has(id));
+  return {
+    rules: Object.fromEntries(found.map(({ id, summary }) => [id, summary])),
+    reasons: Object.fromEntries(found.map(({ id, summary, reason }) => [id, reason ?? summary])),
+  };
 }

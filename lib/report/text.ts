@@ -3,10 +3,14 @@ import { type Finding, isError } from "../base/finding.ts";
 import { plural, printable } from "../base/printable.ts";
 import { WARNING_PREFIX } from "../identity/profile/warnings.ts";
 import type { Paint } from "./style.ts";
-import { describeFinding } from "./wording.ts";
 
 // The library counts a joiner between letters, as in Persian, as one column. A terminal gives it none.
 const JOINERS = /(?<=[\p{L}\p{M}])(?<!\ufe0f)[\u200c\u200d]/gu;
+
+/** A finding's message. A prescriptive finding also names its section, as the audit log and the warnings do. */
+export function describeFinding({ kind, message, section }: Finding): string {
+  return kind === "prescriptive" && section !== undefined ? `in "${section}", ${message}` : message;
+}
 
 function formatExcerpt({ line, excerpt }: Finding, paint: Paint): string[] {
   if (!excerpt) return [];
@@ -25,7 +29,7 @@ export function formatFindings(findings: readonly Finding[], paint: Paint, asWar
   return findings.flatMap((finding) => {
     const { path, line, column, severity, rule } = finding;
     const isWarning = asWarnings && isError(finding);
-    // GitHub Actions obeys a line that starts with two colons.
+    // GitHub Actions would run a line that starts with two colons as a workflow command.
     const shown = /^\s*::/.test(path) ? `./${path}` : path;
     const place = paint("bold", `${printable(shown)}:${line}:${column}:`);
     const level = paint(isError(finding) && !isWarning ? "red" : "yellow", isWarning ? WARNING_PREFIX : `${severity}:`);

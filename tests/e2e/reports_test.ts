@@ -91,5 +91,5 @@ Deno.test("the caret stands under its character, whatever the width of the text 
   const widths = { "Calm.": 5, "潮の表.": 7, "e\u0301te\u0301.": 4, "👩‍🔬 ❤️ 🇫🇷.": 9, "می‌خواهم.": 8 };
   using box = sandbox({ "SOUL.md": withVoice(Object.keys(widths).map((text) => `${text} Never guess.`).join("\n\n")) });
   const { stdout } = await box.run(["validate"]);
-  assert.deepEqual([...stdout.matchAll(/\|  ( *)\^/g)].map(([, gap]) => gap.length), Object.values(widths));
+  assert.deepEqual([...stdout.matchAll(/\| {2}( *)\^/g)].map(([, gap]) => gap.length), Object.values(widths));
 });

@@ -68,7 +68,7 @@ Deno.test("any bytes give findings inside the file, which every format can print
     const lines = subject.document.text.split("\n");
     for (const { line, column } of findings) assert.ok(column >= 1 && column <= lines[line - 1].length + 1);
     for (const format of FORMATS) {
-      const printed = await formatReport({ ok: false, files: 1, findings, rules: {} }, format, noColour);
+      const printed = await formatReport({ ok: false, files: 1, findings, rules: {}, reasons: {} }, format, noColour);
       assert.doesNotMatch(printed, /[\0-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e]/);
     }
   });
