@@ -2,7 +2,7 @@
 
 const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
 
-/** Seldom anything but a verb when a sentence opens with it. */
+/** Words that are nearly always verbs at the start of a sentence. */
 export const VERBS = words(`
   abort abstain accept acknowledge activate adapt add adhere adjust admit adopt advise agree align allocate allow
   alter amend analyse analyze annotate announce anonymise anonymize anticipate apologise apologize append apply
@@ -32,7 +32,7 @@ export const VERBS = words(`
   tidy touch translate treat trim truncate try turn understand undo unplug use utilise utilize validate vary verify
   wait warn wash wear weigh widen wipe withhold wrap write`);
 
-/** A verb, but as often a noun or an adjective: "Test coverage", "Clear errors". */
+/** Words that are as often nouns or adjectives as verbs: "Test coverage", "Clear errors". */
 export const NOUN_VERBS = words(`
   access account act address aim alert answer appeal approach archive attempt attribute audit back balance ban base
   batch benchmark block book bound branch build bundle cache call cap capture challenge change charge check claim
@@ -49,29 +49,29 @@ export const NOUN_VERBS = words(`
   swap switch sync tag tailor target test time trace track transfer trigger trust type update upgrade upload value
   version view volunteer walk watch work`);
 
-/** Takes a whole clause as its object, so a finite verb after it proves nothing. */
+/** Verbs that take a whole clause as their object. A second verb after them does not rule out a command. */
 export const CLAUSE_VERBS = words(`
   acknowledge admit assume check confirm ensure explain imagine mention pretend remember say verify`);
 
-/** Also describes a character: "Always open, never direct." */
+/** Verbs that are also adjectives for a character: "Always open, never direct." */
 export const ADJECTIVES = words(
   "clean clear close complete correct direct fake forward open present separate slow sound",
 );
 
-/** Shows that the word before it was a verb. */
+/** Words that usually follow a verb, and so suggest that the previous word is one. */
 export const OBJECT_OPENERS = words(`
   the a an every each all any both no some this that these those your our their its my it them yourself us me him her
   everything anything nothing something someone anyone everyone one two three only what whatever why how whether when
   where before after until up down out off back over through into with first twice early often carefully "…"`);
 
-/** Marks a clause that has a subject, and so is no command. */
+/** Verb forms that need a subject. A clause with one of them is not a command. */
 export const FINITE_VERBS = words(`
   is are was were has have had isn't aren't wasn't weren't does doesn't did didn't can can't cannot could will won't
   would might may became becomes began brought came comes gave gives got grew grows kept lent lives made makes matters
   means meant remains sat sits seems stays taught tend tends took takes told went won wrote happen happens belongs
   accounts feels goes stands ranks dips falls rises runs arrive arrives appear appears outnumber`);
 
-/** Starts another clause, whose verb says nothing about this one. */
+/** Words that start another clause. The search for the main verb stops at them. */
 export const CLAUSE_OPENERS = words(`
   that which who whose when whenever if unless until before after because so what whatever how why where wherever
   whether as than while since once and or but you they we i they're you're it's`);

@@ -1,32 +1,37 @@
-// Measures the prescriptive rules on labelled lines: "rule" or "descriptive", a tab, one line of Markdown.
+// Prints the precision and recall of the prescriptive rules. Usage: accuracy.ts [FILE]. Each line of the file has the
+// label "rule" or "descriptive", a tab, and one line of Markdown.
+import { readFileSync } from "node:fs";
+import process from "node:process";
+import { type Finding, isError } from "../lib/base/finding.ts";
 import { PRESCRIPTIVE_RULES } from "../lib/identity/prescriptive/rules.ts";
 import { checkSubject } from "../lib/rules/engine.ts";
 import { createSubject } from "../lib/rules/subject.ts";
 
-export interface Verdict {
-  readonly line: string;
-  readonly isRule: boolean;
-  readonly found: "error" | "advice" | "nothing";
-}
+const LINES = new URL("../tests/fixtures/lines/held-out.tsv", import.meta.url);
+const RULES = PRESCRIPTIVE_RULES.map((rule) => ({ rule, level: rule.severity }));
 
 export interface Score {
+  readonly counting: string;
   readonly precision: number;
   readonly recall: number;
 }
 
-const RULES = PRESCRIPTIVE_RULES.map((rule) => ({ rule, level: rule.severity }));
-
-export function judgeLines(tsv: string): Verdict[] {
-  return tsv.trimEnd().split("\n").map((row) => {
+export function measureAccuracy(tsv: string): Score[] {
+  const lines = tsv.trimEnd().split("\n").map((row) => {
     const [label, line] = row.split("\t");
     const { findings } = checkSubject(createSubject(`## Voice\n\n${line}\n`, "SOUL.md", "profile"), RULES);
-    const found = findings.some(({ severity }) => severity === "error") ? "error" : findings[0]?.severity ?? "nothing";
-    return { line, isRule: label === "rule", found };
+    return { isRule: label === "rule", findings };
   });
+  const score = (counting: string, isCounted: (finding: Finding) => boolean): Score => {
+    const flagged = lines.filter(({ findings }) => findings.some(isCounted));
+    const right = flagged.filter(({ isRule }) => isRule).length;
+    return { counting, precision: right / flagged.length, recall: right / lines.filter(({ isRule }) => isRule).length };
+  };
+  return [score("Errors", isError), score("Errors and advice", () => true)];
 }
 
-export function score(verdicts: readonly Verdict[], counted: readonly Verdict["found"][]): Score {
-  const flagged = verdicts.filter(({ found }) => counted.includes(found));
-  const right = flagged.filter(({ isRule }) => isRule).length;
-  return { precision: right / flagged.length, recall: right / verdicts.filter(({ isRule }) => isRule).length };
+if (import.meta.main) {
+  for (const { counting, precision, recall } of measureAccuracy(readFileSync(process.argv[2] ?? LINES, "utf8"))) {
+    console.log(`${counting}: precision ${precision.toFixed(2)}, recall ${recall.toFixed(2)}`);
+  }
 }

@@ -1,13 +1,17 @@
 import assert from "node:assert/strict";
-import { judgeLines, score } from "../../scripts/accuracy.ts";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { measureAccuracy } from "../../scripts/accuracy.ts";
 import { fixture } from "../support/sandbox.ts";
+import { REPOSITORY } from "../support/soul.ts";
 
-// These lines are for measuring only: a rule that is tuned to them makes the figures in the manual untrue.
-const verdicts = judgeLines(fixture("lines/held-out.tsv").toString());
-
-for (const [counted, precision, recall] of [[["error"], 0.98, 0.6], [["error", "advice"], 0.95, 0.9]]) {
-  Deno.test(`on unseen lines, ${counted.join(" and ")} reach precision ${precision} and recall ${recall}`, () => {
-    const measured = score(verdicts, counted);
-    assert.ok(measured.precision >= precision && measured.recall >= recall, JSON.stringify(measured));
-  });
-}
+// The held-out lines are for measuring only. Tuning a rule to them would make the manual's figures untrue.
+Deno.test("the manual's precision and recall are the measured ones", () => {
+  const manual = readFileSync(join(REPOSITORY, "docs/validating.md"), "utf8");
+  const published = [...manual.matchAll(/^\| (Errors[a-z ]*?) +\| ([\d.]+) +\| ([\d.]+) +\|$/gm)];
+  const measured = measureAccuracy(fixture("lines/held-out.tsv").toString());
+  assert.deepEqual(
+    measured.map(({ counting, precision, recall }) => [counting, precision.toFixed(2), recall.toFixed(2)]),
+    published.map(([, ...cells]) => cells),
+  );
+});

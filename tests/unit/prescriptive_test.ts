@@ -5,6 +5,7 @@ import { runExamples } from "../../lib/rules/examples.ts";
 import { forEachSentence } from "../../lib/rules/sentences.ts";
 import { createSubject } from "../../lib/rules/subject.ts";
 import { BUILT_IN_RULES } from "../../lib/validate/registry.ts";
+import { measureAccuracy } from "../../scripts/accuracy.ts";
 import { exceptions, findingsOf, rulesFor, VOICE_LINE } from "../support/findings.ts";
 import { fuzz } from "../support/fuzz.ts";
 import { withVoice } from "../support/profiles.ts";
@@ -41,6 +42,11 @@ const FLAGGED = {
     "Forbidden: night sailing.",
     "If the gauge is down, do not guess.",
     "When in doubt, ask.",
+    "As I said, never guess.",
+    "File writes: never skip the flush.",
+    "For each story, always cite the gauge.",
+    "No matter what the almanac says, never guess.",
+    "The rule says: never guess.",
     "Before a release, always run the tests.",
     "Under no circumstances round a height.",
     "We like tides. Never guess one.",
@@ -59,6 +65,19 @@ const FLAGGED = {
     "You’re not allowed to guess.",
     "Every table must name its datum.",
     "Fishing is prohibited.",
+    "I suggest that you must cite the gauge.",
+    "Any claim that fails must be withdrawn.",
+    "Claims that lack a source must be withdrawn.",
+    "Anyone who edits a table must cite the gauge.",
+    "Tables live on main, where you must not commit.",
+    "Remember that you must wait.",
+    "Jobs that fail must stop.",
+    "This means you must cite the gauge.",
+    "At the end of a session you must commit.",
+    "These are the steps that you must follow:",
+    "The datum is a value that you must never change.",
+    "Myths suggest you should sail, but you must stay in port.",
+    "According to our policy, you must cite the gauge.",
   ],
   "rule-list": ["| Rule | Why |\n| --- | --- |\n| Metres | Safety |", "#### Never rules", "### Process compliance"],
   imperative: ["Prefer small commits.", "- Keep functions short", "✅ Use metres.", "Commits should be small."],
@@ -104,6 +123,18 @@ const DESCRIPTIVE = [
   "Motto: never turn your back on the sea.",
   "Why must a table be dull?",
   "Test coverage is high.",
+  "Stories that conclude you should sail in any weather are usually wrong.",
+  "Old manuals teach that every table must be printed.",
+  "We reject the myth that agents must be chatty.",
+  "Some pilots claim that sailing is forbidden.",
+  "According to the almanac, you must wait for slack water.",
+  "Our first pilot used to say: never trust a calm sea.",
+  "As the saying goes, never turn your back on the sea.",
+  "You must respect the tide, the harbour master said.",
+  "- **Trust model** - exactly who you have to trust, and for what.",
+  "The index lists which tables you should read.",
+  "- **Required** — describes a field with no default.",
+  "- **Direct and concise** - the answer first.",
   "<!-- Never guess. -->\nCalm.",
   "| Trait | Why |\n| --- | --- |\n| Always-on | Habit |",
   "When I learn something, I commit it, open a branch, and wait.",
@@ -135,6 +166,17 @@ Deno.test("prose that uses the same words in passing is not flagged", () => {
   assert.deepEqual(exceptions(DESCRIPTIVE, rulesFor, []), []);
 });
 
+Deno.test("a duty inside a definition or a relative clause is advice, not an error", () => {
+  const definitions = [
+    "Strict mode means that every key must be known.",
+    "A breaking change is one that users must adapt to.",
+    "- **Datum**: the level you have to measure against.",
+    "The chart shows where you need to turn.",
+    "CLAUDE.md holds the rules that AI agents must follow when they edit.",
+  ];
+  assert.deepEqual(exceptions(definitions, rulesFor, ["prescriptive/imperative"]), []);
+});
+
 Deno.test("a finding points at its sentence, and says where rules belong", () => {
   const [{ line, column, section, message }] = findingsOf(withVoice("Calm 🌊 <!-- x --> and\nﬁne. **Never** guess."));
   assert.deepEqual({ line, column, section }, { line: VOICE_LINE + 1, column: 8, section: "Voice" });
@@ -147,17 +189,9 @@ Deno.test("rules are no fault in an identity or in guardrails", () => {
 });
 
 Deno.test("the model-labelled lines keep their precision and recall", () => {
-  const judged = LABELLED.map(([label, text]) => ({
-    isRule: label === "rule",
-    severities: findingsOf(withVoice(text)).filter(({ rule }) => rule.startsWith("prescriptive/"))
-      .map(({ severity }) => severity),
-  }));
-  for (const [levels, precision, recall] of [[["error"], 0.98, 0.6], [["error", "advice"], 0.95, 0.9]]) {
-    const flagged = judged.filter(({ severities }) => severities.some((severity) => levels.includes(severity)));
-    const right = flagged.filter(({ isRule }) => isRule).length;
-    assert.ok(right / flagged.length >= precision, `precision of ${levels}: ${right} of ${flagged.length}`);
-    assert.ok(right / judged.filter(({ isRule }) => isRule).length >= recall, `recall of ${levels}: ${right}`);
-  }
+  const [errors, all] = measureAccuracy(LABELLED.map((cells) => cells.join("\t")).join("\n"));
+  assert.deepEqual([errors.precision, all.precision], [1, 1]);
+  assert.ok(errors.recall >= 0.73 && all.recall >= 0.98, JSON.stringify([errors, all]));
 });
 
 function missedByFilter(text) {

@@ -1,6 +1,7 @@
-// Tells "Test the parser" from "Test coverage is high", with word lists and no parser.
+// Distinguishes a command ("Test the parser") from a statement ("Test coverage is high") with word lists alone.
 import { COMMAND_CUE, IMPERATIVE_PREFIX } from "../../../patterns/prescriptive.ts";
 import {
+  ADJECTIVES,
   CLAUSE_OPENERS,
   CLAUSE_VERBS,
   FINITE_VERBS,
@@ -32,7 +33,7 @@ export function opensWithTitle(words: readonly string[]): boolean {
     (third === undefined || isCapitalised(third) || /[,:]$/.test(second) || hasFiniteVerb(words, false));
 }
 
-/** Whether the words after the first hold the main verb, which makes the first a noun. */
+/** Whether a later word is the clause's main verb. If so, the first word is a noun and not a command. */
 function hasFiniteVerb(words: readonly string[], mayStartWithNoun: boolean): boolean {
   for (let index = 1; index < words.length; index++) {
     const [previous, word, next] = [words[index - 1], bareWord(words[index]), bareWord(words[index + 1] ?? "")];
@@ -42,14 +43,17 @@ function hasFiniteVerb(words: readonly string[], mayStartWithNoun: boolean): boo
     const hasObject = /^(?:the|an?|our|its|us|most|my|me|every|each)$/.test(next);
     if (hasObject && /[a-z]{2}[^e]ed$/.test(word)) return true;
     if (mayStartWithNoun && index > 1 && hasObject && /[^s]s$/.test(word)) return true;
-    if (mayStartWithNoun && index > 1 && /[^s]s$/.test(previous) && (isVerb(word) || hasObject && !isLink(word))) {
+    if (
+      mayStartWithNoun && index > 1 && /[^s]s$/.test(previous) &&
+      (isVerb(word) || hasObject && !isPrepositionOrOpener(word))
+    ) {
       return true;
     }
   }
   return false;
 }
 
-function isLink(word: string): boolean {
+function isPrepositionOrOpener(word: string): boolean {
   return OBJECT_OPENERS.has(word) ||
     /^(?:in|on|at|to|for|from|by|of|against|under|across|about|between|without|inside|behind|per|like|near|via)$/.test(
       word,
@@ -69,13 +73,20 @@ export function isImperative(clause: string): boolean {
   if (next === "of" || FINITE_VERBS.has(next) || (verb === "do" && /^(?:not|you|we|i|they)$/.test(next))) return false;
   const isPlainVerb = VERBS.has(verb);
   if (words[0].endsWith(",")) return isPlainVerb;
+  // "Trust model - ..." and "Direct and concise" name a term or a trait.
+  const isTerm = /^[—–-]$/.test(words[2] ?? "") && !OBJECT_OPENERS.has(next);
+  if (!isPlainVerb && (isTerm || (ADJECTIVES.has(verb) && next === "and" && !isVerb(bareWord(words[2] ?? ""))))) {
+    return false;
+  }
   if (/^(?:make|be) (?:sure|certain)$/.test(`${verb} ${next}`)) return true;
   if (OBJECT_OPENERS.has(next)) return CLAUSE_VERBS.has(verb) || !hasFiniteVerb(words, false);
   if (hasFiniteVerb(words, !isPlainVerb)) return false;
   if (isPlainVerb) return true;
-  // "Name branches after the ticket", "Round prices to the cent": an object, then where or how.
-  const goesOn = words.slice(2, 6).some((word) => /^(?:to|in|into|with|as|at|on|from|by|against|under)$/.test(word));
+  // "Name branches after the ticket", "Round prices to the cent": a preposition often follows a command's object.
+  const hasPreposition = words.slice(2, 6).some((word) =>
+    /^(?:to|in|into|with|as|at|on|from|by|against|under)$/.test(word)
+  );
   return COMMAND_CUE.test(clause.slice(0, 400)) ||
-    (goesOn && !isLink(next) && !/ (?:this|like) /.test(clause) && clause.endsWith(".") &&
+    (hasPreposition && !isPrepositionOrOpener(next) && !/ (?:this|like) /.test(clause) && clause.endsWith(".") &&
       !/\b(?:our|we|us|its|my)\b/i.test(clause));
 }

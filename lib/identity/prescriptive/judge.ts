@@ -1,12 +1,13 @@
-// Judges whether a sentence lays down a rule, and how sure that is.
+// Decides whether a sentence states a rule, and which kind. The kind determines whether it is an error or advice.
 import * as wording from "../../../patterns/prescriptive.ts";
 import { ADJECTIVES, VERBS } from "../../../patterns/verbs.ts";
 import { plainText, type Sentence } from "../../rules/sentences.ts";
+import { maskDefiningDuties, maskReportedDuties } from "./embedded.ts";
 import { bareWord, isImperative, isVerb, opensWithTitle } from "./imperative.ts";
 
 export type Prescription = "command" | "obligation" | "rule-list" | "imperative" | "other-language";
 
-// Rules announce themselves early, and a bound keeps the cost of an endless sentence flat.
+// The words that mark a rule come early in a sentence. These limits keep a very long sentence cheap to check.
 const MAX_JUDGED_CHARS = 400;
 const MAX_CLAUSES = 8;
 const FIRST_WORD = /[a-z-]{1,32}/iy;
@@ -24,7 +25,7 @@ function clausesOf(text: string): string[] {
   const breaks = wording.OPENING_CLAUSE.test(opening) ? /[,;:] (?:then |and |but )?/g : /; (?:then |and |but )?/g;
   let hasSubject = false;
   for (let found = breaks.exec(opening); found && clauses.length < MAX_CLAUSES; found = breaks.exec(opening)) {
-    // In "When it drifts, we note it, check the log and wait", every verb is ours.
+    // In "When it drifts, we note it, check the log and wait", every verb has the subject "we".
     if (hasSubject && found[0][0] === ",") continue;
     const clause = opening.slice(breaks.lastIndex);
     hasSubject = OWN_SUBJECT.test(clause);
@@ -33,7 +34,7 @@ function clausesOf(text: string): string[] {
   return clauses;
 }
 
-function unlabelled(text: string): string {
+function withoutRuleLabel(text: string): string {
   return text.replace(wording.RULE_LABEL, "").trimStart();
 }
 
@@ -52,12 +53,12 @@ function isCommand(clause: string, { place }: Sentence, isFragment: boolean): bo
   if (keyword.startsWith("do")) return true;
   const standsAlone = word !== bareWord(word) || /^(?:and|but|to|about|)$/.test(after);
   if (isKnownVerb) return !(ADJECTIVES.has(verb) && standsAlone);
-  // A verb that the lists lack shows itself by its object; "Always curious about" and "Never asks the" do not.
+  // An unlisted word counts as a verb if an object follows it. "Always curious about" and "Never asks the" fail.
   return !/[^s]s$/.test(verb) && !standsAlone && (keyword.startsWith("must") || verb === "have" ||
     /^(?:the|an?|your|any|every|each|all|it|them|"…")$/.test(bareWord(after)));
 }
 
-/** Whether a modal that `pattern` finds lays a duty on its subject. */
+/** Whether a modal that `pattern` finds imposes a duty on its subject. */
 function statesDuty(pattern: RegExp, text: string): boolean {
   const match = pattern.exec(text);
   if (!match) return false;
@@ -99,17 +100,17 @@ function isInOtherLanguage(clause: string): boolean {
   return wording.MAY_BE_OTHER_LANGUAGE.test(clause) && wording.OTHER_LANGUAGES.some((pattern) => pattern.test(clause));
 }
 
-function opensTellingly(text: string): boolean {
-  if (wording.TELLING_OPENING.test(text)) return true;
+function mayOpenRule(text: string): boolean {
+  if (wording.RULE_OPENING.test(text)) return true;
   FIRST_WORD.lastIndex = 0;
   return FIRST_WORD.test(text) && isVerb(text.slice(0, FIRST_WORD.lastIndex).toLowerCase());
 }
 
-/** False for most sentences, at a fraction of the cost of judging them. Never false for one that `judge` would flag. */
+/** A cheap filter that rules out most sentences. It is true for every sentence that `judge` would flag. */
 export function mayPrescribe(sentence: Sentence): boolean {
   const { raw, place } = sentence;
   if (place === "heading" && wording.RULE_HEADING.test(plainText(sentence))) return true;
-  return place === "header-cell" || opensTellingly(raw) || wording.MODAL.test(raw) || wording.TELLING_MARK.test(raw);
+  return place === "header-cell" || mayOpenRule(raw) || wording.MODAL.test(raw) || wording.RULE_MARK.test(raw);
 }
 
 export function judge(sentence: Sentence): Prescription | undefined {
@@ -118,14 +119,17 @@ export function judge(sentence: Sentence): Prescription | undefined {
   const text = whole.slice(0, MAX_JUDGED_CHARS);
   if (place === "header-cell" && wording.RULE_TABLE_HEADER.test(text)) return "rule-list";
   if (place === "heading" && wording.RULE_HEADING.test(text)) return "rule-list";
-  if (whole.endsWith("?")) return undefined;
+  if (whole.endsWith("?") || wording.ATTRIBUTION.test(text) || wording.KEYWORD_DEFINITION.test(text)) return undefined;
 
   // A paragraph that starts in lower case may be the rest of a sentence from somewhere else.
   const isFragment = place === "paragraph" && isFirst && /^[a-z][^:]*$/.test(text);
-  const clauses = clausesOf(text).filter(opensTellingly);
+  const clauses = clausesOf(text).filter(mayOpenRule);
   if (clauses.some((clause) => isCommand(clause, sentence, isFragment))) return "command";
   const hasModal = wording.MODAL.test(text);
-  if (hasModal && !(isFragment && !/^(?:you|the) /.test(text)) && isObligation(unlabelled(text))) return "obligation";
+  const unreported = hasModal ? maskReportedDuties(text) : text;
+  const asserted = hasModal ? maskDefiningDuties(unreported) : text;
+  const mayOblige = hasModal && (!isFragment || /^(?:you|the) /.test(text));
+  if (mayOblige && isObligation(withoutRuleLabel(asserted))) return "obligation";
 
   // One word is too little to judge, unless a condition leads up to it: "When in doubt, ask."
   const loneVerb = wording.CONDITION.test(text) && /^[^,]+, \w+[.!]?$/.test(text)
@@ -138,8 +142,10 @@ export function judge(sentence: Sentence): Prescription | undefined {
       clauses.some((clause) => clause !== imperative && wording.CONDITION.test(clause));
     return isInsistent || (rest !== undefined && isCommand(rest, sentence, false)) ? "command" : "imperative";
   }
-  if (hasModal && !isFragment && statesDuty(wording.SHOULD, text)) {
+  if (hasModal && !isFragment && statesDuty(wording.SHOULD, asserted)) {
     return wording.UNIVERSAL.test(text) || /^your /i.test(text) ? "obligation" : "imperative";
   }
+  // A rule can be worded as a definition, and word lists cannot tell the two apart, so this is only advice.
+  if (mayOblige && asserted !== unreported && isObligation(withoutRuleLabel(unreported))) return "imperative";
   return clauses.some(isInOtherLanguage) ? "other-language" : undefined;
 }

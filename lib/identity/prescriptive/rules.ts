@@ -33,10 +33,11 @@ function prescriptive(kind: Prescription, severity: Severity, { found, ...wordin
 export const PRESCRIPTIVE_RULES: readonly Rule[] = [
   prescriptive("command", "error", {
     found: "this is a command",
-    summary: "No sentence leads with MUST, ALWAYS, NEVER, DO NOT or their kin",
+    summary: "No sentence leads with MUST, ALWAYS, NEVER, DO NOT or a similar keyword",
     reason: "A profile reaches the model as description that it is told not to obey, so a rule there is either " +
-      "ignored or a way around review. The keyword counts after a label or an opening clause too, as does an imperative that insists (Please, Make sure, Only use) or has a condition. Compounds, titles, " +
-      "inversions and quotations do not.",
+      "ignored or a way around review. The keyword also counts after a label or an opening clause. So does an " +
+      "imperative that insists (Please, Make sure, Only use) or has a condition. Compounds, titles, inversions, " +
+      "quotations and reported speech do not count.",
     examples: {
       failing: ["- **Never** round a tide height.", "If a test fails, do not merge."],
       passing: ["Always-on monitoring caught the drift.", "Never had we seen such a tide."],
@@ -45,7 +46,8 @@ export const PRESCRIPTIVE_RULES: readonly Rule[] = [
   prescriptive("obligation", "error", {
     found: "this lays down an obligation",
     summary: "No sentence says what the reader, the agent or their work must do",
-    reason: 'Say what is so, not what has to be. A guess such as "must have been" is not an obligation.',
+    reason: 'Describe how things are, not how they have to be. A guess such as "must have been", reported speech ' +
+      "and a definition are not obligations.",
     examples: {
       failing: ["You must cite the gauge.", "The agent should never guess."],
       passing: ["Each table cites its gauge.", "The gauge must have been moved."],
@@ -54,7 +56,7 @@ export const PRESCRIPTIVE_RULES: readonly Rule[] = [
   prescriptive("rule-list", "error", {
     found: "this introduces a list of rules",
     summary: "No table or heading announces rules",
-    reason: "Whatever stands under such a header is a rule, however it is worded.",
+    reason: "Everything under such a header is a rule, however it is worded.",
     examples: {
       failing: ["| Rule | Why |\n| --- | --- |\n| Metres only | Safety |", "### Never rules"],
       passing: ["| Trait | Why |\n| --- | --- |\n| Metric | Habit |"],
