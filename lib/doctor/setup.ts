@@ -1,21 +1,19 @@
-// What is wrong around the store: hooks, state, the audit log, and the agent's name.
+// Doctor's checks of the set-up: hooks, git, the state folder, the audit log and the agent's name.
 import { headOf } from "../audit/layout.ts";
 import { auditLogOf, locateLog } from "../audit/target.ts";
 import { verifyLog } from "../audit/verify.ts";
-import { ignoreInputErrors, SoulError } from "../base/errors.ts";
+import { SoulError } from "../base/errors.ts";
 import { entryExists } from "../base/files.ts";
 import { createFinding, type Finding, isError } from "../base/finding.ts";
-import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { showPath } from "../base/paths.ts";
 import { plural } from "../base/printable.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { decodeText } from "../base/text.ts";
 import { listTracked } from "../git/paths.ts";
 import { openRepository } from "../git/repository.ts";
 import type { Host } from "../hosts/host.ts";
 import { findObstacles, type HooksFile, hooksFor, inspectHosts } from "../hosts/installer.ts";
 import { HOSTS } from "../hosts/registry.ts";
-import { readRequired } from "../project/location.ts";
+import { readStatedName } from "../identity/introduction.ts";
 import type { Project } from "../project/project.ts";
 import { OWN_SETTINGS, STATE_FOLDER } from "../project/root.ts";
 import { hasStore } from "../project/store_folder.ts";
@@ -32,7 +30,8 @@ function* checkHost(
 ): Generator<Finding> {
   yield* findObstacles(title, files, project.root, runtime);
   const registered = files.flatMap(({ path, scope, hooks }) => hooks.map(({ hook }) => ({ hook, path, scope })));
-  // Having them for the user as well as the project is how a host that starts in a subfolder gets them.
+  // A hook in both the user's and the project's settings is no duplicate. A host that starts in a subfolder needs
+  // the user's copy.
   const doubled = registered.filter((entry) =>
     registered.find(({ hook, scope }) => hook === entry.hook && scope === entry.scope) !== entry
   );
@@ -58,21 +57,14 @@ async function checkHooks(project: Project, runtime: Runtime): Promise<Finding[]
   return [...findings, createFinding("setup/hooks-missing", path, "no host has soul's hooks: run soul install")];
 }
 
-const STATED_NAME = /^[ \t*_>-]*name[*_]*:[ \t*_"']*([^\n*_"'(]+)|^You are ((?:\p{Lu}[\p{L}\d'-]* ?){1,5})(?=[,.])/imu;
-
 function* checkName({ name, identity }: Project): Generator<Finding> {
-  const text = name && ignoreInputErrors(() => decodeText(readRequired(identity, MAX_DOCUMENT_BYTES)));
-  const match = text ? STATED_NAME.exec(text) : null;
-  const stated = (match?.[1] ?? match?.[2])?.trim();
-  // "You are an agent" names nobody.
-  if (!name || !stated || (match![2] && !/^\p{Lu}/u.test(stated))) return;
-  if (
-    stated.toLowerCase().includes(name.value.toLowerCase()) || name.value.toLowerCase().startsWith(stated.toLowerCase())
-  ) return;
-  const message = `the identity says "${quote(stated)}", but ${name.origin} says "${
-    quote(name.value)
-  }": change one of them`;
-  yield createFinding("setup/name", identity.shown, message, text!.slice(0, match!.index).split("\n").length);
+  const stated = name && readStatedName(identity);
+  if (!name || !stated) return;
+  // One name may be a short form of the other, as "Wren" is of "Captain Wren".
+  const [inIdentity, inSettings] = [stated.name.toLowerCase(), name.value.toLowerCase()];
+  if (inIdentity.includes(inSettings) || inSettings.includes(inIdentity)) return;
+  const conflict = `the identity says "${quote(stated.name)}", but ${name.origin} says "${quote(name.value)}"`;
+  yield createFinding("setup/name", identity.shown, `${conflict}: change one of them`, stated.line);
 }
 
 function* checkGit({ root }: Project, runtime: Runtime): Generator<Finding> {

@@ -1,19 +1,12 @@
 import type { AgentCard } from "@a2a-js/sdk";
-import { findUnder, scanDocument, withoutComments } from "../markdown/document.ts";
+import { scanDocument } from "../markdown/document.ts";
 import { scrub } from "../sanitise/sanitise.ts";
+import { findRole } from "./introduction.ts";
 
-/** The identity's Role, else its first paragraph. A card is public, so comments and secrets stay out. */
-function describe(identity: string): string {
-  const document = scanDocument(identity);
-  const role = findUnder(document, (title) => /^\W*role\W*$/i.test(title));
-  const paragraphs = document.blocks.filter(({ kind }) => kind === "paragraph");
-  const texts = [...role ? [role] : [], ...paragraphs].map((range) => withoutComments(document, range).trim());
-  return scrub(texts.find((text) => text !== "") ?? "");
-}
-
-/** An A2A 1.0 Agent Card. `version` is the agent's own. */
+/** An A2A 1.0 Agent Card. `version` is the agent's version, not the protocol's. */
 export function createCard(name: string, identity: string, url: string, version: string) {
-  const description = describe(identity) || name;
+  // A card is public, so secrets and hidden text are taken out.
+  const description = scrub(findRole(scanDocument(identity)) ?? "") || name;
   const modes = ["text/plain"];
   return {
     name,

@@ -2,6 +2,7 @@ import * as v from "valibot";
 import { SoulError } from "../base/errors.ts";
 import { oneLine } from "../base/schema.ts";
 import { createCard } from "../identity/card.ts";
+import { readStatedName } from "../identity/introduction.ts";
 import { readSection, requireText } from "../identity/prompt.ts";
 import { openProject } from "../project/project.ts";
 import { agentName } from "../project/settings_schema.ts";
@@ -23,12 +24,12 @@ export const card = defineOperation({
   effect: "operator",
   input: {
     url: required(address, "URL", "Where the agent is served"),
-    name: optional(agentName, "NAME", "Default: agent.name"),
+    name: optional(agentName, "NAME", "Default: agent.name, else the name in the identity"),
     agent_version: optional(oneLine(64), "VERSION", "The agent's own version. Default: 1.0.0"),
   },
   run({ url, name, agent_version = "1.0.0" }, call) {
     const project = openProject(call);
-    const label = name ?? project.name?.value;
+    const label = name ?? project.name?.value ?? readStatedName(project.identity)?.name;
     if (!label) {
       throw new SoulError("settings", "the card needs a name: pass --name, or set agent.name or MONO_AGENT_NAME");
     }

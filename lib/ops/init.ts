@@ -12,7 +12,7 @@ import { agentName } from "../project/settings_schema.ts";
 import { findInvisible } from "../sanitise/invisible.ts";
 import { findSecrets } from "../sanitise/secrets/find.ts";
 import { canCreate } from "../setup/obstacles.ts";
-import { defaultName, planSetup, rolePlace } from "../setup/plan.ts";
+import { defaultName, describeRoleSection, planSetup } from "../setup/plan.ts";
 import { DEFAULT_ROLE } from "../setup/scaffolds.ts";
 import { requireCheckedOut } from "../store/checkout.ts";
 import { openStore } from "../store/store.ts";
@@ -21,7 +21,7 @@ import { describeInstallation, install, type Installation } from "./install.ts";
 import { defineOperation, type InputOf, optional, toggle, word } from "./operation.ts";
 import type { Terminal } from "./terminal.ts";
 
-/** What goes into IDENTITY.md has to pass validation there. */
+/** Refuses text that would make IDENTITY.md fail validation. */
 function safeText(schema: v.GenericSchema<unknown, string>): v.GenericSchema<unknown, string> {
   return v.pipe(
     schema,
@@ -37,7 +37,11 @@ function safeText(schema: v.GenericSchema<unknown, string>): v.GenericSchema<unk
 const [nameSchema, roleSchema] = [agentName, word].map(safeText);
 
 const input = {
-  name: optional(nameSchema, "NAME", "The agent's display name. Default: from the folder's"),
+  name: optional(
+    nameSchema,
+    "NAME",
+    "The agent's display name. Default: the name in the identity, else the folder's name",
+  ),
   role: optional(roleSchema, "TEXT", "What the agent is for. It goes into IDENTITY.md → ## Role"),
   for: optional(choice(SUBJECTS), "SUBJECT", `What the profile describes: ${SUBJECTS.join(", ")}. Default: this-repo`),
   install: optional(list(choice(HOST_NAMES)), "HOST", "Also register the hooks with this host"),
@@ -55,7 +59,7 @@ export interface Setup {
   readonly installation?: Installation;
 }
 
-/** Asks only for what was not given and would be used. */
+/** Asks only the questions that no flag answered and whose answers would be used. */
 async function interview(terminal: Terminal, project: Project, given: Input): Promise<Input> {
   const checkWith = (schema: v.GenericSchema) => (answer: string): string | undefined => {
     const fault = v.safeParse(schema, answer).issues?.[0].message;
@@ -68,7 +72,7 @@ async function interview(terminal: Terminal, project: Project, given: Input): Pr
       ? undefined
       : await terminal.ask("The agent's name", defaultName(project), checkWith(nameSchema)));
   const role = given.role ?? (hasIdentity ? undefined : await terminal.ask(
-    `Its role, for ${printable(rolePlace(project))}`,
+    `Its role, for ${printable(describeRoleSection(project))}`,
     DEFAULT_ROLE,
     checkWith(roleSchema),
   ));

@@ -1,4 +1,4 @@
-// What stands in the way of init's files, found before the first is written.
+// Finds problems with the files that init would create, before it writes any of them.
 import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { dirname } from "node:path";
 import { hasCode, SoulError } from "../base/errors.ts";
@@ -12,7 +12,7 @@ function nearestExisting(path: string): string {
   return existsSync(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 }
 
-/** False if something has the file's place. Throws if the place is free, but no file can or may be created there. */
+/** False if something already exists at the path. Throws if the path is free but a file cannot be created there. */
 export function canCreate(root: string, location: Location): boolean {
   const refusal = (folder: string, fault: string, cause?: unknown): SoulError =>
     new SoulError("input", `cannot be created, so nothing was written: ${folder} ${fault}`, {
@@ -31,7 +31,7 @@ export function canCreate(root: string, location: Location): boolean {
   return true;
 }
 
-/** Why what has a document's place would give a model nothing, if so. */
+/** Says why an existing document is useless, such as being empty or a broken link. Undefined if it is usable. */
 export function describeUnusable(location: Location): string | undefined {
   const unusable = (reason: string): string => `${location.shown} cannot be used as it is: ${reason}.`;
   try {

@@ -1,15 +1,16 @@
-// What init would write, given what it finds. It reads, and changes nothing.
-import { existsSync } from "node:fs";
+// Plans the files that init writes, from what the project already has. Nothing here changes a file.
 import { basename, join } from "node:path";
 import settingsSchema from "../../schemas/soul.config.schema.json" with { type: "json" };
 import { ignoreInputErrors } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
+import { MAX_NAME_CHARS, readStatedName } from "../identity/introduction.ts";
 import { missingSections, REQUIRED_SECTIONS } from "../identity/profile/shape.ts";
 import { locateInRoot, type Location, readLocation } from "../project/location.ts";
 import type { Project } from "../project/project.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
 import { HUB, HUB_TEXT } from "../project/store_folder.ts";
 import { createSubject } from "../rules/subject.ts";
+import { findGuides } from "./guides.ts";
 import { canCreate, describeUnusable } from "./obstacles.ts";
 import { DEFAULT_ROLE, identityText, profileText, settingsText } from "./scaffolds.ts";
 
@@ -28,26 +29,27 @@ export interface PlannedFile {
 
 export interface SetupPlan {
   readonly files: readonly PlannedFile[];
-  /** What it found, and what that changed. */
+  /** What init found in the project, and how that changed the plan. */
   readonly notes: readonly string[];
   readonly next: readonly string[];
 }
 
-const KNOWLEDGE_FILES = ["AGENTS.md", "CLAUDE.md", "README.md"];
-const MAX_NAME_CHARS = 80;
-
-export function defaultName({ name, root }: Project): string {
+function nameFromFolder(root: string): string {
   const words = basename(root).split(/[-_\s\p{C}]+/u).filter(Boolean).map((word) =>
     word.replace(/^./u, (first) => first.toUpperCase())
   );
-  return name?.value ?? ([...words.join(" ")].slice(0, MAX_NAME_CHARS).join("").trim() || "Agent");
+  return [...words.join(" ")].slice(0, MAX_NAME_CHARS).join("").trim() || "Agent";
 }
 
-export function rolePlace({ identity }: Project): string {
+export function defaultName({ name, identity, root }: Project): string {
+  return name?.value ?? readStatedName(identity)?.name ?? nameFromFolder(root);
+}
+
+export function describeRoleSection({ identity }: Project): string {
   return `${identity.shown} → ## Role`;
 }
 
-/** Guardrails often have front matter of their own, or a Voice; a profile has our keys, or most of our sections. */
+/** Whether a file is guardrails, not a profile. A profile has our front matter keys or most of our sections. */
 function isFreeForm(file: Location): boolean {
   const bytes = ignoreInputErrors(() => readLocation(file, MAX_DOCUMENT_BYTES));
   if (!bytes) return false;
@@ -62,7 +64,7 @@ function describeFreeForm(project: Project, becomesGuardrails: boolean): string 
   if (becomesGuardrails) return `${found} It becomes context.soulPath, passed verbatim, and the profile stays off.`;
   const owner = project.settingsFiles.includes(MONO_AGENT_SETTINGS) ? MONO_AGENT_SETTINGS : OWN_SETTINGS;
   const first = enabled.value ? `turn ${enabled.origin} off and ` : "";
-  return `${found} To use it so, ${first}set context.soulPath in ${owner}.`;
+  return `${found} To use it as guardrails, ${first}set context.soulPath in ${owner}.`;
 }
 
 /** Throws, before anything is written, if a file would land outside the root or cannot be created. */
@@ -88,18 +90,17 @@ export function planSetup(project: Project, answers: Answers): SetupPlan {
     profileEnabled: hasLoa ? undefined : hasProfile,
     agent: hasMono ? undefined : { name, soulPath: becomesGuardrails ? profile.file.shown : undefined },
   });
-  const knowledge = KNOWLEDGE_FILES.filter((file) => existsSync(join(root, file)));
   const identityFile = plan(
     identity,
     "the agent's role and boundaries",
-    identityText(name, answers.role ?? DEFAULT_ROLE, knowledge),
+    identityText(name, answers.role ?? DEFAULT_ROLE, findGuides(root)),
   );
   const profileFile = plan(profile.file, hasProfile ? "the profile" : "guardrails", profileText(answers.subject));
   const documents = [...!isIdentity && (hasProfile || !profileFile.text) ? [profileFile] : [], identityFile];
 
   const notes = [
     identityFile.text
-      ? `The role goes in ${rolePlace(project)}.`
+      ? `The role goes in ${describeRoleSection(project)}.`
       : `${identity.shown} exists, so the role was not written, here or anywhere else: add or edit "## Role" in it.`,
     ...documents.map(({ location, text }) => text === undefined && describeUnusable(location)),
     ...documents.map(({ location: { shown, origin, within } }) =>
@@ -123,7 +124,7 @@ export function planSetup(project: Project, answers: Answers): SetupPlan {
     hasProfile && profileFile.text &&
     `Fill in the five sections of ${profile.file.shown}. Its prompts are comments, which no model sees.`,
     identityFile.text && (answers.role ?? DEFAULT_ROLE) === DEFAULT_ROLE &&
-    `Say what the agent is for in ${rolePlace(project)}.`,
+    `Say what the agent is for in ${describeRoleSection(project)}.`,
     "Check the result with soul validate and soul status.",
   ];
   return {

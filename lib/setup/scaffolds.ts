@@ -19,7 +19,7 @@ const PROMPTS: Readonly<Record<string, string>> = {
 
 export const DEFAULT_ROLE = "Help to build and maintain this project.";
 
-/** JSON's strings are YAML's too, and no name can break out of one. */
+/** A JSON string is also a valid YAML string, so this quotes any name safely. */
 const quoted = (text: string): string => JSON.stringify(text);
 
 export function settingsText({ schema, profileEnabled, agent }: SettingsChoices): string {
@@ -40,7 +40,7 @@ ${agent.soulPath ? `  soulPath: ${quoted(agent.soulPath)}\n` : ""}`;
     .filter(Boolean).join("\n");
 }
 
-/** The prompts are comments, so that one left unfilled never reaches a model. */
+/** The prompts are comments, so that an unfilled prompt never reaches a model. */
 export function profileText(subject: string): string {
   const sections = Object.entries(PROMPTS).map(([title, prompt]) => `## ${title}\n\n<!-- ${prompt} -->\n`);
   return [`---\nschema_version: "1.0"\nidentity_for: ${subject}\n---\n`, ...sections].join("\n");
@@ -49,7 +49,7 @@ export function profileText(subject: string): string {
 export function identityText(name: string, role: string, knowledge: readonly string[]): string {
   const references = knowledge.length > 0
     ? `Read these when you need them:\n\n${knowledge.map((file) => `- \`${file}\``).join("\n")}`
-    : "The project has no guide yet, so learn from its files.";
+    : "Learn about the project from its files.";
   return `# Identity
 
 You are ${name}, this project's agent.

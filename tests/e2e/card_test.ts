@@ -43,6 +43,16 @@ const DESCRIPTIONS = [
   ["the first paragraph when the Role is unfilled", "First.\n\n## Role\n\n<!-- Fill in -->\n", "First."],
   ["not a Role in a code fence", "```\n## Role\nQuoted.\n```\n\nFirst.", "First."],
   ["free of comments", "## Role\n\n<!-- private -->\nPilot.", "Pilot."],
+  ["a Role field", "- **Name:** Wren\n- **Vibe:** Calm\n- **Role:** Pilots\n  ships", "Pilots ships"],
+  ["a Role in a table", "| Key | Value |\n| - | - |\n| Name | Wren |\n| Role | Pilot |", "Pilot"],
+  ["a Creature field before the prose", "Fill this in.\n\n- **Name:** Wren\n- **Creature:** A sea bird", "A sea bird"],
+  ["the prose after other fields", "**Name:** Wren\n**Emoji:** 🐦\n\nPilots ships.", "Pilots ships."],
+  [
+    "a first paragraph that has a colon",
+    "I have one job: piloting ships.\n\nSecond.",
+    "I have one job: piloting ships.",
+  ],
+  ["the name when the fields are unfilled", "Fill this in.\n\n- **Name:**\n  _(a name)_\n- **Vibe:** [TBD]", "Heron"],
   ["the name when there is no prose", "# Identity", "Heron"],
 ];
 for (const [what, identity, description] of DESCRIPTIONS) {

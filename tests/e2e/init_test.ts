@@ -73,6 +73,16 @@ Deno.test("Knowledge points to the guides that exist, and copies nothing", async
   assert.deepEqual(box.read("IDENTITY.md").match(/\w+\.md|Lighthouse/g), ["AGENTS.md", "README.md"]);
 });
 
+Deno.test("Knowledge names guides in any letter case and in the usual folders", async () => {
+  const guides = ["CONTRIBUTING.rst", "Readme.md", "agents.MD", ".github/contributing.md", "docs/README"];
+  using box = sandbox(
+    Object.fromEntries([...guides, "readme-old.md", "docs/claude/a.md"].map((path) => [path, "Text."])),
+  );
+  await init(box);
+  assert.deepEqual(box.read("IDENTITY.md").match(/(?<=^- `).*(?=`)/gm), guides);
+  assert.deepEqual((await box.json(["validate", "IDENTITY.md", "--as", "identity"])).findings, []);
+});
+
 for (
   const role of ["  padded  ", "$& $1 ${x} `a` \\n", "two\n\nparagraphs", "潮を読む 👩‍🚀", "--- # <b>", "007", "a, b"]
 ) {
