@@ -1,17 +1,17 @@
-// Rules about identity and guardrails that look beyond the one file.
+// Rules about identity and guardrails that need other files of the project.
 import { existsSync } from "node:fs";
 import { dirname, resolve } from "node:path";
-import { unescape } from "node:querystring";
 import { measure, TIGHTEST_CAP } from "../base/cap.ts";
 import { countChars } from "../base/cut.ts";
 import { ignoreInputErrors } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
-import { matchesOf } from "../base/matches.ts";
+import { matchAt, matchesOf } from "../base/matches.ts";
 import { isInside } from "../base/paths.ts";
-import { rangeAt } from "../base/ranges.ts";
+import { type Range, rangeAt } from "../base/ranges.ts";
 import { decodeText } from "../base/text.ts";
-import { findUnder, scanDocument } from "../markdown/document.ts";
-import { locateInRoot, readLocation } from "../project/location.ts";
+import { type Document, findUnder, scanDocument } from "../markdown/document.ts";
+import { linksOf } from "../markdown/links.ts";
+import { isDocumentName, locateInRoot, readLocation } from "../project/location.ts";
 import { hasStore } from "../project/store_folder.ts";
 import type { Rule, Subject } from "../rules/rule.ts";
 import { quote } from "../rules/subject.ts";
@@ -28,26 +28,38 @@ interface Reference {
 const MAX_IDENTITY_CHARS = 4000;
 const MIN_COPIED_CHARS = 80;
 const MAX_REFERENCES = 256;
-// A link's target, a code span that is one path, or a bare name of a document.
-const REFERENCE =
-  /\[[^\][\n]{0,200}\]\(<?([^()<>#?"\n]{1,200}?)(?:[#?][^()<>\s]{0,200})?>?(?: "[^"\n]{0,200}")?\)|`([^`\s]{1,200})`|(?<![\w./:\p{sc=Latin}-])@?([\w./\p{sc=Latin}-]{1,200}\.(?:md|mdx|txt|rst))(?![\w/-])/giu;
+// A code span that holds one word, or the bare name of a document.
+const MENTION =
+  /`([^`\s]{1,200})`|(?<![\w./:\p{sc=Latin}-])@?([\w./\p{sc=Latin}-]{1,200}\.(?:md|mdx|txt|rst))(?![\w/-])/giu;
 const LOOKS_LIKE_PATH = /^[^\s*<>{}$:~=()@]+(?:\/|\.(?:mdx?|txt|rst|adoc|pdf|json|ya?ml|toml))$|^\.{1,2}\/[\w./-]+$/i;
+const END_OF_LINK_TEXT = /[^[\]\n]{0,200}\][([]/y;
 const ROUTING = /soul (?:lookup|facts|primer)|\bjournal\b|memory[- ]?(?:search|browse|recall)|run[- ]?history/i;
 
-/** The files that the Knowledge section names, from the root or from the identity's own folder. */
+/** The paths that a part of a document links to or mentions, in order. */
+function pathsIn(document: Document, { start, end }: Range): Omit<Reference, "path">[] {
+  const { text, comments, blocks } = document;
+  const links = linksOf(document).filter((link) => link.start >= start && link.end <= end);
+  const mentions = matchesOf(MENTION, text.slice(start, end)).flatMap(({ 0: match, 1: code, 2: bare, index }) => {
+    const offset = start + index;
+    const isExample = rangeAt(comments, offset) || rangeAt(blocks, offset)?.kind === "fence";
+    // A link's text often repeats the name of its file without the folder.
+    const isInLink = rangeAt(links, offset) || matchAt(END_OF_LINK_TEXT, text, offset + match.length);
+    return isExample || isInLink || !LOOKS_LIKE_PATH.test(code ?? bare) ? [] : [{ written: code ?? bare, offset }];
+  });
+  // As on GitHub, a link that starts with a slash starts at the root. A wiki link counts only if it names a file.
+  const targets = links.filter(({ kind, target }) => kind === "inline" ? target !== "" : isDocumentName(target))
+    .map(({ target, start }) => ({ written: target.replace(/^\//, ""), offset: start }));
+  return [...targets, ...mentions].sort((a, b) => a.offset - b.offset);
+}
+
+/** The files that the Knowledge section names. Each path may start at the root or at the identity's own folder. */
 function referencesOf({ document, project }: Subject): Reference[] {
   const knowledge = findUnder(document, (title) => /^\W*knowledge\b/i.test(title));
   if (!project || !knowledge) return [];
-  const matches = matchesOf(REFERENCE, document.text.slice(knowledge.start, knowledge.end)).slice(0, MAX_REFERENCES);
-  return matches.flatMap(({ 1: link, 2: code, 3: bare, index }): Reference[] => {
-    // As on a forge's pages, a link that starts with a slash starts at the root.
-    const written = link ? unescape(link).replace(/^\//, "") : code ?? bare;
-    const offset = knowledge.start + index;
-    const isExample = rangeAt(document.comments, offset) || rangeAt(document.blocks, offset)?.kind === "fence";
-    if (isExample || (link ? /^[a-z][\w+.-]*:|^\/\//i.test(link) : !LOOKS_LIKE_PATH.test(written))) return [];
-    const places = [project.root, dirname(project.identity.path)].map((folder) => resolve(folder, written));
-    if (!places.some((place) => isInside(project.root, place))) return [];
-    return [{ written, offset, path: places.find((place) => isInside(project.root, place) && existsSync(place)) }];
+  return pathsIn(document, knowledge).slice(0, MAX_REFERENCES).flatMap(({ written, offset }): Reference[] => {
+    const places = [project.root, dirname(project.identity.path)].map((folder) => resolve(folder, written))
+      .filter((place) => isInside(project.root, place));
+    return places.length === 0 ? [] : [{ written, offset, path: places.find((place) => existsSync(place)) }];
   });
 }
 
@@ -58,11 +70,11 @@ const missingReference: Rule = {
   severity: "advice",
   summary: "Each file that Knowledge names exists",
   roles: ["identity"],
-  reason: "An agent that is sent to a file that has moved will guess at what it said.",
+  reason: "An agent that is sent to a file that has moved will guess at the file's contents.",
   check: (subject) =>
     subject.derive(referencesOf).filter(({ path }) => !path).map(({ written, offset }) => ({
       offset,
-      message: `"${quote(written)}" does not exist: mend the path or remove the reference`,
+      message: `"${quote(written)}" does not exist: correct the path or remove the reference`,
     })),
 };
 
@@ -76,7 +88,7 @@ const copiedText: Rule = {
     const { project, document } = subject;
     const paths = new Set(subject.derive(referencesOf).flatMap(({ path }) => path ?? []));
     if (!project || paths.size === 0) return;
-    const paragraphsOf = ({ blocks, text }: typeof document): [string, number][] =>
+    const paragraphsOf = ({ blocks, text }: Document): [string, number][] =>
       blocks.filter(({ kind, start, end }) => kind === "paragraph" && end - start >= MIN_COPIED_CHARS)
         .map(({ start, end }) => [asWords(text.slice(start, end)), start]);
     const own = new Map(paragraphsOf(document));
@@ -87,7 +99,7 @@ const copiedText: Rule = {
       for (const [words] of bytes ? paragraphsOf(scanDocument(decodeText(bytes))) : []) {
         const offset = own.get(words);
         if (own.delete(words)) {
-          yield { offset, message: `this paragraph is copied from ${file.shown}: point to it instead` };
+          yield { offset, message: `this paragraph is copied from ${file.shown}: point to that file instead` };
         }
       }
     }
@@ -99,7 +111,8 @@ const longIdentity: Rule = {
   severity: "advice",
   summary: `An identity stays under ${MAX_IDENTITY_CHARS} characters`,
   roles: ["identity"],
-  reason: "It is sent with every session. It needs a role and boundaries; the rest can stay in files that it names.",
+  reason:
+    "The identity is sent with every session. It needs a role and boundaries; the rest can stay in files that it names.",
   *check({ document }) {
     const chars = countChars(document.text);
     if (chars <= MAX_IDENTITY_CHARS) return;
@@ -115,7 +128,7 @@ const overCap: Rule = {
   summary: "Identity and guardrails together fit every host's cap",
   roles: ["identity", "guardrails"],
   reason: "Claude Code takes 10,000 characters from a hook and Codex 10,000 bytes. Past that, both files are cut by " +
-    "section. The finding is given to the longer of the two.",
+    "section. The finding is reported on the longer file.",
   *check({ project, role, document }) {
     const own = { role: role as "identity" | "guardrails", text: document.text.trim() };
     const other = project &&
@@ -123,8 +136,8 @@ const overCap: Rule = {
         role === "identity" ? readGuardrails(project, ownSources(project)) : readSection("identity", project.identity)
       );
     const size = measure(assemble(other ? [own, other] : [own]), TIGHTEST_CAP);
-    const lead = own.text.length - (other?.text.length ?? 0);
-    if (size <= TIGHTEST_CAP.size || lead < 0 || (lead === 0 && role === "guardrails")) return;
+    const extraChars = own.text.length - (other?.text.length ?? 0);
+    if (size <= TIGHTEST_CAP.size || extraChars < 0 || (extraChars === 0 && role === "guardrails")) return;
     yield {
       message: `identity and guardrails make ${size} bytes together, and some hosts' cap is ${TIGHTEST_CAP.size}: ` +
         "text will be cut at session start, so shorten them",
@@ -137,11 +150,12 @@ const noRouting: Rule = {
   severity: "advice",
   summary: "Custom guardrails say where to look things up, if there is a store",
   roles: ["guardrails"],
-  reason: "They replace the built-in guardrails whole, and with them the lines that send the agent to its memory.",
+  reason: "They replace all of the built-in guardrails, including the lines that send the agent to its memory.",
   *check({ project, document }) {
     if (!project || !hasStore(project.store.folder) || ROUTING.test(document.text)) return;
     yield {
-      message: "these guardrails never route evidence: say to use `soul lookup` for a fact or decision, the journal " +
+      message:
+        "these guardrails never say where to look things up: say to use `soul lookup` for a fact or decision, the journal " +
         "for a period, and `soul facts` for what was run",
     };
   },
