@@ -1,4 +1,4 @@
-// What session start would give the model, and why not, for `soul status`.
+// Describes for `soul status` what session start would give the model, and why any part is left out.
 import { readdirSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { Cap } from "../base/cap.ts";
@@ -20,7 +20,7 @@ export interface Surface {
   readonly path: string;
   readonly origin: string;
   readonly loaded: boolean;
-  /** Why it is not loaded. */
+  /** Why the file is not loaded. */
   readonly reason?: string;
   readonly chars: number;
   readonly cut: readonly string[];
@@ -49,29 +49,33 @@ function loaded({ shown, origin }: Place, sent: Pick<SurfacedProfile, "text" | "
   };
 }
 
-/** A file that was probably meant: the same name in other letter case, or with another extension. */
-function hintAtNamesake(path: string): string {
+/** Points to a file that the user probably meant: the same name in another letter case or with another extension. */
+function hintAtSimilarName(path: string): string {
   const stem = (name: string): string => name.toLowerCase().replace(/\.(?:ya?ml|md|markdown)?(?:\.txt)?$/, "");
   const names = entryExists(dirname(path)) ? readdirSync(dirname(path)) : [];
-  const namesake = names.find((name) => name !== basename(path) && stem(name) === stem(basename(path)));
-  return namesake ? `; there is a ${namesake}, but the name has to be ${basename(path)}` : "";
+  const similar = names.find((name) => name !== basename(path) && stem(name) === stem(basename(path)));
+  return similar ? `; there is a ${similar}, but the name has to be ${basename(path)}` : "";
 }
 
-function explain({ outcome }: SurfacedProfile, { profile, root, settingsFiles }: Project): string | undefined {
+function whyNotLoaded(
+  { outcome, bodyChars }: SurfacedProfile,
+  { profile, root, settingsFiles }: Project,
+): string | undefined {
   if (outcome === "disabled") {
-    const hint = settingsFiles.includes(OWN_SETTINGS) ? "" : hintAtNamesake(join(root, OWN_SETTINGS));
+    const hint = settingsFiles.includes(OWN_SETTINGS) ? "" : hintAtSimilarName(join(root, OWN_SETTINGS));
     return `disabled by ${profile.enabled.origin}: set soul_identity_doc.enabled to true in ${OWN_SETTINGS}${hint}`;
   }
-  if (outcome === "file-missing") return `the file is missing${hintAtNamesake(profile.file.path)}`;
+  if (outcome === "file-missing") return `the file is missing${hintAtSimilarName(profile.file.path)}`;
   if (outcome === "empty") return "the file is empty";
   if (outcome === "schema-refused") return `it has errors, and ${profile.mode.origin} is strict`;
+  if (bodyChars === 0) return "it has no text besides headings and comments: fill in its sections";
 }
 
 function describeProfile({ project, profile }: Start): Surface {
   const { file } = project.profile;
   if (file.path === project.guardrails?.path) return unloaded(file, "that file is the guardrails");
   if (profile instanceof SoulError) return unloaded(file, profile.message);
-  const reason = explain(profile, project);
+  const reason = whyNotLoaded(profile, project);
   return reason ? unloaded(file, reason, profile.errors) : { ...loaded(file, profile), findings: profile.errors };
 }
 

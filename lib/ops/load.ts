@@ -27,7 +27,9 @@ export const load = defineOperation({
       path: showPath(root, file.path),
       maxChars: max_chars ?? profile.maxChars.value,
     });
-    if (loaded.text === "") throw new SoulError("input", "has no body to load", { path: file.shown });
+    if (loaded.text === "") {
+      throw new SoulError("input", "has no body to load: it needs text under its headings", { path: file.shown });
+    }
     return loaded;
   },
   text: ({ text }) => text,

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { sandbox } from "../support/sandbox.ts";
+import { profileText } from "../../lib/setup/scaffolds.ts";
+import { ENABLED, sandbox } from "../support/sandbox.ts";
 
 const CUSTOM = { "soul.config.yaml": "context: { soulPath: SOUL.md }", "SOUL.md": "Calm.", "IDENTITY.md": "Pilot." };
 
@@ -43,3 +44,18 @@ Deno.test("status names what each host's cap cuts", async () => {
     ["gemini", []],
   ]);
 });
+
+const UNFILLED = [
+  ["the profile that init writes", profileText("this-repo"), /^$/],
+  ["nested and underlined headings", `${profileText("agent")}\n### Tone\n\n-\n\n---\n\nMore\n====\n`, /^$/],
+  ["some of the headings", profileText("agent").replace("## Voice", ""), /^\[SCHEMA-WARNING\] [^\n]+\n$/],
+];
+for (const [what, profile, output] of UNFILLED) {
+  Deno.test(`${what}, with no text, is not sent, and status says why`, async () => {
+    using box = sandbox({ "soul.config.yaml": ENABLED, "SOUL.md": profile });
+    assert.match((await box.run(["hook", "session-start"])).stdout, output);
+    assert.match((await box.run(["status"])).stdout, /Profile .*\n +not loaded: it has no text besides headings/);
+    box.write({ "SOUL.md": `${profile}\nCalm.\n` });
+    assert.match((await box.run(["hook", "session-start"])).stdout, /## Influences[^]*Calm\./);
+  });
+}

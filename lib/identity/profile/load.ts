@@ -1,17 +1,17 @@
 import { type Cap, NO_CAP, renderWithin } from "../../base/cap.ts";
 import { countChars } from "../../base/cut.ts";
-import { bodyOf, type Document } from "../../markdown/document.ts";
+import { bodyOf, type Document, withoutComments } from "../../markdown/document.ts";
 import { createFitter, withMarker } from "../../markdown/fit.ts";
 import { sanitise } from "../../sanitise/sanitise.ts";
 import { safePath, wrap } from "../../sanitise/wrapper.ts";
 
 export interface Loaded {
-  /** Empty if the document has no body and there is nothing to say above it. */
+  /** Holds only the warnings, if any, when the document has no text besides its headings. */
   readonly text: string;
   /** The titles of the sections that lost text. */
   readonly cut: readonly string[];
   readonly signals: readonly string[];
-  /** Of the whole sanitised body. */
+  /** The length of the sanitised body before any cut. It is 0 if the body is left out. */
   readonly bodyChars: number;
 }
 
@@ -19,8 +19,13 @@ export interface ProfileOptions {
   readonly path: string;
   readonly maxChars: number;
   readonly cap?: Cap;
-  /** Lines to stand above the wrapper, within the same cap. */
+  /** Lines to put above the wrapper. They count towards the cap. */
   readonly warnings?: readonly string[];
+}
+
+/** True of the profile that `init` writes, until someone fills it in. Bare headings would tell a model nothing. */
+function hasOnlyHeadings(document: Document): boolean {
+  return document.blocks.every((block) => block.kind === "heading" || withoutComments(document, block).trim() === "");
 }
 
 /** A profile as a model gets it: sanitised, cut to fit, and wrapped. */
@@ -29,7 +34,7 @@ export function loadProfile(
   { path, maxChars, cap = NO_CAP, warnings = [] }: ProfileOptions,
 ): Loaded {
   const { text: body, signals } = sanitise(bodyOf(document));
-  if (body === "") return { text: warnings.join("\n"), cut: [], signals, bodyChars: 0 };
+  if (body === "" || hasOnlyHeadings(document)) return { text: warnings.join("\n"), cut: [], signals, bodyChars: 0 };
   const file = safePath(path);
   const bodyChars = countChars(body);
   const fit = createFitter(body);

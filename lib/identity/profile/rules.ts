@@ -13,7 +13,7 @@ const looksLikeGuardrails: Rule = {
   summary: "A file with no front matter and none of the five sections is not a profile",
   roles: ["profile"],
   reason: "Most files called SOUL.md hold an agent's voice and conduct. Those are guardrails, where rules belong, so " +
-    "this one finding stands in for all that the profile's rules would say.",
+    "this one finding replaces those of the other profile rules.",
   standsAlone: true,
   examples: { failing: ["# Soul\n\nBe direct. Never flatter."], passing: [`${FRONT_MATTER}\n## Voice\n\nDirect.`] },
   *check(subject) {
@@ -62,7 +62,8 @@ const frontMatterSyntax: Rule = {
   severity: "error",
   summary: "Front matter is YAML, with each key once",
   roles: ["profile"],
-  reason: "A value that holds a colon and a space needs quotes. Of a repeated key, a reader cannot tell which counts.",
+  reason:
+    "A value that holds a colon and a space needs quotes. If a key is repeated, it is unclear which value counts.",
   examples: {
     failing: [withKey("provenance: Notes: second draft")],
     passing: [withKey('provenance: "Notes: second draft"')],
@@ -81,8 +82,8 @@ const frontMatterSchema: Rule = {
   check: (subject) => subject.derive(readFrontMatter).schemaProblems,
 };
 
-/** Why a line that was plainly meant as one of the missing headings is not one. */
-function explainNearMiss(subject: Subject, missing: readonly string[]): string {
+/** Says how to fix the missing headings. If a line looks like one of them, it points at that line. */
+function suggestHeadingFix(subject: Subject, missing: readonly string[]): string {
   for (const { 0: text, index } of subject.document.text.matchAll(/^[^\n]{5,32}$/gm)) {
     const title = knownSection(text);
     if (title === undefined || !missing.includes(title)) continue;
@@ -106,16 +107,16 @@ const missingSection: Rule = {
   *check(subject) {
     const missing = subject.derive(missingSections);
     if (missing.length === 0) return;
-    yield { message: `required sections missing: ${JSON.stringify(missing)}: ${explainNearMiss(subject, missing)}` };
+    yield { message: `required sections missing: ${JSON.stringify(missing)}: ${suggestHeadingFix(subject, missing)}` };
   },
 };
 
-export const unreadProfile: Rule = {
+export const profileTooLong: Rule = {
   id: "surface/too-long",
   severity: "error",
   summary: `A profile stays under ${formatLimit(MAX_SURFACED_BYTES)}`,
   roles: ["profile"],
-  reason: "Session start has one second, and reads no more of a file than that. It cannot vouch for the rest.",
+  reason: "Session start has one second, and reads no more of a file than that. The rest is neither checked nor sent.",
   *check({ byteSize }) {
     if (byteSize <= MAX_SURFACED_BYTES) return;
     yield { message: `session start reads only the first ${formatLimit(MAX_SURFACED_BYTES)}: shorten the profile` };
@@ -128,5 +129,5 @@ export const PROFILE_RULES: readonly Rule[] = [
   frontMatterSyntax,
   frontMatterSchema,
   missingSection,
-  unreadProfile,
+  profileTooLong,
 ];

@@ -1,4 +1,4 @@
-// What a profile has to have, worked out once for the rules and for the audit event.
+// A profile's required sections and front matter. Both the rules and the audit event use these results.
 import * as v from "valibot";
 import { SoulError } from "../../base/errors.ts";
 import type { Problem } from "../../base/finding.ts";

@@ -1,4 +1,5 @@
-// What session start does with the profile. Pure: the hook prints and logs the result, and `status` explains it.
+// Decides what session start does with the profile, and writes nothing. The hook prints and logs the result, and
+// `status` explains it.
 import * as v from "valibot";
 import { MAX_PATH_CHARS, type SurfacePayload } from "../../audit/payloads.ts";
 import type { Cap } from "../../base/cap.ts";
@@ -12,31 +13,31 @@ import type { Subject } from "../../rules/rule.ts";
 import { createSubject } from "../../rules/subject.ts";
 import { profileSubject } from "./front_matter_schema.ts";
 import { type Loaded, loadProfile } from "./load.ts";
-import { unreadProfile } from "./rules.ts";
+import { profileTooLong } from "./rules.ts";
 import { missingSections, readFrontMatter } from "./shape.ts";
 import { describeWarnings, prescriptiveSections } from "./warnings.ts";
 
 export interface SurfacedProfile extends Loaded {
-  readonly outcome: SurfacePayload["outcome"] | "empty";
+  readonly outcome: SurfacePayload["outcome"] | "empty" | "unfilled";
   readonly errors: readonly Finding[];
-  /** For the audit log. Absent where nothing is logged: disabled, missing or empty. */
+  /** For the audit log. Absent for a disabled, missing, empty or unfilled profile, which logs nothing. */
   readonly payload?: SurfacePayload;
 }
 
-/** Checking the opening alone would report sections as missing that are not, and would pass faults further down. */
-const TOO_LONG: ActiveRule = { rule: unreadProfile, level: "error" };
+/** The only rule for a profile that was read in part. The others would report false missing sections. */
+const TOO_LONG: ActiveRule = { rule: profileTooLong, level: "error" };
 const NOTHING = { text: "", cut: [], signals: [], bodyChars: 0, errors: [] };
 
-/** Runs only what can fail a profile or belongs in its audit event. */
+/** Runs only the rules that can fail a profile, and those whose findings belong in its audit event. */
 export function checkForSurface(subject: Subject, rules: readonly ActiveRule[]): Checked {
-  const decisive = rules.flatMap(({ rule, level }): ActiveRule[] => {
+  const needed = rules.flatMap(({ rule, level }): ActiveRule[] => {
     if (level === "error") return [{ rule, level }];
     return rule.kind === "prescriptive" && rule.severity === "error" ? [{ rule, level: "off" }] : [];
   });
-  return checkSubject(subject, decisive);
+  return checkSubject(subject, needed);
 }
 
-/** The `soul.surface` payload, in Loa's key order. A missing file has no `checked`. */
+/** The `soul.surface` payload, in Loa's key order. `checked` is absent if the file is missing. */
 export function describeSurface(
   path: string,
   mode: Mode,
@@ -75,7 +76,7 @@ export function surfaceProfile(project: Project, rules: readonly ActiveRule[], c
   }
   const warnings = describeWarnings(subject, errors);
   const loaded = loadProfile(subject.document, { path: file.shown, maxChars: maxChars.value, cap, warnings });
-  if (loaded.text === "") return { ...NOTHING, outcome: "empty" };
+  if (loaded.text === "") return { ...NOTHING, outcome: "unfilled" };
   const outcome = errors.length > 0 ? "schema-warning" : "surfaced";
   const payload: SurfacePayload = {
     ...describeSurface(file.shown, mode.value, outcome, checked),

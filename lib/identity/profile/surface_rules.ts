@@ -1,4 +1,4 @@
-// What session start will leave out of a profile. These stand here, and not with the other rules, because they run it.
+// Rules that warn of text that session start will leave out of a profile. They run the same code as session start.
 import { measure, TIGHTEST_CAP } from "../../base/cap.ts";
 import { rangeAt } from "../../base/ranges.ts";
 import { bodyOf } from "../../markdown/document.ts";
@@ -12,10 +12,10 @@ import { loadProfile } from "./load.ts";
 const maxCharsOf = ({ project }: Subject): number => project?.profile.maxChars.value ?? DEFAULT_PROFILE_CHARS;
 
 const hasRedactions = ({ document }: Subject): boolean => !findRedactions(document.text).next().done;
-// The wrapper and its sentence, with room to spare.
+// A generous estimate of the size of the wrapper and the notice above it.
 const WRAPPER_BYTES = 400;
 
-/** Sanitising lengthens a body only where it leaves a marker, so most short ones need no trial run. */
+/** Sanitising makes a body longer only by inserting markers, so a short body without any is sure to fit. */
 function surelyFits(subject: Subject): boolean {
   const body = bodyOf(subject.document);
   return body.length <= maxCharsOf(subject) && measure(body, TIGHTEST_CAP) + WRAPPER_BYTES <= TIGHTEST_CAP.size &&
@@ -34,7 +34,7 @@ const cutText: Rule = {
     const { cut, bodyChars } = loadProfile(subject.document, { path: "SOUL.md", maxChars: limit, cap: TIGHTEST_CAP });
     if (cut.length === 0) return;
     const cause = bodyChars > limit
-      ? `the body has ${bodyChars} characters and surface_max_chars is ${limit}: shorten it or raise that`
+      ? `the body has ${bodyChars} characters and surface_max_chars is ${limit}: shorten the body or raise the limit`
       : `the body is over the ${TIGHTEST_CAP.size} ${TIGHTEST_CAP.unit} that some hosts take: shorten it`;
     yield {
       offset: subject.document.sections.find(({ title }) => title === cut[0])?.start,

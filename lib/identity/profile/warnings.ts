@@ -36,8 +36,8 @@ function listLines(findings: readonly Finding[]): string {
 }
 
 /**
- * One line for each kind of error. These stand outside the wrapper, so they hold nothing that the repository wrote:
- * no key, no title of its own, and no message or id from its rule packs.
+ * One line for each kind of error. The lines go outside the untrusted wrapper, so they must not quote the repository:
+ * not its keys, its own section titles, or the messages and ids of its rule packs.
  */
 export function describeWarnings(subject: Subject, errors: readonly Finding[]): string[] {
   const kindOf = ({ rule, kind }: Finding): string =>
