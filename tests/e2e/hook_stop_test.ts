@@ -101,6 +101,17 @@ Deno.test("hook stop is silenced by SOUL_NUDGE and by store.nudge", async () => 
   assert.ok(await nudgeFor(box, agent));
 });
 
+Deno.test("SOUL_NUDGE wins over store.nudge, and spells true and false as the file does", async () => {
+  using box = project({ "soul.config.yaml": "store: { nudge: true }\n" });
+  const agent = startAgent(box, "claude").turn(editA);
+  for (const word of ["n", "Off", "false"]) {
+    assert.equal(await nudgeFor(box, agent, {}, { SOUL_NUDGE: word }), undefined);
+  }
+  box.write({ "soul.config.yaml": "store: { nudge: n }\n" });
+  assert.equal(await nudgeFor(box, agent), undefined);
+  assert.ok(await nudgeFor(box, agent, {}, { SOUL_NUDGE: "1" }));
+});
+
 Deno.test("hook stop prints and creates nothing without a store", async () => {
   using box = repository();
   const agent = startAgent(box, "claude").turn(editA);
