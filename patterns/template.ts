@@ -1,7 +1,7 @@
 const PROMPT_WORD =
   "(?:your|insert|describe|enter|fill|add|replace|todo|tbd|placeholder|pick|choose|(?:project|agent)[ _-]name)";
 
-/** What a template leaves to be filled in. A code span matches too, so that the caller can pass over it. */
+/** A template's placeholders. Code spans match too, so that the caller can skip the placeholders inside them. */
 export const TEMPLATE_TEXT = new RegExp(
   [
     "`[^`\\n]{1,200}`",

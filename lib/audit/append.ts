@@ -46,12 +46,12 @@ async function chainEvents(log: string, sign: Signer, nowMs: number, own?: Audit
       const entry = createEntry(event, hash);
       hash = await sha256(chainText(entry));
       onDisk(log, () => appendFileSync(descriptor, `${JSON.stringify(sign(entry))}\n`));
-      // Always the same length and a single write, so a kill cannot leave half of it.
+      // The head has a fixed length and takes one write, so a killed process cannot leave half of a hash.
       onDisk(headOf(log), () => writeSync(headDescriptor!, `${hash}\n`, 0));
     };
     for (const path of listPending(log)) {
       const event = readPending(path);
-      // A writer that was killed here had already chained it.
+      // Skip the event if an earlier writer appended it and was killed before it removed the pending file.
       if (event && !isSameEvent(event, tail.last)) await chain(event);
       rmSync(path, { force: true });
     }
@@ -76,7 +76,7 @@ export interface AppendOptions {
   readonly keepOnFailure?: boolean;
 }
 
-/** Appends an event, or defers it if the lock is not free in `waitMs`. Parallel callers neither lose nor fork. */
+/** Appends an event, or defers it if the lock stays busy for `waitMs`. Parallel calls never lose or fork entries. */
 export async function appendEvent(
   target: AuditTarget,
   event: AuditEvent,
@@ -97,7 +97,8 @@ export async function appendEvent(
   if (!held) leavePending(log, event);
   let deferred = !held;
   const notices = [...held?.result ?? []];
-  // Everyone looks again after releasing or deferring. If the lock is taken, its holder will look, so nothing is left.
+  // Every writer checks for pending events once more at the end. If another writer has the lock, that writer will make
+  // the same check, so no event stays pending.
   while (listPending(log).length > 0 && (held = await withLock(lockOf(log), 0, () => chainEvents(log, sign, nowMs)))) {
     notices.push(...held.result);
     deferred = false;

@@ -1,5 +1,5 @@
 // RFC 8785 is JSON.stringify with sorted keys. The libraries build the text in JavaScript, which makes verifying a log
-// take twice as long; a property test holds this to the reference implementation.
+// take twice as long; a property test compares this with the reference implementation.
 
 function inKeyOrder(value: unknown): unknown {
   if (typeof value === "number" && !Number.isFinite(value)) throw new RangeError("JSON has no such number");

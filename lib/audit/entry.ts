@@ -4,7 +4,7 @@ import { canonicalJson } from "./canonical.ts";
 
 export const GENESIS = "GENESIS";
 
-/** What happened, before it has a place in the chain. */
+/** An event that has not been appended to the chain yet. */
 export interface AuditEvent {
   readonly event_type: string;
   readonly ts_utc: string;
@@ -43,7 +43,7 @@ export function chainText(entry: Entry): string {
   return canonicalJson(isSigned ? { ...entry, signature: undefined, signing_key_id: undefined } : entry);
 }
 
-/** The chain passes over blank lines and Loa's markers, such as `[L7-DISABLED]`. */
+/** The chain skips blank lines and Loa's markers, such as `[L7-DISABLED]`. */
 export function isOutsideChain(line: string): boolean {
   return line[0] !== "{" && (line[0] === "[" || line.trim() === "");
 }

@@ -41,7 +41,7 @@ export function createSigner(runtime: Runtime, id: string): (entry: Entry) => En
   });
 }
 
-/** The checker returns what is wrong with an entry's signature, or undefined if it holds. */
+/** The checker returns what is wrong with an entry's signature, or undefined if it is valid. */
 export function createSignatureChecker(runtime: Runtime): (entry: Entry, chained: string) => string | undefined {
   const keys = new Map<string, KeyObject>();
   return ({ signing_key_id: id, signature }, chained) => {
@@ -51,7 +51,7 @@ export function createSignatureChecker(runtime: Runtime): (entry: Entry, chained
     } catch (error) {
       return `cannot resolve public key: ${messageOf(error)}`;
     }
-    const holds = verify(null, Buffer.from(chained), keys.get(id)!, Buffer.from(signature, "base64"));
-    return holds ? undefined : `signature verification failed for key "${id}"`;
+    const isValid = verify(null, Buffer.from(chained), keys.get(id)!, Buffer.from(signature, "base64"));
+    return isValid ? undefined : `signature verification failed for key "${id}"`;
   };
 }

@@ -1,4 +1,4 @@
-// The files that stand beside a log.
+// The paths of the files that are kept beside an audit log.
 import { join } from "node:path";
 import { readBytes } from "../base/files.ts";
 import { inspectFile, listFolder } from "../state/files.ts";
@@ -6,7 +6,7 @@ import { inspectFile, listFolder } from "../state/files.ts";
 const MAX_HEAD_BYTES = 1024;
 
 export const lockOf = (log: string): string => `${log}.lock`;
-/** The hash of the last entry written, which shows a tail that was cut or edited. */
+/** Holds the hash of the last entry written, which reveals whether the log's end was cut or edited. */
 export const headOf = (log: string): string => `${log}.head`;
 /** Fragments that a full disk or a crash left at the end of the log. */
 export const tornOf = (log: string): string => `${log}.torn`;

@@ -17,13 +17,13 @@ export function leavePending(log: string, event: AuditEvent): void {
   replaceStateFile(join(folder, name), JSON.stringify({ stamp: folderStamp(folder), event }));
 }
 
-/** The event in a pending file. Anything else, such as one that came with a clone, is renamed and never chained. */
+/** Reads a pending event. A file that soul did not write here, such as one from a clone, is renamed and skipped. */
 export function readPending(path: string): AuditEvent | undefined {
   try {
     const stored = inspectFile(path) && parseObject(readBytes(path, MAX_EVENT_BYTES)?.toString() ?? "");
     if (stored?.stamp === folderStamp(dirname(path))) return stored.event as AuditEvent;
   } catch {
-    // Not a file that we wrote.
+    // An unreadable file is rejected like any other foreign file.
   }
   renameSync(path, `${path}.${nonce()}.rejected`);
 }

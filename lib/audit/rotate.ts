@@ -12,8 +12,8 @@ function segmentName(timeMs: number): string {
 
 /**
  * Once the log's first entry is 30 days old, moves the whole log to the archive, and deletes the segments that were
- * closed 30 days before it was last written: counted from now, one leap of the clock would delete them all. Every
- * entry is thus kept for at least 30 days. The caller holds the lock.
+ * closed 30 days before the log's last write. Counting from the current time would let one jump of the clock delete
+ * them all. Every entry is kept for at least 30 days. The caller holds the lock.
  */
 export function rotateIfDue(log: string, writtenMs: number, nowMs: number): void {
   const opening = withFile(log, (descriptor) => readRange(descriptor, 0, OPENING_BYTES).toString());
@@ -22,7 +22,7 @@ export function rotateIfDue(log: string, writtenMs: number, nowMs: number): void
 
   ensureFolder(archiveOf(log));
   const segment = join(archiveOf(log), segmentName(nowMs));
-  // The head moves first: a kill in between leaves a log with no head, and not a head whose log seems deleted.
+  // Move the head first. A log without a head is valid, but a head without its log would look like tampering.
   for (const fileOf of [headOf, tornOf, (path: string) => path]) {
     if (inspectFile(fileOf(log))) renameOver(fileOf(log), fileOf(segment));
   }

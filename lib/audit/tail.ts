@@ -9,12 +9,12 @@ export interface Tail {
   /** What the next entry names as `prev_hash`. */
   readonly hash: string;
   readonly last?: Entry;
-  /** What was found wrong, for the user. */
+  /** Messages for the user about damage to the log. */
   readonly notices: readonly string[];
 }
 
 /** Ends the log with a line feed, moving a torn last line aside. Returns whether it moved one. */
-function mendLastLine(log: string, descriptor: number): boolean {
+function repairLastLine(log: string, descriptor: number): boolean {
   const [last] = readLinesBackward(descriptor, fstatSync(descriptor).size);
   if (!last || last.complete) return false;
   const text = last.bytes.toString();
@@ -24,17 +24,17 @@ function mendLastLine(log: string, descriptor: number): boolean {
   }
   inspectFile(tornOf(log));
   appendFileSync(tornOf(log), Buffer.concat([last.bytes, Buffer.from("\n")]));
-  // By its path, since Windows does not truncate through a descriptor that appends.
+  // Truncate by path, because Windows cannot truncate a file through a descriptor that was opened for appending.
   truncateSync(log, last.start);
   return true;
 }
 
 /**
- * Readies an open log for an append. If the entry recorded as its head is gone or changed, the next entry still names
+ * Prepares an open log for an append. If the entry recorded as its head is gone or changed, the next entry still names
  * that head, so that the break stays in the chain for any verifier to see. The caller holds the lock.
  */
 export async function prepareTail(log: string, descriptor: number): Promise<Tail> {
-  const notices = mendLastLine(log, descriptor) ? [`${log}: a torn last line was set aside in ${tornOf(log)}`] : [];
+  const notices = repairLastLine(log, descriptor) ? [`${log}: a torn last line was set aside in ${tornOf(log)}`] : [];
   const head = readHead(log);
   let tail: Tail | undefined;
   for (const { bytes } of readLinesBackward(descriptor, fstatSync(descriptor).size)) {

@@ -12,14 +12,14 @@ import { createSignatureChecker } from "./keys.ts";
 import { headOf, listPending, listSegments, readHead, tornOf } from "./layout.ts";
 
 export interface Verification {
-  /** In the live log. */
+  /** The number of entries in the live log. */
   readonly entries: number;
   readonly signed: number;
   readonly archived: number;
   readonly findings: readonly Finding[];
 }
 
-// Past this many the log is plainly not what it was, and more would only bury the first.
+// Stop reporting after this many faults, because more would only bury the first one.
 const MAX_FAULTS = 100;
 
 function verifySegment(runtime: Runtime, path: string, shown: string): Omit<Verification, "archived"> {
@@ -33,7 +33,7 @@ function verifySegment(runtime: Runtime, path: string, shown: string): Omit<Veri
     findings.push({ path: shown, line: Math.max(1, line), column: 1, rule: `audit/${rule}`, severity, message });
   };
 
-  // Read before the log, which a writer may extend meanwhile.
+  // Read the head before the log, because a writer may append to the log in between.
   const head = readHead(path);
   let hasHead = head === undefined;
   let wasSigned = false;

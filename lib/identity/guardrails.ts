@@ -3,7 +3,7 @@
 export const CAPABILITIES = ["memory-search", "memory-browse", "run-history"] as const;
 export type Capability = typeof CAPABILITIES[number];
 
-/** How the agent reaches each source that it has. One that it lacks is never named. */
+/** How the agent reaches each source of evidence. The guardrails name only the sources that are listed here. */
 export type Sources = Partial<Record<Capability, string>>;
 
 const BY_CAPABILITY: Record<Capability, string> = {

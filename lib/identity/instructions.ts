@@ -1,4 +1,4 @@
-// The prompt as a hook gives it: less secrets and hidden text, and within the host's cap.
+// The prompt as the identity hook sends it: without secrets and hidden text, and cut to the host's cap.
 import { type Cap, renderWithin } from "../base/cap.ts";
 import { countChars, openingOf } from "../base/cut.ts";
 import { MAX_SURFACED_BYTES } from "../base/limits.ts";
@@ -20,7 +20,7 @@ export interface SurfacedPrompt {
   readonly sections: readonly SurfacedSection[];
 }
 
-/** What an agent that has our hooks can turn to. */
+/** The sources of evidence that soul itself offers an agent in this project. */
 export function ownSources(project: Project): Sources {
   const { folder } = project.store;
   const journal = `the journal, which has a folder for each day in ${safePath(folder.shown)}/journal`;
@@ -30,7 +30,7 @@ export function ownSources(project: Project): Sources {
   };
 }
 
-/** A short section stays whole, and two long ones get equal room. */
+/** Fits the sections into `cap`. A short section stays whole, and two long sections get equal room. */
 export function surfacePrompt(sections: readonly PromptSection[], cap: Cap): SurfacedPrompt {
   const prepared = sections.map((section) => {
     const signals = new Set<string>();

@@ -1,4 +1,4 @@
-// Identity and guardrails are instructions, so they pass as they are, exactly as mono-agent renders them.
+// Identity and guardrails are instructions, so they are not sanitised. The prompt has the same bytes as mono-agent's.
 import { SoulError } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { decodeText, findInvalidLine } from "../base/text.ts";
@@ -12,7 +12,7 @@ export interface PromptSection {
   readonly role: "guardrails" | "identity";
   /** The file, or `built-in`. */
   readonly source: string;
-  /** The setting or variable that chose it. */
+  /** The setting or variable that chose the source. */
   readonly origin: string;
   readonly text: string;
   /** The first line with a byte that became U+FFFD. */
@@ -41,7 +41,7 @@ export function requireText(section: PromptSection): PromptSection {
   });
 }
 
-/** Guardrails, then identity. Throws if a file is missing or empty: there is no falling back. */
+/** Guardrails, then identity. Throws if a configured file is missing or empty, and never substitutes a default. */
 export function readPrompt(project: Project, sources: Sources): PromptSection[] {
   const identity = readSection("identity", project.identity);
   return [readGuardrails(project, sources), identity].map(requireText);

@@ -51,7 +51,7 @@ export const rulesExplain = defineOperation({
       ...show("Accepts:", examples?.passing),
       "",
       `${
-        roles.length > 0 ? `To pass one line, put <!-- soul-ignore ${id} --> above it. ` : ""
+        roles.length > 0 ? `To silence it on one line, put <!-- soul-ignore ${id} --> above that line. ` : ""
       }To change the level, set rules.levels.`,
     ].map(printable).join("\n");
   },

@@ -15,7 +15,7 @@ export interface ActiveRule {
 export interface Checked {
   /** In file order. */
   readonly findings: readonly Finding[];
-  /** What a comment suppressed or a level turned off. The audit log still hears of it. */
+  /** The findings that a comment suppressed or a level turned off. The audit event still counts them. */
   readonly silenced: readonly Finding[];
 }
 
@@ -29,7 +29,7 @@ export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Ch
   const silenced: Finding[] = [];
   const titles = new Map<unknown, string>();
 
-  function place({ id, kind, severity }: Rule, level: Level, problem: Problem): Finding {
+  function toFinding({ id, kind, severity }: Rule, level: Level, problem: Problem): Finding {
     const lines = subject.derive(linesOf);
     const offset = problem.offset ?? lines.startOf(problem.line ?? 1);
     const line = lines.lineAt(offset);
@@ -49,24 +49,24 @@ export function checkSubject(subject: Subject, rules: readonly ActiveRule[]): Ch
     };
   }
 
-  let standIn: Rule | undefined;
+  let overriding: Rule | undefined;
   for (const { rule, level } of rules) {
     if (!rule.roles.includes(subject.role)) continue;
     let [reported, quiet] = [0, 0];
     for (const problem of rule.check(subject)) {
-      const finding = place(rule, level, problem);
+      const finding = toFinding(rule, level, problem);
       if (level === "off" || subject.derive(findSuppressions).covers(finding)) {
         if (quiet++ < MAX_FINDINGS_PER_RULE) silenced.push(finding);
         continue;
       }
-      if (rule.standsAlone && level === "error") standIn = rule;
+      if (rule.standsAlone && level === "error") overriding = rule;
       const isLast = ++reported > MAX_FINDINGS_PER_RULE;
       findings.push(isLast ? { ...finding, message: `${finding.message} (${STOPPED})` } : finding);
       if (isLast) break;
     }
   }
   const isKept = (finding: Finding): boolean =>
-    !standIn || finding.rule === standIn.id || (finding.kind === "safety" && isError(finding));
+    !overriding || finding.rule === overriding.id || (finding.kind === "safety" && isError(finding));
   return {
     findings: findings.filter(isKept).sort((a, b) => a.line - b.line || a.column - b.column),
     silenced: silenced.concat(findings.filter((finding) => !isKept(finding))),

@@ -8,7 +8,7 @@ export interface ExampleResult {
   readonly ok: boolean;
 }
 
-/** The least that a profile can have. */
+/** The smallest valid front matter of a profile. */
 export const FRONT_MATTER = '---\nschema_version: "1.0"\nidentity_for: this-repo\n---\n';
 
 /** Runs a rule on its own examples, each as the body of a document in the rule's first role. */

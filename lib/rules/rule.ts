@@ -2,7 +2,10 @@ import type { Problem, RuleKind, Severity } from "../base/finding.ts";
 import type { Document } from "../markdown/document.ts";
 import type { Project } from "../project/project.ts";
 
-/** What a file is for; a note is any document of the store. It comes from settings or a flag, never from the file's own content. */
+/**
+ * What a file is for. A note is any document of the store. The role comes from the settings or a flag, and never from
+ * the file's own content.
+ */
 export const ROLES = ["profile", "identity", "guardrails", "note"] as const;
 export type Role = typeof ROLES[number];
 
@@ -14,7 +17,7 @@ export interface Subject {
   readonly byteSize: number;
   readonly hasInvalidBytes: boolean;
   readonly project?: Project;
-  /** What doctor found about it by looking at the whole store. */
+  /** The problems that doctor found in this document by comparing it with the whole store. */
   readonly surveyed?: readonly (Problem & { readonly rule: string })[];
   /** Computes something that several rules need, once for each document. */
   derive<T>(compute: (subject: Subject) => T): T;
@@ -26,17 +29,17 @@ export interface Rule {
   readonly severity: Severity;
   readonly kind?: RuleKind;
   readonly summary: string;
-  /** None for a rule about the set-up, which checks no document. */
+  /** The documents that the rule checks. The list is empty for a rule about the project's set-up. */
   readonly roles: readonly Role[];
-  /** Why it matters and what to do, for `soul rules explain`. */
+  /** Why the rule matters and what to do, for `soul rules explain`. */
   readonly reason?: string;
   /** Markdown that the rule accepts, and Markdown that it flags. */
   readonly examples?: { readonly passing: readonly string[]; readonly failing: readonly string[] };
-  /** When it fails, the file is not what the other rules take it for, and only safety errors are reported beside it. */
+  /** If true, an error of this rule means that the file has the wrong role. Only safety errors are kept too. */
   readonly standsAlone?: boolean;
-  /** Whether it refuses text that is about to leave the project, whatever its level. */
+  /** If true, the rule's findings stop `soul promote`, whatever the rule's level. */
   readonly refusesSharing?: boolean;
-  /** The file that defines it, for a project's own rule. Its messages are then the repository's text. */
+  /** The file that defines a project's own rule. Such a rule's messages are untrusted text from the repository. */
   readonly definedIn?: string;
   check(subject: Subject): Iterable<Problem>;
 }
@@ -47,7 +50,7 @@ export function selectorsOf(ruleId: string): string[] {
   return [ruleId, `${group}/*`, group];
 }
 
-/** How every prescriptive finding ends. */
+/** The end of every prescriptive finding's message. */
 export const RULES_BELONG_ELSEWHERE = "a profile only describes, and rules belong in CLAUDE.md or AGENTS.md";
 
 /** Gives a rule written in TypeScript its types. */

@@ -1,4 +1,4 @@
-// Prose as a reader meets it: a sentence at a time, whatever the line breaks and markup.
+// Splits a document's prose into sentences, across line breaks and markup.
 import type { View } from "../base/edits.ts";
 import { matchAt } from "../base/matches.ts";
 import type { Block } from "../markdown/blocks.ts";
@@ -6,9 +6,9 @@ import type { Subject } from "./rule.ts";
 import { visibleText } from "./visible.ts";
 
 export interface Sentence {
-  /** From its first word on, with its line breaks and emphasis. `plainText` takes those out. */
+  /** The sentence from its first word on, with line breaks and emphasis. `plainText` removes those. */
   readonly raw: string;
-  /** Of its first word, in the document. */
+  /** The offset of the first word in the document. */
   readonly offset: number;
   readonly place: "paragraph" | "item" | "heading" | "cell" | "header-cell";
   /** Whether it is the first in its paragraph, item or cell. */
@@ -25,7 +25,7 @@ const DECORATION =
 const BOUNDARY =
   /[.!?](?<!\b(?:e\.g|i\.e|vs|cf|Mrs?|Ms|Dr|St|approx)\.)[*_)\]"”'’]{0,4}(?=\s)|[。\n]|[!?](?=[^\0-\x7f])/g;
 const TABLE_BOUNDARY = new RegExp(String.raw`${BOUNDARY.source}|(?<!\\)\|`, "g");
-/** A line that ends like this runs on, even into a capital. */
+/** After a line that ends like this, the sentence continues even if the next line starts with a capital. */
 const RUNS_ON =
   /(?:,|\b(?:a|an|the|of|to|in|on|by|for|with|from|as|at|and|or|but|that|which|who|is|are|was|were|we|I|you|it|they|has|have|had|will|would|words?|called|like|mode|our|their))[*_]{0,3} ?$/i;
 const STARTS_ANEW = /[^\p{L}\p{N}\n]{0,16}(?:\p{Lu}|\p{Lo}|\d[.)])|[ \t]{0,16}[•▪◦–—→]/uy;
@@ -33,7 +33,7 @@ const DELIMITER_ROW = /\n[ \t|:]*-[ \t:-]*\|[ \t|:-]*(?:\n|$)/;
 
 const blank = (match: string): string => " ".repeat(match.length);
 
-/** Quoting a rule is not laying one down, unless the quotation is all there is. Keeps every offset. */
+/** Masks quotations and code, since a quoted rule is not a rule unless it fills its line. Offsets do not change. */
 function maskQuotations(text: string): string {
   return text.replace(QUOTED, (match: string, index: number) => {
     const before = text.slice(Math.max(0, index - 16), index);
@@ -43,7 +43,7 @@ function maskQuotations(text: string): string {
   });
 }
 
-/** On one line, with straight apostrophes and no markup. Code and quotations inside it read as `"…"`. */
+/** The sentence on one line, with straight apostrophes and no markup. Code and quotations inside it read as `"…"`. */
 export function plainText({ raw: text }: Sentence): string {
   if (!/[*_~`[\]\\’‘ʼ´\ufffc\t\n]| {2}/.test(text)) return text.trim();
   // An underscore inside a word is part of a name.
@@ -101,7 +101,7 @@ function splitBlock({ text: source, sourceOffset }: View, block: Block, take: (s
   }
 }
 
-/** Titles and text before the first section included; fences and comments, which no model sees, left out. */
+/** Includes headings and the text before the first section. Skips fences and comments, which no model sees. */
 export function forEachSentence(subject: Subject, take: (sentence: Sentence) => void): void {
   const visible = subject.derive(visibleText);
   for (const block of visible.blocks) splitBlock(visible, block, take);

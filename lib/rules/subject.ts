@@ -32,7 +32,7 @@ export function linesOf({ document }: Subject): LineIndex {
   return indexLines(document.text);
 }
 
-/** A piece of the document, made fit to appear in a message. */
+/** Prepares text from a document for a message: one short line, with secrets redacted. */
 export function quote(text: string): string {
   return abbreviate(redactSecrets(text.slice(0, 4096)).replace(/\s+/g, " "), MAX_QUOTED_CHARS);
 }
@@ -43,7 +43,7 @@ export interface Target {
   readonly role: Role;
 }
 
-/** The documents that the settings name, the first of a path deciding its role. */
+/** The documents that the settings name. A file that is named twice gets the first of its roles. */
 export function configuredTargets({ guardrails, identity, profile }: Project): Target[] {
   const targets: Target[] = [
     ...guardrails ? [{ file: guardrails, role: "guardrails" as const }] : [],

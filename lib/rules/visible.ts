@@ -5,10 +5,10 @@ import type { Subject } from "./rule.ts";
 
 export interface Visible extends View, Pick<Document, "blocks" | "sections"> {}
 
-/** The text that a model would take in: no front matter, fences or comments, and folded. */
+/** The text that a model would read: without front matter, fences or comments, and in normalised Unicode. */
 export function visibleText({ document }: Subject): Visible {
   const { text, frontMatter, blocks, sections, comments } = document;
-  // Blanked and not removed, so that the usual document keeps its offsets and needs no second scan.
+  // Front matter becomes blank lines, so that most documents keep their offsets and need no second scan.
   const body = frontMatter
     ? text.slice(0, frontMatter.start) + "\n".repeat(frontMatter.end - frontMatter.start) + text.slice(frontMatter.end)
     : text;

@@ -28,7 +28,7 @@ const WORDING: Readonly<Record<string, readonly [Severity, summary: string, reas
   "setup/ignored-store": [
     "advice",
     "Git does not ignore the store",
-    "A pattern such as `.*/` catches it by accident. Its documents then exist in this checkout alone.",
+    "A pattern such as `.*/` can match the store by accident. Its documents then exist in this checkout alone.",
   ],
   "setup/name": [
     "advice",
@@ -38,7 +38,7 @@ const WORDING: Readonly<Record<string, readonly [Severity, summary: string, reas
   "setup/interrupted": [
     "error",
     "No approved change is half applied",
-    "A kill can stop one between two files. The next write or `soul curate` finishes or undoes it.",
+    "A killed process can leave a change applied to only some files. The next write or `soul curate` finishes or undoes it.",
   ],
   "audit/unreadable": [
     "error",
@@ -57,7 +57,7 @@ const WORDING: Readonly<Record<string, readonly [Severity, summary: string, reas
   ],
   "audit/signature": [
     "error",
-    "Each signature in the audit log holds",
+    "Each signature in the audit log is valid",
     "The entry was edited, or its public key is missing.",
   ],
   "audit/unsigned": [
@@ -69,7 +69,7 @@ const WORDING: Readonly<Record<string, readonly [Severity, summary: string, reas
   "audit/pending": [
     "advice",
     "No audit event is waiting",
-    "Its writer found the log locked. The next writer appends it.",
+    "The event's writer found the log locked. The next writer appends the event.",
   ],
 };
 
@@ -78,7 +78,7 @@ const unreadableFile: Rule = {
   kind: "format",
   severity: "error",
   summary: "Each file that is checked can be read",
-  reason: "It is missing, is too large, or is no regular file.",
+  reason: "The file is missing, is too large, or is not a regular file.",
   roles: [],
   check: () => [],
 };

@@ -10,7 +10,7 @@ import { configuredTargets, type Target } from "../rules/subject.ts";
 
 const ROLE_BY_NAME: Readonly<Record<string, Role>> = { "SOUL.md": "profile", "IDENTITY.md": "identity" };
 
-/** Those that exist, and those that the settings rely on. */
+/** The project's own documents: those that exist, and missing ones that the settings require. */
 export function ownTargets(project: Project): Target[] {
   const isNeeded = ({ file, role }: Target): boolean =>
     entryExists(file.path) || (role === "profile" ? project.profile.enabled.value : file.origin !== DEFAULT_ORIGIN) ||
@@ -22,7 +22,7 @@ function isFolder(path: string): boolean {
   try {
     return statSync(path).isDirectory();
   } catch {
-    // Reading it will say what is wrong with it.
+    // Treat the path as a file. Reading it then reports the error.
     return false;
   }
 }

@@ -19,7 +19,7 @@ interface IgnoreFile {
 
 const createPatterns = (): Ignore => ignore({ ignorecase: false, allowRelativePaths: true });
 
-/** Like git, it does not follow a link, and goes on without a file that it cannot read. */
+/** Reads an ignore file. Like git, this skips a file that is a link or cannot be read. */
 function readIgnoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
   const path = join(folder, name);
   const bytes = ignoreInputErrors(() =>
@@ -29,7 +29,7 @@ function readIgnoreFile(folder: string, name = ".gitignore"): IgnoreFile[] {
   return bytes ? [{ folder, patterns: createPatterns().add(decodeText(bytes)) }] : [];
 }
 
-/** Those between the top of the work tree and `folder`, outermost first; none outside a work tree. */
+/** The ignore files above `folder` in its work tree, outermost first. There are none outside a work tree. */
 function inheritedIgnoreFiles(folder: string): IgnoreFile[] {
   const top = findWorkTree(folder);
   if (top === undefined) return [];
@@ -40,8 +40,8 @@ function inheritedIgnoreFiles(folder: string): IgnoreFile[] {
 }
 
 /**
- * `ignore` rules out all that is below a folder it ignores. But this folder was named, or a deeper file brought it
- * back, so its contents are judged for themselves.
+ * The `ignore` library excludes everything below an ignored folder. We enter such a folder only if the user named it or
+ * a deeper ignore file re-included it, so this adds patterns that let its contents be tested on their own.
  */
 function reincludeFolder(path: string, file: IgnoreFile): IgnoreFile {
   const route = path.slice(file.folder.length + 1).split(sep);
@@ -61,7 +61,7 @@ function isIgnored(files: readonly IgnoreFile[], path: string, entry: Dirent): b
 
 /**
  * The wanted files below a folder that git would not ignore, in order of name. Links to folders are not followed. A
- * folder that cannot be listed stands in for what it may hold, so that reading it says why.
+ * folder that cannot be listed is returned as if it were a file, so that reading it reports the error.
  */
 export function findFiles(start: string, isWanted: (path: string, name: string) => boolean): Found[] {
   const found: Found[] = [];

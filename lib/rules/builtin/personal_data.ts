@@ -9,7 +9,7 @@ function passesLuhn(number: string): boolean {
   return sum % 10 === 0;
 }
 
-function nameNumber(number: string): string | undefined {
+function describeNumber(number: string): string | undefined {
   if (shapes.PHONE.test(number) && !shapes.PLACEHOLDER_PHONE.test(number.replace(/\D/g, ""))) return "a phone number";
   if (shapes.SOCIAL_SECURITY.test(number)) return "a social security number";
   if (shapes.PAYMENT_CARD.test(number) && passesLuhn(number)) return "a payment card number";
@@ -41,7 +41,7 @@ export const personalData: Rule = {
     for (const { 0: number, index } of matchesOf(shapes.DIGIT_RUN, text)) {
       const what = /\w/.test((text[index - 1] ?? "") + (text[index + number.length] ?? ""))
         ? undefined
-        : nameNumber(number);
+        : describeNumber(number);
       if (what) yield found(index, what);
     }
   },

@@ -12,7 +12,7 @@ const hasOrdinaryText = ({ document }: Subject): boolean => isOrdinary(document.
 /** UTF-16 that lacks its byte-order mark decodes to a NUL beside every letter. */
 const isUnmarkedUtf16 = ({ document }: Subject): boolean => /^\0?(?:[^\0]\0){4}/.test(document.text);
 
-/** The first of a kind on each line: one run of hidden text is often many characters. */
+/** Reports only the first such character on each line, because one piece of hidden text often has many. */
 function* describeInvisibles(subject: Subject, kind: Invisible["kind"], consequence: string): Generator<Problem> {
   if (subject.derive(hasOrdinaryText)) return;
   for (const start of findFirstOnEachLine(subject.document.text, kind)) {
@@ -39,7 +39,7 @@ const secret: Rule = {
   check: (subject) =>
     subject.derive(secretsOf).map(({ start, name }) => ({
       offset: start,
-      message: `this looks like ${name}: remove it, and replace it if the file was ever shared`,
+      message: `this looks like ${name}: remove it, and revoke it if the file was ever shared`,
     })),
 };
 

@@ -21,7 +21,7 @@ function readRuleFile(location: Location): RuleFile {
   return { path: location.shown, text: text.replace(/\r\n?/g, "\n") };
 }
 
-/** Loa's file counts by default only once its owner has changed it: our built-in rules stand in for the stock one. */
+/** Skips Loa's default pattern file if it is unchanged, because the built-in rules replace its patterns. */
 export async function loadRuleFiles(
   locations: readonly Location[],
   builtIn: readonly Rule[],

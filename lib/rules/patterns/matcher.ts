@@ -5,11 +5,11 @@ import { BOUNDARY, markBoundaries, translatePython } from "./python.ts";
 
 export interface Pattern {
   readonly place: ErrorPlace;
-  /** Where it matches in a text, once a line at most. */
+  /** The offsets of the pattern's matches, at most one for each line. */
   find(text: Searchable): Generator<number>;
 }
 
-/** A text, and its form with word boundaries marked, made only if some pattern needs it. */
+/** A text to search. `marked` caches a copy with its word boundaries marked, for the patterns that need one. */
 export interface Searchable {
   readonly plain: string;
   marked?: string;
@@ -17,7 +17,7 @@ export interface Searchable {
 
 const MAX_PATTERN_CHARS = 4096;
 const MAX_INSTRUCTIONS = 3000;
-// One search costs at most the program's size times this, so the clock gets its turn in good time.
+// Text is searched in windows of this size, so that the deadline is checked often enough.
 const WINDOW_CHARS = 8192;
 // Room for a match of 1,024 characters with a boundary mark beside each.
 const OVERLAP_CHARS = 2050;
@@ -28,10 +28,10 @@ function requireTime({ hasPassed, budgetMs }: Deadline, place: ErrorPlace): void
   throw new SoulError("settings", `the project's patterns took over ${budgetMs} ms: use fewer or simpler ones`, place);
 }
 
-function* search(program: RE2JS, text: string, tick: () => void): Generator<number> {
+function* search(program: RE2JS, text: string, checkDeadline: () => void): Generator<number> {
   for (let from = 0; from < text.length;) {
-    tick();
-    // The window opens early, so that ^, \A and lookbehinds see what comes before.
+    checkDeadline();
+    // The window starts before `from`, so that ^, \A and lookbehinds see what comes before.
     const base = Math.max(0, from - OVERLAP_CHARS);
     const end = Math.min(text.length, from + WINDOW_CHARS);
     const window = text.slice(base, end);
@@ -39,11 +39,11 @@ function* search(program: RE2JS, text: string, tick: () => void): Generator<numb
     const limit = end === text.length ? end : end - OVERLAP_CHARS;
     // A match that starts in the overlap is left to the next window, which sees how it ends.
     while (from < limit && matcher.find(from - base) && base + matcher.start() < limit) {
-      // Blank lines that a leading \s* took are not where the match is.
+      // A leading \s* may have matched blank lines, so report the first visible character instead.
       const start = base + matcher.start() + Math.max(0, matcher.group()!.search(/[^\s\x01]/));
       yield start;
       from = text.indexOf("\n", start) + 1 || text.length;
-      tick();
+      checkDeadline();
     }
     from = Math.max(from, limit);
     if (LOW_SURROGATE.test(text[from] ?? "")) from++;

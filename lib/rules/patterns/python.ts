@@ -12,7 +12,7 @@ export interface Translated {
   readonly needsBoundaries: boolean;
 }
 
-// An earlier `\b` may already have taken the mark.
+// An earlier `\b` may already have consumed the boundary mark.
 const AT_BOUNDARY = String.raw`(?:\x01|(?<=\x01))`;
 const WORD = String.raw`\p{L}\p{N}_`;
 const SPACE = String.raw`\t-\r\p{Z}`;
@@ -30,9 +30,9 @@ function tokenAt(pattern: string, offset: number): string {
   return TOKEN.exec(pattern)![0];
 }
 
-/** An escape or a character that stands for characters, inside a set or outside one. */
+/** Translates a literal character or an escape, inside a set or outside one. */
 function translateLiteral(token: string): string {
-  // The boundary mark is not part of the text, so another control character, which no text holds, stands in for it.
+  // A pattern must not match the boundary mark, so \x01 becomes \x02, which no visible text holds.
   const hex = (code: number): string => `\\x{${(code === 1 ? 2 : code).toString(16)}}`;
   if (token === "\\") throw new SyntaxError("it ends in a lone backslash");
   if (token[0] !== "\\") return /[\w\P{ASCII}]/u.test(token) ? token : hex(token.codePointAt(0)!);
@@ -129,7 +129,7 @@ export function translatePython(pattern: string): Translated {
       if (outer.length === 0) throw new SyntaxError('a ")" closes nothing');
       endsInBoundary = branchEnds.splice(outer.length).includes(true) || endsInBoundary;
       if (scope.isLookbehind) {
-        // Its mark may lie ahead, where a lookbehind cannot see.
+        // The boundary mark may come after the current position, where a lookbehind cannot see it.
         if (endsInBoundary) refuse("\\b at the end of a lookbehind");
         pieces.push(")");
         step();
@@ -170,7 +170,7 @@ export function translatePython(pattern: string): Translated {
     }
   }
   if (outer.length > 0) throw new SyntaxError('a "(" is never closed');
-  // A mark that lies ahead would hide the end of the line from it.
+  // A boundary mark just after the current position would hide the end of the line from the lookbehind.
   if (needsBoundaries && looksBehindForEnd) refuse("\\b together with $ inside of a lookbehind");
   const source = pieces.map((piece, index) => needsBoundaries && steps.has(index) ? "\\x01?" : piece).join("");
   return { source, needsBoundaries };
