@@ -3,8 +3,7 @@ import { type Cap, renderWithin } from "../base/cap.ts";
 import { countChars, openingOf } from "../base/cut.ts";
 import { MAX_SURFACED_BYTES } from "../base/limits.ts";
 import { createFitter, shareOut, withMarker } from "../markdown/fit.ts";
-import type { Project } from "../project/project.ts";
-import { hasStore } from "../project/store_folder.ts";
+import { type Project, usesStore } from "../project/project.ts";
 import { scrub } from "../sanitise/sanitise.ts";
 import { safePath } from "../sanitise/wrapper.ts";
 import type { Sources } from "./guardrails.ts";
@@ -25,7 +24,7 @@ export function ownSources(project: Project): Sources {
   const { folder } = project.store;
   const journal = `the journal, which has a folder for each day in ${safePath(folder.shown)}/journal`;
   return {
-    ...hasStore(folder) ? { "memory-search": "`soul lookup WORDS`", "memory-browse": journal } : {},
+    ...usesStore(project) ? { "memory-search": "`soul lookup WORDS`", "memory-browse": journal } : {},
     "run-history": "`soul facts`",
   };
 }

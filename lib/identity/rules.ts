@@ -12,7 +12,7 @@ import { decodeText } from "../base/text.ts";
 import { type Document, findUnder, scanDocument } from "../markdown/document.ts";
 import { linksOf } from "../markdown/links.ts";
 import { isDocumentName, locateInRoot, readLocation } from "../project/location.ts";
-import { hasStore } from "../project/store_folder.ts";
+import { usesStore } from "../project/project.ts";
 import type { Rule, Subject } from "../rules/rule.ts";
 import { quote } from "../rules/subject.ts";
 import { ownSources } from "./instructions.ts";
@@ -152,7 +152,7 @@ const noRouting: Rule = {
   roles: ["guardrails"],
   reason: "They replace all of the built-in guardrails, including the lines that send the agent to its memory.",
   *check({ project, document }) {
-    if (!project || !hasStore(project.store.folder) || ROUTING.test(document.text)) return;
+    if (!project || !usesStore(project) || ROUTING.test(document.text)) return;
     yield {
       message:
         "these guardrails never say where to look things up: say to use `soul lookup` for a fact or decision, the journal " +

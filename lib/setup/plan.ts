@@ -8,8 +8,11 @@ import { missingSections, REQUIRED_SECTIONS } from "../identity/profile/shape.ts
 import { locateInRoot, type Location, readLocation } from "../project/location.ts";
 import type { Project } from "../project/project.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
-import { HUB, HUB_TEXT } from "../project/store_folder.ts";
+import { ATTRIBUTES, HUB_TEXT, unionAttribute } from "../project/store_folder.ts";
 import { createSubject } from "../rules/subject.ts";
+import { hubOf } from "../store/hub.ts";
+import { openStore } from "../store/store.ts";
+import { adviseIncluding, describeExisting, findExistingMemory } from "./existing_memory.ts";
 import { findGuides } from "./guides.ts";
 import { canCreate, describeUnusable } from "./obstacles.ts";
 import { DEFAULT_ROLE, identityText, profileText, settingsText } from "./scaffolds.ts";
@@ -85,7 +88,10 @@ export function planSetup(project: Project, answers: Answers): SetupPlan {
     canCreate(root, location) ? { location, purpose, text } : { location, purpose };
   const inStore = (file: string): Location => locateInRoot(root, join(store.folder.path, file), store.folder.origin);
   const schema = inStore("config.schema.json");
+  const hub = hubOf(openStore(project));
+  const memory = findExistingMemory(project);
   const settings = settingsText({
+    include: memory.map(({ path }) => path),
     schema: schema.shown,
     profileEnabled: hasLoa ? undefined : hasProfile,
     agent: hasMono ? undefined : { name, soulPath: becomesGuardrails ? profile.file.shown : undefined },
@@ -119,6 +125,7 @@ export function planSetup(project: Project, answers: Answers): SetupPlan {
     isGuardrails && `${profile.file.shown} is the guardrails (${guardrails.origin}), so the profile stays off.`,
     isIdentity && `${identity.shown} is the identity (${identity.origin}), so no profile is written.`,
     hasFreeForm && describeFreeForm(project, becomesGuardrails),
+    hasOwn ? adviseIncluding(memory) : memory.length > 0 && `The store includes ${describeExisting(memory)}.`,
   ];
   const next = [
     hasProfile && profileFile.text &&
@@ -131,7 +138,8 @@ export function planSetup(project: Project, answers: Answers): SetupPlan {
     files: [
       plan(locateInRoot(root, OWN_SETTINGS, "its name"), "settings", settings),
       ...documents,
-      plan(inStore(HUB), "the hub of the agent's memory", HUB_TEXT),
+      plan(inStore(hub), "the hub of the agent's memory", HUB_TEXT),
+      plan(inStore(ATTRIBUTES), "lets two branches both add to the hub", unionAttribute(hub)),
       ...hasOwn
         ? []
         : [plan(schema, "describes the settings to editors", `${JSON.stringify(settingsSchema, null, 2)}\n`)],

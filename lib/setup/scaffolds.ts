@@ -7,6 +7,7 @@ export interface SettingsChoices {
   readonly profileEnabled?: boolean;
   /** Absent when mono-agent's file holds the agent's settings. */
   readonly agent?: { readonly name: string; readonly soulPath?: string };
+  readonly include: readonly string[];
 }
 
 const PROMPTS: Readonly<Record<string, string>> = {
@@ -22,7 +23,7 @@ export const DEFAULT_ROLE = "Help to build and maintain this project.";
 /** A JSON string is also a valid YAML string, so this quotes any name safely. */
 const quoted = (text: string): string => JSON.stringify(text);
 
-export function settingsText({ schema, profileEnabled, agent }: SettingsChoices): string {
+export function settingsText({ schema, profileEnabled, agent, include }: SettingsChoices): string {
   const profile = `# The profile: SOUL.md describes the project, and reaches the model as untrusted text.
 soul_identity_doc:
   enabled: ${profileEnabled}
@@ -36,7 +37,11 @@ agent:
 context:
   identityPath: IDENTITY.md
 ${agent.soulPath ? `  soulPath: ${quoted(agent.soulPath)}\n` : ""}`;
-  return [`# yaml-language-server: $schema=${schema}\n`, profileEnabled !== undefined && profile, instructions]
+  const store = include.length > 0 && `# Memory that the project keeps already. It stays where it is.
+store:
+  include:
+${include.map((path) => `    - ${quoted(path.replace(/\/$/, ""))}\n`).join("")}`;
+  return [`# yaml-language-server: $schema=${schema}\n`, profileEnabled !== undefined && profile, instructions, store]
     .filter(Boolean).join("\n");
 }
 

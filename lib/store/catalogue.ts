@@ -4,7 +4,7 @@ import { flag } from "../base/schema.ts";
 import { parseWrittenDate } from "../base/time.ts";
 import { bodyOf } from "../markdown/document.ts";
 import { HUB } from "../project/store_folder.ts";
-import { createHeaderFinder } from "./header.ts";
+import { createHeaderFinder, type HeaderFinder } from "./header.ts";
 import { dateInName, findNumbers, isEntry, isTemplate, type SeriesNumber, startsWithDate } from "./names.ts";
 import type { Note } from "./note.ts";
 import { createReferenceResolver, type ReferenceResolver } from "./references.ts";
@@ -43,7 +43,7 @@ export type Catalogue = ReadonlyMap<string, Catalogued>;
 const FUTURE_MARGIN_MS = 26 * 60 * 60 * 1000;
 const MAX_TEXT_CHARS = 300;
 
-const findDateText = createHeaderFinder("(?:decision |creation )?date|created");
+export const findDateText: HeaderFinder = createHeaderFinder("(?:decision |creation )?date|created");
 
 const asText = (value: unknown): string | undefined =>
   typeof value === "string" ? value.slice(0, MAX_TEXT_CHARS).replace(/\s+/g, " ").trim() || undefined : undefined;

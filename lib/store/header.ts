@@ -3,8 +3,12 @@ import { matchesOf } from "../base/matches.ts";
 import { type Range, rangeAt } from "../base/ranges.ts";
 import { type Document, findUnder } from "../markdown/document.ts";
 
+export type HeaderFinder = (document: Document) => Range | undefined;
+
 const HEAD_CHARS = 4000;
 const MAX_SECTION_CHARS = 600;
+const HEADER_TITLE = /\b(?:meta ?data|header|changelog)\b/i;
+const STORY_TITLE = /\b(?:options?|alternatives?|tasks?|items?|steps?|phase)\b|^\W*\d/i;
 
 function findInTable(text: string, label: RegExp): Range | undefined {
   const rows = matchesOf(/^[ \t]*\|.*$/gm, text);
@@ -29,7 +33,7 @@ function findInTable(text: string, label: RegExp): Range | undefined {
 }
 
 /** Returns a function that finds where a document gives the value of one of `labels`, which is a pattern. */
-export function createHeaderFinder(labels: string): (document: Document) => Range | undefined {
+export function createHeaderFinder(labels: string): HeaderFinder {
   const mention = new RegExp(labels, "i");
   const alone = new RegExp(String.raw`^[^\p{L}]*(?:${labels})[^\p{L}]*$`, "iu");
   const line = new RegExp(String.raw`^[ \t*_>#-]{0,8}(?:${labels})[*_ ]{0,3}[:：][ \t*_]{0,8}(\S.*)`, "dim");
@@ -44,11 +48,11 @@ export function createHeaderFinder(labels: string): (document: Document) => Rang
     if (section && section.start < start + HEAD_CHARS) {
       found.push({ start: section.start, end: Math.min(section.end, section.start + MAX_SECTION_CHARS) });
     }
-    // Past the first section's heading, a label belongs to something that the document discusses.
-    const isInHeader = (range: Range): boolean => {
-      const title = rangeAt(document.sections, range.start)?.title;
-      return title === undefined || range.start === section?.start || title === document.sections[0].title ||
-        mention.test(title);
+    // Under a later heading, a label belongs to something that the document discusses.
+    const isInHeader = ({ start }: Range): boolean => {
+      const above = document.blocks.filter((block) => block.level > 0 && block.start < start);
+      return above.length <= 1 || mention.test(above.at(-1)!.title) || HEADER_TITLE.test(above.at(-1)!.title) ||
+        (above.length === 2 && !STORY_TITLE.test(above[1].title));
     };
     return found.filter((range) =>
       isInHeader(range) && rangeAt(document.blocks, range.start)?.kind !== "fence" &&

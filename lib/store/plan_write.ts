@@ -13,9 +13,9 @@ import { readCard } from "./catalogue.ts";
 import { type Change, readForChange, requireCleanName } from "./change.ts";
 import { composeDocument, type FieldValues, requireFields, setFields } from "./fields.ts";
 import type { HubLink } from "./hub.ts";
-import { findSuperseded, markSuperseded, setStatus } from "./lifecycle.ts";
+import { findSuperseded, markSuperseded, markSuperseding, setStatus } from "./lifecycle.ts";
 import { belongsToStore } from "./listing.ts";
-import { bareTag, itemsOf, type Note, parseNote } from "./note.ts";
+import { bareTag, type Note, parseNote } from "./note.ts";
 import { openingLike, placeDecision, type Placement } from "./numbering.ts";
 import { globsOf } from "./paths.ts";
 import { hasBeenInForce } from "./standing.ts";
@@ -125,11 +125,9 @@ export function widenList(held: readonly string[], more: readonly string[]): str
 }
 
 /** The keys that the flags and the text's own front matter set. */
-function fieldsFor(store: Store, words: Words, held: Note, given: Note, superseded: readonly string[]): FieldValues {
-  const supersedes = widenList(itemsOf(held.fields.supersedes), superseded.map((name) => showNote(store, name)));
+function fieldsFor(words: Words, held: Note, given: Note): FieldValues {
   const flags = {
     title: words.title,
-    supersedes: supersedes?.length === 1 ? supersedes[0] : supersedes,
     pinned: words.isPinned === readCard(held).isPinned ? undefined : words.isPinned,
     paths: widenList(globsOf(held), words.paths ?? []),
   };
@@ -154,10 +152,11 @@ function composeNew(
   return composeDocument(body, { title, created, ...rest }, path, given);
 }
 
-/** Whether the document's text is `body`, apart from the heading and date that a decision may have been given. */
+/** Whether the document's text is `body`, apart from the header that a decision may have been given. */
 function holdsOnly({ document }: Note, body: string): boolean {
   const held = document.text.slice(document.frontMatter?.end ?? 0).trim();
-  return [held, bodyOf(document).trim(), held.replace(/^# .*\n\n.*Date.*\n\n/, "")].includes(body.trim());
+  return [held, bodyOf(document).trim(), held.replace(/^# .*\n\n.*Date.*\n\n(?:(?:Status:|Supersedes) .*\n\n)*/, "")]
+    .includes(body.trim());
 }
 
 /** With no text, a write sets only its keys, on a document that exists. */
@@ -174,7 +173,7 @@ export function planWrite(store: Store, written: string, words: Words, mode: Wri
     ? { body: undefined, note: parseNote("", scanDocument("")) }
     : splitWords(words, mode === "append" && before !== null ? held : undefined);
   const superseded = findSuperseded(store, name, words.supersedes ?? []);
-  const fields = fieldsFor(store, words, held, given, superseded);
+  const fields = fieldsFor(words, held, given);
 
   let text: string;
   if (before === null) text = composeNew(store, place, body!, fields, given, nowMs);
@@ -184,13 +183,12 @@ export function planWrite(store: Store, written: string, words: Words, mode: Wri
       throw new SoulError("input", "exists already: pass --append to add to it, or --replace", { path });
     }
     text = setFields(before, { ...fields, title: held.document.frontMatter && fields.title }, path, given);
-  } else {text = setFields(
-      (mode === "append" ? appendBody : replaceBody)(before, held.document, body, path),
-      fields,
-      path,
-      given,
-    );}
-  if (words.status !== undefined) text = setStatus(text, path, words.status);
+  } else {
+    const changed = (mode === "append" ? appendBody : replaceBody)(before, held.document, body, path);
+    text = setFields(changed, fields, path, given);
+  }
+  if (words.status !== undefined) text = setStatus(store, name, text, words.status);
+  text = markSuperseding(store, name, text, superseded);
 
   const card = readCard(parseNote(name, scanDocument(text)));
   const retired = (hasBeenInForce(card) ? superseded : []).map((old): Change => {

@@ -1,8 +1,8 @@
 // What a document says of whether it still stands, and of which documents it replaces.
 import { matchesOf } from "../base/matches.ts";
-import { type Range, rangeAt } from "../base/ranges.ts";
-import { type Document, withoutComments } from "../markdown/document.ts";
-import { createHeaderFinder } from "./header.ts";
+import { rangeAt } from "../base/ranges.ts";
+import { withoutComments } from "../markdown/document.ts";
+import { createHeaderFinder, type HeaderFinder } from "./header.ts";
 import { itemsOf, type Note } from "./note.ts";
 
 export type Standing = "live" | "open" | "retired";
@@ -57,12 +57,8 @@ const ONE_REFERENCE = new RegExp(REFERENCE, "gi");
 const IN_PART = /^[^.\n]{0,40}\b(?:in part|partly|partially|only|for|regarding|with respect to|where)\b|^['’]s/i;
 const NOBODY = /^(?:n\/?a|none|null|tbd|-|\W*)$/i;
 
-const findStatus = createHeaderFinder("status");
-
 /** Where the document's text, apart from its front matter, gives its status. */
-export function findStatusText(document: Document): Range | undefined {
-  return findStatus(document);
-}
+export const findStatusText: HeaderFinder = createHeaderFinder("status");
 
 function readSuccessions({ fields, document }: Note): Succession[] {
   const { text, blocks, comments } = document;
@@ -90,7 +86,7 @@ function hasNotice({ name, title, document: { text, blocks, comments } }: Note):
 
 export function readDeclared(note: Note): Declared {
   const { fields, document } = note;
-  const range = typeof fields.status === "string" ? undefined : findStatus(document);
+  const range = typeof fields.status === "string" ? undefined : findStatusText(document);
   const written = range ? withoutComments(document, range) : typeof fields.status === "string" ? fields.status : "";
   // What is struck out no longer holds, and a list of choices was never filled in.
   const stated = /\w ?[|/] ?\w+ ?[|/]/.test(written.trim().split("\n", 1)[0])

@@ -18,11 +18,12 @@ async function init(box, flags = ["--role", ROLE], options = {}) {
   return stdout;
 }
 
-Deno.test("init writes its five files, asks nothing off a terminal, and installs no hooks", async () => {
+Deno.test("init writes its six files, asks nothing off a terminal, and installs no hooks", async () => {
   using box = sandbox();
   await init(box, [], { stdin: null });
   const written = box.git("ls-files", "--others", "--exclude-standard").trim().split("\n");
   assert.deepEqual(written, [
+    ".soul/.gitattributes",
     ".soul/config.schema.json",
     ".soul/index.md",
     "IDENTITY.md",

@@ -18,7 +18,7 @@ Deno.test("install adds /soul-journal, and permissions only for what reads", asy
   assert.deepEqual(Object.keys(parseToml(box.read(COMMANDS[2]))), ["description", "prompt"]);
   const allowed = JSON.parse(box.read(".claude/settings.json")).permissions.allow;
   const names = allowed.map((rule) => /^Bash\(soul (\w+)/.exec(rule)[1]);
-  assert.deepEqual(names, ["facts", "lookup", "primer", "status", "doctor", "validate"]);
+  assert.deepEqual(names, ["facts", "lookup", "list", "show", "primer", "status", "doctor", "validate"]);
   assert.deepEqual([".mcp.json", ".codex/config.toml"].map(box.exists), [false, false]);
 });
 

@@ -100,3 +100,18 @@ for (const host of HOSTS) {
     assert.equal(run.turns[0].text.split("store.nuge").length - 1, 1);
   });
 }
+
+for (const host of HOSTS) {
+  Deno.test(`${host}'s model opens a decision by the path that the primer gave`, async () => {
+    using project = hostProject(
+      host,
+      { "docs/adr/0001-read-the-table.md": `# Read the table\n\n${ENTRY}\n` },
+      OPTIONS[host],
+    );
+    for (const args of [["init", "--yes"], ["install", host]]) await project.run(args);
+    const { text } = await project.json(["primer"]);
+    const [listing, folder, name] = /^(\S+\/)\n- (\S+\.md)$/m.exec(text);
+    const run = await project.launch({ prompt: "Why the table?", steps: [{ read: folder + name }, { say: "Seen." }] });
+    assert.deepEqual([listing, ENTRY].map((sought) => firstWith(run, sought)), [0, 1]);
+  });
+}

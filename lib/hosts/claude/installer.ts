@@ -15,7 +15,7 @@ import { claude, CLAUDE_EVENTS, claudeFolder } from "./host.ts";
 
 // Given a path, validate would show lines of any file, so only the bare command is allowed without asking.
 const READ_ONLY_COMMANDS = [
-  ...["facts", "lookup", "primer", "status", "doctor"].map((name) => `Bash(soul ${name}:*)`),
+  ...["facts", "lookup", "list", "show", "primer", "status", "doctor"].map((name) => `Bash(soul ${name}:*)`),
   "Bash(soul validate)",
 ];
 

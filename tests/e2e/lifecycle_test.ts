@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { sandbox } from "../support/sandbox.ts";
+import { undated, withStore } from "../support/store.ts";
+
+const INCLUDING = { "soul.config.yaml": "store:\n  include: [doc/adr]\n" };
+const RECORD = "# 1. Use files\n\nDate: 2020-01-01\n\n## Status\n\nAccepted\n\n## Context\n\nFiles are simple.\n";
+
+Deno.test("--supersedes stamps both documents, and a retry changes nothing", async () => {
+  using box = withStore({ "decisions/0001-files.md": "---\ntitle: Use files\n---\nSimple.\n" });
+  const args = ["write", "decisions/sqlite.md", "--title", "Use SQLite", "--supersedes", "1", "Faster."];
+  assert.deepEqual([(await box.json(args)).outcome, (await box.json(args)).outcome], ["written", "unchanged"]);
+  assert.equal(
+    undated(box.read(".soul/decisions/0002-sqlite.md")),
+    '---\ntitle: Use SQLite\nsupersedes: ".soul/decisions/0001-files.md"\n---\n\nFaster.\n',
+  );
+  assert.equal(
+    box.read(".soul/decisions/0001-files.md"),
+    '---\ntitle: Use files\nstatus: superseded\nsuperseded_by: ".soul/decisions/0002-sqlite.md"\n---\nSimple.\n',
+  );
+});
+
+for (const end of ["\n", "\r\n"]) {
+  Deno.test(`a new decision continues a series in its folder and style, with ${JSON.stringify(end)}`, async () => {
+    using box = withStore({}, { ...INCLUDING, "doc/adr/0001-use-files.md": RECORD.replaceAll("\n", end) });
+    const flags = ["--title", "Use SQLite", "--status", "accepted", "--supersedes", "1"];
+    const args = ["write", "decisions/use-sqlite.md", ...flags, "Faster."];
+    assert.deepEqual([(await box.json(args)).outcome, (await box.json(args)).outcome], ["written", "unchanged"]);
+    assert.equal(
+      box.read("doc/adr/0002-use-sqlite.md").replace(/\d{4}-\d\d-\d\d/, "TODAY"),
+      "# 2. Use SQLite\n\nDate: TODAY\n\nStatus: Accepted\n\nSupersedes [0001-use-files](0001-use-files.md)\n\nFaster.\n",
+    );
+    assert.equal(
+      box.read("doc/adr/0001-use-files.md"),
+      RECORD.replace("Accepted", "Superseded by [0002-use-sqlite](0002-use-sqlite.md)").replaceAll("\n", end),
+    );
+  });
+}
+
+const NEXT = [
+  [["ABC-ADR-0007-queues.md"], "ABC-ADR-0008-new.md"],
+  [["adr_009_queues.md"], "adr_010_new.md"],
+  [["1-a.md", "2-b.md", "404-pages.md", "2024-roadmap.md"], "3-new.md"],
+];
+for (const [held, expected] of NEXT) {
+  Deno.test(`after ${held}, the next decision is ${expected}`, async () => {
+    using box = withStore({}, { ...INCLUDING, ...Object.fromEntries(held.map((name) => [`doc/adr/${name}`, "Old."])) });
+    assert.equal((await box.json(["write", "decisions/new.md", "New."])).path, `doc/adr/${expected}`);
+  });
+}
+
+Deno.test("a proposal retires nothing until it is accepted", async () => {
+  using box = withStore({ "decisions/0001-files.md": "Simple.\n" });
+  const standing = async () => (await box.json(["show", "decisions/0001-files.md"])).standing;
+  await box.run(["write", "decisions/sqlite.md", "--status", "proposed", "--supersedes", "1", "Faster."]);
+  assert.deepEqual([await standing(), box.read(".soul/decisions/0001-files.md")], ["live", "Simple.\n"]);
+  await box.run(["write", "decisions/sqlite.md", "--status", "accepted"]);
+  assert.equal(await standing(), "retired");
+});
+
+Deno.test("status, pin, paths and tags need no text on a document that exists", async () => {
+  using box = withStore({ "a.md": "---\nowner: ops # ours\n---\nText.\n" });
+  await box.run(["write", "a.md", "--status", "open", "--pin", "--paths", "src/*.ts,api", "--tags", "db"], {
+    stdin: "",
+  });
+  const [{ standing, pinned, tags }] = (await box.json(["list", "--path", "api/a.go"])).documents;
+  assert.deepEqual([standing, pinned, tags], ["open", true, ["db"]]);
+  await box.run(["write", "a.md", "--unpin"]);
+  assert.equal((await box.json(["list"])).documents[0].pinned, false);
+  assert.match(box.read(".soul/a.md"), /^---\nowner: ops # ours\n[^]*---\nText\.\n$/);
+  assert.match((await box.run(["write", "b.md", "--pin"])).stderr, /text is empty/);
+});
+
+Deno.test("an unknown or ambiguous --supersedes writes nothing", async () => {
+  using box = withStore({ "decisions/0001-a.md": "A.", "decisions/0001-b.md": "B." });
+  for (const item of ["1", "9"]) {
+    const { stderr } = await box.run(["write", "decisions/c.md", "--supersedes", item, "C."]);
+    assert.deepEqual([/names no other document/.test(stderr), box.exists(".soul/decisions/0002-c.md")], [true, false]);
+  }
+});
+
+Deno.test("a new decision's result names the standing ones closest to it", async () => {
+  using box = withStore({
+    "decisions/0001-broker.md": "---\nstatus: rejected\n---\n# Use Kafka as the broker\n",
+    "decisions/0002-queue.md": "# Use RabbitMQ as the broker\n",
+    "decisions/0003-fonts.md": "# Serif fonts\n",
+  });
+  const { related } = await box.json(["write", "decisions/nats.md", "--title", "NATS as the broker", "Low latency."]);
+  assert.deepEqual(related.map(({ path }) => path), [".soul/decisions/0002-queue.md"]);
+});
+
+for (const [paths, driver] of [[["notes/", "decisions/"], "text"], [["", "topic-", "more/"], "union"]]) {
+  Deno.test(`two branches that add [${paths}] merge cleanly with the ${driver} driver`, async () => {
+    using box = sandbox();
+    await box.run(["init", "--yes"]);
+    if (driver === "text") box.write({ ".git/info/attributes": "* merge=text\n" });
+    box.commit();
+    for (const branch of ["ebb", "flood"]) {
+      box.git("checkout", "-qb", branch, "main");
+      for (const [n, path] of paths.entries()) await box.run(["write", `${path}${branch}.md`, `${branch}${n}`]);
+      await box.run(["journal", "--title", branch, branch]);
+      box.commit();
+    }
+    box.git("merge", "-q", "ebb", "-m", "Merge");
+    assert.equal((await box.json(["list"])).total, 2 * paths.length + 2);
+    assert.deepEqual((await box.json(["doctor"])).findings.filter(({ rule }) => rule === "store/orphan"), []);
+  });
+}
