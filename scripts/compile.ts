@@ -12,7 +12,7 @@ export const BUN = join(dirname(createRequire(import.meta.url).resolve("bun/pack
 const FLAGS = [
   "--compile",
   "--trim",
-  // Nothing needs it, and --trim keeps every API for a library that might use it.
+  // Soul never calls eval. Without this flag, --trim keeps every API in case a library reaches it through eval.
   "--disallow-code-generation-from-strings=strict",
   // Without these two, the binary would run the preload in a cloned repository's bunfig.toml, and load its .env.
   "--no-compile-autoload-bunfig",
@@ -63,7 +63,7 @@ function withLayout(build: (flags: readonly string[]) => void): void {
   });
 }
 
-/** `soul` for this platform. */
+/** Compiles `soul` for this platform. */
 export function compileProduct(outfile: string): void {
   withLayout((flags) => compile("main.ts", outfile, flags));
 }

@@ -26,10 +26,10 @@ async function printRates(name: string, texts: readonly string[]): Promise<void>
   console.log(`${name}: of ${texts.length}, soul refuses ${rate(ours)} and secretlint ${rate(theirs)}`);
 }
 
-/** Each path by its text, so that a document which several packages ship counts once. */
+/** The documents' paths, keyed by their text, so that a document which several packages ship counts once. */
 function readDocuments(folder: string, documents = new Map<string, string>()): Map<string, string> {
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    // The tests keep the agent clients there.
+    // The host tests install the agent clients in this folder.
     if (entry.name === ".cache") continue;
     const path = join(folder, entry.name);
     if (entry.isDirectory()) readDocuments(path, documents);

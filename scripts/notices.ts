@@ -1,4 +1,4 @@
-// The binary holds other people's code, whose licences ask to travel with it.
+// The binary includes third-party code, whose licences require their notices to be distributed with it.
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";

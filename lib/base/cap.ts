@@ -7,14 +7,16 @@ export interface Cap {
 
 export const NO_CAP: Cap = { size: Infinity, unit: "characters" };
 
-/** What fits in this fits every host. */
+/** Text that fits this cap fits the cap of every host. */
 export const TIGHTEST_CAP: Cap = { size: 10_000, unit: "bytes" };
 
 export function measure(text: string, { unit }: Cap): number {
   return unit === "bytes" ? Buffer.byteLength(text) : text.length;
 }
 
-/** The fullest rendering, with a budget of at most `maxChars`, that the cap has room for. */
+/**
+ * Finds the largest budget, up to `maxChars`, for which the result of `render` fits the cap, and returns that result.
+ */
 export function renderWithin<T extends { readonly text: string }>(
   cap: Cap,
   maxChars: number,

@@ -3,14 +3,14 @@
 const SURROGATE_PAIR = /[\ud800-\udbff][\udc00-\udfff]/g;
 const LINE_OR_SENTENCE_END = /\S(?=[ \t]*\n)|[.!?][*_)"'”’]{0,3}(?=\s)|[。！？]/g;
 const WORD_END = /\S(?=\s)/g;
-// Enough to see whether the last character kept ends a word or an emoji.
+// Look this far past the cut, to see whether the last character kept ends a word or an emoji.
 const LOOKAHEAD = 32;
 
 export function countChars(text: string): number {
   return /[\ud800-\udbff]/.test(text) ? text.replace(SURROGATE_PAIR, "_").length : text.length;
 }
 
-/** Searches a little way back first, and further only if it has to. */
+/** The end of the last match between `floor` and `limit`, or 0. It searches backward from `limit` in growing steps. */
 function lastEnd(pattern: RegExp, window: string, floor: number, limit: number): number {
   let best = 0;
   for (let reach = 128, from = limit; best === 0 && from > floor; reach *= 4) {
@@ -27,8 +27,9 @@ function lastGraphemeEnd(window: string, limit: number): number {
 }
 
 /**
- * The longest opening of `text` within `maxChars` that ends a line or a sentence past `floor`, the end of its heading.
- * Failing that it ends a word, and failing that a character as a reader sees one.
+ * Cuts `text` to at most `maxChars`. It cuts at the end of a line or sentence if it can, else at the end of a word,
+ * else between graphemes. `floor` is where the text's heading ends: a line, sentence or word counts only if it ends
+ * later.
  */
 export function openingOf(text: string, maxChars: number, floor = 0): string {
   const opening = text.slice(0, 2 * maxChars);

@@ -1,4 +1,4 @@
-/** How long a hook works before it answers with what it has. A repository chooses how much work there is. */
+/** How long a hook works before it answers with what it has. Without a limit, a large repository could stall it. */
 export const HOOK_BUDGET_MS = 1000;
 
 export interface Deadline {

@@ -5,13 +5,13 @@ export interface Edit extends Range {
   readonly text: string;
 }
 
-/** Text made from other text, which still knows where each part came from. */
+/** An edited text that can map each of its offsets back to the original text. */
 export interface View {
   readonly text: string;
   sourceOffset(offset: number): number;
 }
 
-/** From each of `offsets` in the edited text onwards, the source is the matching one of `distances` further on. */
+/** From `offsets[i]` in the edited text onwards, add `distances[i]` to get the offset in the source. */
 interface Shifts {
   readonly offsets: Int32Array;
   readonly distances: Int32Array;
@@ -19,14 +19,14 @@ interface Shifts {
 
 export interface Editor<Result> {
   /**
-   * Takes edits in the order of their starts, and returns the length of the edited text so far. Where two overlap, the
-   * earlier one's text stands for both.
+   * Replaces a range, and returns the length of the edited text so far. Call it in order of `start`. If two edits
+   * overlap, both ranges are replaced by the text of the earlier edit.
    */
   replace(start: number, end: number, text: string): number;
   finish(): Result;
 }
 
-// A document can need millions of edits. Packed in batches they take a few bytes each, and as objects a hundred.
+// A document can need millions of edits. An edit takes a few bytes in a packed batch, and about 100 as an object.
 const EDITS_PER_BATCH = 4096;
 const MAX_KNOWN_REPLACEMENTS = 8192;
 
@@ -83,7 +83,7 @@ export function createViewEditor(view: View): Editor<View> {
   };
 }
 
-/** Applies edits given in any order. Where two overlap, the earlier one's text stands for both. */
+/** Applies edits given in any order. If two overlap, both ranges are replaced by the text of the earlier edit. */
 export function applyEdits(source: string, edits: readonly Edit[]): View {
   if (edits.length === 0) return viewOf(source);
   const editor = createViewEditor(viewOf(source));
@@ -91,7 +91,9 @@ export function applyEdits(source: string, edits: readonly Edit[]): View {
   return editor.finish();
 }
 
-/** Like `replaceAll`, on a view. `pattern` is global, and `replace` is pure: its answers are reused. */
+/**
+ * Like `replaceAll`, on a view. `pattern` must be global, and `replace` must be pure because its results are cached.
+ */
 export function replaceInView(view: View, pattern: RegExp, replace: (match: string) => string): View {
   let match = matchAt(pattern, view.text, 0);
   if (!match) return view;

@@ -11,7 +11,7 @@ export interface ErrorPlace {
 export class SoulError extends Error {
   override readonly name = "SoulError";
   readonly kind: ErrorKind;
-  /** The message without its place. */
+  /** The message without the path and line. */
   readonly reason: string;
   readonly path?: string;
   readonly line?: number;
@@ -33,7 +33,7 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
-/** The system's refusals that a user can mend. Any other code is unexpected. */
+/** The file system errors that a user can fix. Any other code is treated as unexpected. */
 const CAUSES: Readonly<Record<string, string>> = {
   EACCES: "permission denied",
   EPERM: "operation not permitted",
@@ -41,20 +41,20 @@ const CAUSES: Readonly<Record<string, string>> = {
   ENOSPC: "no space left on the disk",
   EDQUOT: "the disk quota is used up",
   EFBIG: "over the system's limit on file size",
-  EEXIST: "something else has that name",
+  EEXIST: "a file or folder with that name already exists",
   EISDIR: "a folder stands where a file should be",
   ENOTDIR: "a file stands where a folder should be",
   ELOOP: "its links form a loop",
   ENAMETOOLONG: "the name is too long",
 };
 
-/** Why a call failed, without the system's spelling of the call and its path. */
+/** Why a system call failed, in plain words. Node's own message would repeat the call's name and the path. */
 export function causeOf(error: unknown): string {
   const { code = "" } = (error ?? {}) as { code?: string };
   return Object.hasOwn(CAUSES, code) ? `${CAUSES[code]} (${code})` : messageOf(error);
 }
 
-/** The error as one that the user can act on, or undefined if it is unexpected. */
+/** Converts an error that the user can fix to a `SoulError`. Returns undefined for an unexpected error. */
 export function asUserError(error: unknown): SoulError | undefined {
   if (error instanceof SoulError) return error;
   if (!hasCode(error, ...Object.keys(CAUSES))) return undefined;
@@ -66,7 +66,10 @@ export function describeError(error: unknown): string {
   return messageOf(asUserError(error) ?? error);
 }
 
-/** Runs a write. If the system refuses it, the error names `path`: its own names a draft, or nothing. */
+/**
+ * Runs `write`, and reports a file system error against `path`. The original error names the temporary file, or no
+ * file.
+ */
 export function onDisk<T>(path: string, write: () => T): T {
   try {
     return write();
@@ -76,7 +79,9 @@ export function onDisk<T>(path: string, write: () => T): T {
   }
 }
 
-/** Runs `read` on a file that configures soul, where every fault, an unreadable file included, is a settings error. */
+/**
+ * Runs `read` on a configuration file, and turns any `SoulError`, even for an unreadable file, into a settings error.
+ */
 export function asSettingsError<T>(read: () => T): T {
   try {
     return read();
@@ -85,7 +90,7 @@ export function asSettingsError<T>(read: () => T): T {
   }
 }
 
-/** For a read that is only a help: undefined if it is refused. Something else reports why. */
+/** Runs an optional read. Returns undefined on an error that the user can fix, and rethrows any other error. */
 export function ignoreInputErrors<T>(read: () => T): T | undefined {
   try {
     return read();

@@ -61,7 +61,10 @@ export function listPaths(folder: string, isWanted: (name: string) => boolean = 
 
 const MAX_PAUSE_MS = 256;
 
-/** Windows refuses while a reader or a virus scanner has either file open, so there it keeps trying for half a second. */
+/**
+ * Renames a file over another. Windows refuses while a reader or a virus scanner has either file open, so on Windows
+ * this retries for half a second.
+ */
 export function renameOver(from: string, to: string): void {
   for (let pauseMs = 1;; pauseMs *= 2) {
     try {

@@ -7,8 +7,7 @@ export type Severity = "error" | "advice";
  * - `prescriptive`: the audit log and the warnings at session start name the sections that break it.
  * - `format`: nothing else about the file can be relied on, so an error fails in warn mode too.
  */
-export const RULE_KINDS = ["safety", "prescriptive", "format"] as const;
-export type RuleKind = typeof RULE_KINDS[number];
+export type RuleKind = "safety" | "prescriptive" | "format";
 
 /** A problem with its place and its rule's level. Errors fail a strict run; advice never fails anything. */
 export interface Finding {
@@ -30,14 +29,14 @@ export function isError({ severity }: Finding): boolean {
   return severity === "error";
 }
 
-/** Where and what. Give an `offset` into `document.text`, or a `line`; with neither it is about the whole file. */
+/** What a rule reports. Give an `offset` into `document.text`, or a `line`; with neither it is about the whole file. */
 export interface Problem {
   readonly message: string;
   readonly offset?: number;
   readonly line?: number;
 }
 
-/** For a check that is not of one document's text. `applyLevels` then gives it the level that the settings choose. */
+/** Makes a finding outside the rule engine, at the level `error`. `applyLevels` then sets the configured level. */
 export function createFinding(rule: string, path: string, message: string, line = 1): Finding {
   return { path, line, column: 1, rule, severity: "error", message };
 }

@@ -1,4 +1,4 @@
-/** The object that a line of JSON holds, or undefined if it is torn or holds anything else. */
+/** Parses a JSON object. Returns undefined if the text is not valid JSON, or is some other kind of value. */
 export function parseObject(text: string): Record<string, unknown> | undefined {
   try {
     const value: unknown = JSON.parse(text);

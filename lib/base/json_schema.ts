@@ -1,7 +1,7 @@
 import { toJsonSchema } from "@valibot/to-json-schema";
 import type * as v from "valibot";
 
-/** Describes the clean form of each value. The checks that JSON Schema cannot express are left to valibot. */
+/** Describes each value in its normalised form. Checks that JSON Schema cannot express are left to valibot. */
 export function jsonSchemaOf(schema: v.GenericSchema): Record<string, unknown> {
   return {
     ...toJsonSchema(schema, {

@@ -2,9 +2,11 @@ const KIB = 1024;
 const MIB = 1024 * KIB;
 
 export const MAX_DOCUMENT_BYTES = 8 * MIB;
-/** Memory goes by blocks, and 8 MiB of one-letter headings would take gigabytes. */
+/** Memory use grows with the number of blocks, and 8 MiB of one-letter headings would take gigabytes. */
 export const MAX_DOCUMENT_BLOCKS = 1_000_000;
-/** The most of one file that a hook sanitises for a model. It takes a small part of the hook's second. */
+/**
+ * How much of one file a hook sanitises for the model. This much takes a small part of the hook's one-second budget.
+ */
 export const MAX_SURFACED_BYTES = 256 * KIB;
 export const MAX_YAML_BYTES = 256 * KIB;
 export const MAX_YAML_DEPTH = 32;

@@ -6,14 +6,14 @@ const BACKWARD_CHUNK_BYTES = 2048;
 
 /** One line, or a run of lines. */
 export interface FileLines {
-  /** Without the last line feed. Reading forward, what comes next overwrites them. */
+  /** Without the last line feed. A forward read reuses this memory, so copy the bytes to keep them. */
   readonly bytes: Buffer;
   readonly start: number;
   /** Where the next line starts. */
   readonly end: number;
   /** False for a last line with no line feed after it. */
   readonly complete: boolean;
-  /** A line over the limit comes by itself, and without its bytes. */
+  /** True for a line over the length limit. Such a line is yielded alone, with empty `bytes`. */
   readonly isTooLong?: boolean;
 }
 

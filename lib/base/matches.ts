@@ -1,4 +1,7 @@
-/** Every match of a global pattern that never matches nothing. Unlike `matchAll`, it does not compile a copy. */
+/**
+ * Every match of a global pattern, which must not match the empty string. Unlike `matchAll`, it does not copy the
+ * pattern.
+ */
 export function matchesOf(pattern: RegExp, text: string): RegExpExecArray[] {
   const matches: RegExpExecArray[] = [];
   pattern.lastIndex = 0;

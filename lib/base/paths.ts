@@ -7,7 +7,9 @@ export function isInside(folder: string, path: string): boolean {
   return route !== ".." && !route.startsWith(`..${sep}`) && !isAbsolute(route);
 }
 
-/** With forward slashes on every system, so that output is the same everywhere. */
+/**
+ * A path for display. Inside `root` it is relative and has forward slashes, so that output is the same on every system.
+ */
 export function showPath(root: string, path: string): string {
   return isInside(root, path) ? relative(root, path).replaceAll(sep, "/") || "." : path;
 }
@@ -15,7 +17,7 @@ export function showPath(root: string, path: string): string {
 /** Where a read or a write of `path` would land, even if the file or a link's target does not exist yet. */
 export function followLinks(path: string): string {
   try {
-    // Only the native one gives a name its true case, and expands Windows' short names, such as GIT~1.
+    // Only the native realpath restores a name's letter case and expands Windows' short names, such as GIT~1.
     return realpathSync.native(path);
   } catch (error) {
     if (!hasCode(error, "ENOENT") || dirname(path) === path) throw error;
@@ -25,7 +27,9 @@ export function followLinks(path: string): string {
   return isLink ? followLinks(resolve(dirname(place), readlinkSync(place))) : place;
 }
 
-/** Like `followLinks`, but a path that cannot be resolved comes back as it is. Reading or writing it will say why. */
+/**
+ * Like `followLinks`, but returns a path that cannot be resolved unchanged. A later read or write reports the error.
+ */
 export function followLinksIfAble(path: string): string {
   return ignoreInputErrors(() => followLinks(path)) ?? path;
 }

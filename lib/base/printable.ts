@@ -5,12 +5,12 @@ export function nameCodePoint(character: string): string {
   return `U+${character.codePointAt(0)!.toString(16).toUpperCase().padStart(4, "0")}`;
 }
 
-/** One line that a terminal or a log shows as it is: escapes, line breaks and direction marks are spelled out. */
+/** Makes text safe for a terminal or a log: escapes, line breaks and direction marks are written as `<U+XXXX>`. */
 export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `<${nameCodePoint(character)}>`);
 }
 
-/** At most `maxChars` code points, ending in an ellipsis if that cut it. */
+/** Cuts text to at most `maxChars` code points. Text that was cut ends in an ellipsis. */
 export function abbreviate(text: string, maxChars: number): string {
   const characters = [...text.slice(0, 2 * maxChars + 2)];
   return characters.length <= maxChars ? text : `${characters.slice(0, maxChars - 1).join("")}…`;

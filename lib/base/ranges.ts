@@ -15,7 +15,7 @@ export function lastAtOrBefore<T>(items: ArrayLike<T>, value: number, keyOf: (it
   return low - 1;
 }
 
-/** The one of some ordered, separate ranges that holds `offset`. */
+/** The range that contains `offset`. The ranges must be sorted and must not overlap. */
 export function rangeAt<T extends Range>(ranges: readonly T[], offset: number): T | undefined {
   const range: T | undefined = ranges[lastAtOrBefore(ranges, offset, ({ start }) => start)];
   return range && offset < range.end ? range : undefined;

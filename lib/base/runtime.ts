@@ -1,12 +1,12 @@
 import { SoulError } from "./errors.ts";
 
-/** All that a job knows of the process around it. */
+/** The process's working folder, environment and clock. Code takes these as an argument and does not read globals. */
 export interface Runtime {
   readonly cwd: string;
   readonly env: Readonly<Record<string, string | undefined>>;
   /** Whether `-C` chose the folder. */
   readonly isRedirected?: boolean;
-  /** Since the epoch, with a fraction. */
+  /** Milliseconds since the epoch, with a fraction. */
   readonly nowMs: () => number;
 }
 

@@ -42,7 +42,7 @@ export async function print(descriptor: 1 | 2, text: string): Promise<boolean> {
     } catch (error) {
       if (hasCode(error, "EPIPE")) return false;
       if (!hasCode(error, "EAGAIN")) {
-        // There is nowhere to report a fault of stderr.
+        // If stderr itself fails, there is nowhere to report the error.
         if (descriptor === 2) return false;
         throw new SoulError("input", `standard output was not written: ${causeOf(error)}`);
       }

@@ -2,7 +2,7 @@ import { closestMatch } from "leven";
 
 const MAX_WORD_CHARS = 64;
 
-/** The end of a message about an unknown word: the nearest known one, or all of them if none is near. */
+/** A hint for a message about an unknown word. It names the nearest known word, or all of them if none is near. */
 export function suggest(word: string, known: readonly string[]): string {
   const lowered = known.map((candidate) => candidate.toLowerCase());
   const typed = word.slice(0, MAX_WORD_CHARS).toLowerCase();

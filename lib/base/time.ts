@@ -4,7 +4,10 @@ const UNIT_MS: Readonly<Record<string, number>> = { s: 1000, m: 60_000, h: 3_600
 const AGE = /^(\d{1,6}) ?(s|m(?!o)|h|d|w)[a-z]*(?: ago)?$/i;
 const DATE = /^(\d{4})-(\d\d)-(\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?)(Z|[+-]\d\d:\d\d)?)?$/i;
 
-/** A date, or a time with no zone, is local. NaN if it is neither, or is not on the calendar. */
+/**
+ * Parses an ISO date or time to milliseconds, as local time if it has no zone. NaN if it is malformed or does not
+ * exist.
+ */
 export function parseDate(text: string): number {
   const [, year, month, day, time = "00:00", zone = ""] = DATE.exec(text.trim()) ?? [];
   const isReal = new Date(Date.UTC(Number(year), Number(month) - 1, Number(day))).getUTCDate() === Number(day);
@@ -30,7 +33,7 @@ export function localTime(ms: number, unit: "seconds" | "milliseconds" = "second
 
 const MONTHS = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
 const MONTH = `(?<name>${MONTHS.join("|")})[a-z]{0,6}\\.?`;
-const SPELLINGS = [
+const DATE_FORMATS = [
   String.raw`(?<year>\d{4})[-/.年] ?(?<month>\d\d?)[-/.月] ?(?<day>\d\d?)`,
   String.raw`(?<year>\d{4})[- ]${MONTH}[- ](?<day>\d\d?)`,
   String.raw`(?<day>\d\d?)(?:st|nd|rd|th)?[- ](?:of )?${MONTH},?[- ](?<year>\d{4})`,
@@ -39,13 +42,13 @@ const SPELLINGS = [
   String.raw`${MONTH},? (?<year>\d{4})`,
 ];
 
-/** A date as people write one, anywhere in `text`. NaN if there is none, or if day and month could be either way round. */
+/** Finds a date in any common format in `text`. NaN if there is none, or if the order of day and month is ambiguous. */
 export function parseWrittenDate(text: string): number {
   const exact = parseDate(
     text.replace(/ ?([+-]\d\d):?(\d\d)$/, (zone, hours, minutes) => text.includes(":") ? `${hours}:${minutes}` : zone),
   );
   if (!Number.isNaN(exact) || text === "") return exact;
-  const groups = SPELLINGS.values().map((spelling) => new RegExp(`(?<!\\d)${spelling}(?!\\d)`, "i").exec(text)?.groups)
+  const groups = DATE_FORMATS.values().map((format) => new RegExp(`(?<!\\d)${format}(?!\\d)`, "i").exec(text)?.groups)
     .find(Boolean);
   if (!groups) return NaN;
   const [low, high] = [groups.either, groups.other].map(Number).sort((a, b) => a - b);

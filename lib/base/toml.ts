@@ -1,7 +1,7 @@
 import { parse, TomlError } from "smol-toml";
 import { SoulError } from "./errors.ts";
 
-/** A date comes as its text, as it does from YAML. Throws an error that names the line of the first fault. */
+/** Returns dates as strings, as `parseYaml` does. Throws an error that names the line of the first syntax error. */
 export function parseToml(text: string, path?: string): Record<string, unknown> {
   try {
     const table = parse(text, { integersAsBigInt: "asNeeded" });

@@ -5,7 +5,7 @@ import { formatLimit, MAX_YAML_BYTES, MAX_YAML_DEPTH } from "./limits.ts";
 export type KeyPath = readonly (string | number)[];
 
 export interface Yaml {
-  /** Every scalar is a string or null: the schema, not the spelling, decides that `1.0` is a version. */
+  /** Every scalar is a string or null. The schema converts it later, so a version such as `1.0` does not become 1. */
   readonly value: unknown;
   /** The line of a key or item, or of its nearest ancestor that exists. */
   readonly lineOf: (path: KeyPath) => number;
@@ -14,25 +14,25 @@ export interface Yaml {
 export interface YamlOptions {
   /** Names the file in errors. */
   readonly path?: string;
-  /** For another tool's file: keys may repeat, except under these top-level ones. */
+  /** For another tool's file: the top-level keys that soul reads. A repeated key is an error only within these. */
   readonly ownKeys?: readonly string[];
 }
 
-interface Placed {
+interface PositionedValue {
   readonly value: unknown;
   readonly offset: number;
-  readonly children?: ReadonlyMap<string | number, Placed>;
+  readonly children?: ReadonlyMap<string | number, PositionedValue>;
 }
 
-interface YamlNode extends Placed {
-  /** With aliases expanded. */
+interface YamlNode extends PositionedValue {
+  /** Both are measured with aliases expanded. */
   readonly size: number;
   readonly height: number;
 }
 
 const NULL = /^(?:|~|null|Null|NULL)$/;
-// The parser rejects these without saying where. U+0085 is a control character that it lets through, so the schema
-// can name the key.
+// The parser rejects these characters without giving a position. They are replaced with U+0085, a control character
+// that the parser accepts, so that the schema can reject the value and name its key.
 const UNPRINTABLE = /[\0-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]/g;
 
 /**
@@ -61,8 +61,8 @@ export function parseYaml(text: string, { path, ownKeys }: YamlOptions = {}): Ya
   let next = 0;
 
   function readCollection(isMapping: boolean, offset: number, topKey?: string): YamlNode {
-    const children = new Map<string | number, Placed>();
-    const merged: Placed[] = [];
+    const children = new Map<string | number, PositionedValue>();
+    const merged: PositionedValue[] = [];
     let size = 1;
     let height = 0;
     while (events[next].type !== EVENT_ID.POP) {
@@ -121,7 +121,7 @@ export function parseYaml(text: string, { path, ownKeys }: YamlOptions = {}): Ya
   return {
     value: top?.value ?? null,
     lineOf(keys: KeyPath): number {
-      let node: Placed | undefined = top;
+      let node: PositionedValue | undefined = top;
       for (const key of keys) node = node?.children?.get(key) ?? node;
       return lineAt(node?.offset ?? 0);
     },

@@ -33,7 +33,7 @@ async function openProgress(label: string): Promise<Progress | undefined> {
   };
 }
 
-/** A command that was given no text would otherwise seem to hang on a terminal. */
+/** With "unless typed", a terminal counts as empty input. Otherwise a command with no text would seem to hang. */
 async function readInput(maxBytes: number, when?: "unless typed"): Promise<Uint8Array> {
   return when && await isTerminal(0) ? new Uint8Array() : readStdin(maxBytes);
 }

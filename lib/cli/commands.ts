@@ -8,7 +8,7 @@ import { completions } from "./completion_scripts.ts";
 
 export type Command = Pick<Operation, "name" | "summary" | "example" | "input" | "positionals">;
 
-/** Those that are no operation on a project. */
+/** The commands that are not in the table of operations. */
 const EDGE_COMMANDS: readonly Command[] = [
   {
     name: "hook",

@@ -20,17 +20,17 @@ async function candidatesAfter(typed: readonly string[], isFlag: boolean): Promi
   const [first, second] = commandWords(typed).map((index) => typed[index]);
   const name = [`${first} ${second}`, first].find((candidate) => COMMAND_NAMES.includes(candidate));
   const parameters = [...name ? parametersOf(await loadCommand(name)) : [], ...COMMON_PARAMETERS];
-  const awaiting = (word?: string): Parameter | undefined =>
+  const flagTakingValue = (word?: string): Parameter | undefined =>
     parameters.find(({ flag, shape }) => flag !== undefined && flag === word && shape !== "toggle");
-  if (awaiting(typed.at(-1))) return choicesOf(awaiting(typed.at(-1)));
+  if (flagTakingValue(typed.at(-1))) return choicesOf(flagTakingValue(typed.at(-1)));
   if (isFlag) return flagsOf(parameters);
   if (!name) return second === undefined ? nextWords(first === undefined ? "" : `${first} `) : [];
-  const given = typed.filter((word, index) => word[0] !== "-" && !awaiting(typed[index - 1])).length;
+  const given = typed.filter((word, index) => word[0] !== "-" && !flagTakingValue(typed[index - 1])).length;
   const positionals = parameters.filter(({ flag }) => !flag);
   return choicesOf(positionals[given - name.split(" ").length] ?? positionals.find(({ shape }) => shape === "many"));
 }
 
-/** What may stand in place of the last word: a line for each, with its description after a tab. */
+/** The completions of the last word, one on each line, with any description after a tab. */
 export async function complete(words: readonly string[]): Promise<string> {
   const current = words.at(-1) ?? "";
   return (await candidatesAfter(words.slice(0, -1), current[0] === "-"))

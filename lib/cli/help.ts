@@ -8,11 +8,11 @@ function table(rows: readonly HelpRow[]): string {
   return rows.map(([name, text]) => `  ${name.padEnd(width)}${text}`).join("\n");
 }
 
-function spell({ flag, placeholder, shape }: Parameter): string {
+function formatParameter({ flag, placeholder, shape }: Parameter): string {
   return [flag, placeholder, shape === "many" && !flag && "..."].filter(Boolean).join(" ");
 }
 
-const rowOf = (parameter: Parameter): HelpRow => [spell(parameter), parameter.description];
+const rowOf = (parameter: Parameter): HelpRow => [formatParameter(parameter), parameter.description];
 
 function page(summary: string, usage: string, rows: readonly HelpRow[], example: string): string {
   const all = [...rows, ...COMMON_PARAMETERS.map(rowOf)];
@@ -21,11 +21,13 @@ function page(summary: string, usage: string, rows: readonly HelpRow[], example:
 
 export function commandHelp(command: Command): string {
   const parameters = parametersOf(command);
-  const usage = parameters.map((parameter) => parameter.isRequired ? spell(parameter) : `[${spell(parameter)}]`);
+  const usage = parameters.map((parameter) =>
+    parameter.isRequired ? formatParameter(parameter) : `[${formatParameter(parameter)}]`
+  );
   return page(command.summary, ["soul", command.name, ...usage].join(" "), parameters.map(rowOf), command.example);
 }
 
-/** Of the whole program, or of one group of commands such as `audit`. */
+/** The help for the whole program, or for one group of commands such as `audit`. */
 export async function overviewHelp(group?: string): Promise<string> {
   const names = COMMAND_NAMES.filter((name) => group === undefined || name.startsWith(`${group} `));
   const commands = await Promise.all(names.map(loadCommand));

@@ -1,4 +1,4 @@
-// An operation's input as the command line spells it.
+// Maps an operation's input to command-line flags and positional arguments.
 import * as v from "valibot";
 import { SoulError } from "../base/errors.ts";
 import type { FlagShape, ParsedFlags } from "../base/flags.ts";
@@ -56,7 +56,7 @@ export function collectInput(
   const entries = parameters.map(({ key, flag, shape }) => {
     const given = flag && values[flag];
     if (!Array.isArray(given) && flag) return [key, given];
-    // A list may be given as --flag a --flag b, as --flag a,b, or as --flag a b where nothing else takes words.
+    // A list may be given as --flag a --flag b, as --flag a,b, or, if the command has no positionals, as --flag a b.
     const items = Array.isArray(given) && [...given, ...parameters.every((other) => other.flag) ? rest.splice(0) : []];
     if (items) {
       return [

@@ -13,7 +13,7 @@ import { collectInput, flagShapes, parametersOf } from "./parameters.ts";
 
 const EXIT_CODES: Readonly<Record<ErrorKind, number>> = { input: 2, settings: 7, usage: 7 };
 
-async function say(text: string): Promise<number> {
+async function printResult(text: string): Promise<number> {
   if (text !== "") await print(1, `${text}\n`);
   return 0;
 }
@@ -24,14 +24,16 @@ async function runOperation<E extends ObjectEntries, O>(
 ): Promise<number> {
   const parameters = parametersOf(operation);
   const flags = parseFlags(args, flagShapes(parameters));
-  if (flags.values["--help"]) return say((await import("./help.ts")).commandHelp(operation));
+  if (flags.values["--help"]) return printResult((await import("./help.ts")).commandHelp(operation));
   const input = parseInput(operation, collectInput(parameters, flags, operation.joinsWords), (key) => {
     const { flag, placeholder } = parameters.find((parameter) => parameter.key === key)!;
     return flag ?? placeholder;
   });
   const call = createCall(runtimeFor(flags));
   const output = await operation.run(input, call);
-  await say(flags.values["--json"] ? formatJson(output) : await operation.text(output, input, await choosePaint(call)));
+  await printResult(
+    flags.values["--json"] ? formatJson(output) : await operation.text(output, input, await choosePaint(call)),
+  );
   for (const notice of operation.notices?.(output) ?? []) await print(2, `soul: ${printable(notice)}\n`);
   return operation.failed?.(output) ? EXIT_CODES.input : 0;
 }
@@ -46,20 +48,20 @@ async function dispatch(args: readonly string[]): Promise<number> {
   }
 
   if (first === undefined && args.includes("--version")) {
-    return say(args.includes("--json") ? formatJson({ version: VERSION }) : `soul ${VERSION}`);
+    return printResult(args.includes("--json") ? formatJson({ version: VERSION }) : `soul ${VERSION}`);
   }
-  if (first === "__complete") return say(await (await import("./complete.ts")).complete(args.slice(1)));
+  if (first === "__complete") return printResult(await (await import("./complete.ts")).complete(args.slice(1)));
   if (first === "completions") {
     return runOperation((await import("./completion_scripts.ts")).completions, args.toSpliced(words[0], 1));
   }
 
   const [help, { COMMAND_NAMES, loadCommand }] = [await import("./help.ts"), await import("./commands.ts")];
-  // The other edges come here only for their help.
-  if (COMMAND_NAMES.includes(first)) return say(help.commandHelp(await loadCommand(first)));
+  // main.ts runs `hook` and `mcp` itself, and sends them here only for --help.
+  if (COMMAND_NAMES.includes(first)) return printResult(help.commandHelp(await loadCommand(first)));
   if (first === "help" && second !== undefined) return dispatch([...args.toSpliced(words[0], 1), "--help"]);
   if (first === undefined || first === "help") {
     parseFlags(args, { "--version": "toggle" });
-    return say(await help.overviewHelp());
+    return printResult(await help.overviewHelp());
   }
   const members = OPERATION_NAMES.filter((known) => known.startsWith(`${first} `)).map((known) => known.split(" ")[1]);
   if (members.length === 0) {
@@ -69,7 +71,7 @@ async function dispatch(args: readonly string[]): Promise<number> {
   if (second !== undefined) {
     throw new SoulError("usage", `unknown command "${first} ${second}": ${suggest(second, members)}`);
   }
-  if (parseFlags(args, {}).values["--help"]) return say(await help.overviewHelp(first));
+  if (parseFlags(args, {}).values["--help"]) return printResult(await help.overviewHelp(first));
   if (members.includes("list")) return dispatch(args.toSpliced(words[0] + 1, 0, "list"));
   throw new SoulError("usage", `soul ${first} needs one of ${members.join(", ")}`);
 }
@@ -88,7 +90,7 @@ export async function reportFailure(error: unknown, args: readonly string[]): Pr
       line: known?.line,
     };
     // Standard output may be what failed.
-    await say(formatJson({ error: failure })).catch(() => {});
+    await printResult(formatJson({ error: failure })).catch(() => {});
   }
   await print(2, `soul: ${printable(message)}\n`);
   return known ? EXIT_CODES[known.kind] : 1;

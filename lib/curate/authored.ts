@@ -1,4 +1,4 @@
-// A proposal in an agent's or a person's own words.
+// Plans a proposal whose text an agent or a person wrote.
 import { SoulError } from "../base/errors.ts";
 import type { Runtime } from "../base/runtime.ts";
 import type { Survey } from "../doctor/survey.ts";
@@ -16,7 +16,9 @@ import { relink } from "./relink.ts";
 
 const BARE_ITEM = /^[-*+] (?:\[[^\][]*\]\([^()]*\)|\[\[[^\][]*\]\])\s*$/;
 
-/** `path` gets the words, and takes over the tags of the `absorbed` documents and the links to them. */
+/**
+ * Plans to write `words` to `path` and remove the `absorbed` documents. Their tags and inbound links move to `path`.
+ */
 export function planMerge(
   survey: Survey,
   path: string,
@@ -45,7 +47,7 @@ export function planMerge(
   const { title } = parseNote(name, scanDocument(changes.get(name)?.text ?? readForChange(store, name)!));
   const resolve = createLinkResolver(survey);
   const isGone = (from: string, link: Link): boolean => gone.has(resolve(from, link) ?? "");
-  // Repointed, a line that is only a link would list the same document twice.
+  // Drop a hub line that only links to a removed document. Repointing it would list the merged document twice.
   const withoutGone = (hub: string): string => {
     const kept = splitLines(hub)
       .filter((line) => !BARE_ITEM.test(line) || !linksOf(scanDocument(line)).some((link) => isGone(hubName, link)));
@@ -63,6 +65,6 @@ export function planMerge(
       : withLinks(store, runtime, relinked, [{ name, title }]);
     if (text !== before) changes.set(other, { name: other, before, text });
   }
-  // Removals come last, so that at no moment is the absorbed text in neither document.
+  // Removals come last, so that the text is not lost if the process is killed part of the way.
   return requireDistinct(store, [...changes.values(), ...removals]);
 }

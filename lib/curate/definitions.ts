@@ -12,7 +12,7 @@ const LABEL = /\[[^\][\n]+\]/g;
 
 const labelsIn = (text: string): string[] => (text.match(LABEL) ?? []).map((label) => label.toLowerCase());
 
-/** Returns a function that ends a part of `document` with the definitions that it uses and lacks. */
+/** Returns a function that appends to a part of `document` the definitions that the part uses but does not contain. */
 export function createDefinitionCarrier({ text, blocks }: Document): (part: string) => string {
   const definitions = new Map(
     matchesOf(DEFINITION, text).filter(({ index }) => rangeAt(blocks, index)?.kind !== "fence").reverse()

@@ -4,7 +4,7 @@ import { redactSecrets } from "../sanitise/secrets/find.ts";
 import type { Change } from "../store/change.ts";
 import { showNote, type Store } from "../store/store.ts";
 
-// Past this, finding the shortest diff takes longer than reading the long one.
+// With more changed lines than this, computing a minimal diff is too slow, so both texts are shown in full.
 const MAX_EDIT_LINES = 2000;
 
 function wholePatch(from: string, to: string, before: string, text: string): string {
@@ -12,7 +12,10 @@ function wholePatch(from: string, to: string, before: string, text: string): str
   return `--- ${from}\n+++ ${to}\n@@ all lines @@\n${mark("-", before)}${mark("+", text)}`;
 }
 
-/** A unified diff in which nothing can hide: what a terminal would obey or not show is spelled out. */
+/**
+ * A unified diff with secrets redacted. Terminal escapes and invisible characters are written out, so none can hide
+ * text.
+ */
 export function formatDiff(store: Store, changes: readonly Change[]): string {
   const patches = changes.map(({ name, before, text }) => {
     const [from, to] = [before, text].map((side) => side === null ? "/dev/null" : redactSecrets(showNote(store, name)));

@@ -16,13 +16,13 @@ import { showNote, type Store } from "../store/store.ts";
 
 export interface Draft {
   readonly summary: string;
-  /** `soul` proposes only mechanics; anything with wording in it comes from an agent or a person. */
+  /** `soul` proposes only mechanical changes. Any change of wording comes from an agent or a person. */
   readonly by: "soul" | "author";
   readonly changes: readonly Change[];
 }
 
 export interface Proposal extends Draft {
-  /** From its changes, so that an id stands for one diff and no other. */
+  /** A hash of the changes, so that an id identifies exactly one diff. */
   readonly id: string;
 }
 
@@ -42,16 +42,19 @@ const draftSchema = v.object({
 
 const folderOf = ({ root }: Store): string => statePath(root, "proposals");
 
-/** Throws if a link would make a change land on another's document, or remove a document that the diff does not name. */
+/**
+ * Throws if, because of a symbolic link, two changes would write the same file or a removal would delete a file that
+ * the diff does not name.
+ */
 export function requireDistinct(store: Store, changes: readonly Change[]): readonly Change[] {
-  const landings = new Set<string>();
+  const realPaths = new Set<string>();
   for (const { name, text } of changes) {
-    const [path, landing] = [showNote(store, name), landingOf(store, name)];
+    const [path, realPath] = [showNote(store, name), landingOf(store, name)];
     if (text === null && lstatSync(join(store.folder, name), { throwIfNoEntry: false })?.isSymbolicLink()) {
       throw new SoulError("input", "is a link to another document: remove it by hand", { path });
     }
-    if (landings.has(landing)) throw new SoulError("input", "is the same file as another in this change", { path });
-    landings.add(landing);
+    if (realPaths.has(realPath)) throw new SoulError("input", "is the same file as another in this change", { path });
+    realPaths.add(realPath);
   }
   return changes;
 }
@@ -71,18 +74,18 @@ export function dropProposal(store: Store, { id }: Proposal): void {
   rmSync(join(folderOf(store), `${id}.json`), { force: true });
 }
 
-/** A file that was edited, or that names anything but documents of the store, is no proposal. */
+/** Returns nothing if the file was edited after it was saved, or changes anything but documents of the store. */
 async function readProposal(store: Store, file: string): Promise<Proposal[]> {
   const path = join(folderOf(store), file);
   const bytes = ignoreInputErrors(() => inspectFile(path) && readBytes(path, Infinity));
   const { success, output } = v.safeParse(draftSchema, parseObject(bytes?.toString() ?? ""));
   if (!success) return [];
-  const isSound = ignoreInputErrors(() =>
+  const isValid = ignoreInputErrors(() =>
     output.changes.every(({ name }) => belongsToStore(store, name)) &&
     requireDistinct(store, output.changes).length > 0
   );
   const proposal = await identify(output);
-  return isSound && file === `${proposal.id}.json` ? [proposal] : [];
+  return isValid && file === `${proposal.id}.json` ? [proposal] : [];
 }
 
 export async function savedProposals(store: Store, prefix = ""): Promise<Proposal[]> {

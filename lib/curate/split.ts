@@ -15,7 +15,7 @@ import { MARKDOWN } from "../store/store.ts";
 import { createDefinitionCarrier } from "./definitions.ts";
 import { type Destination, relink } from "./relink.ts";
 
-// Short sections are not what makes a document long, and one such as Status speaks for the whole.
+// Short sections stay in the original. They add little length, and one such as Status applies to the whole document.
 const MIN_MOVED_CHARS = 200;
 
 /** The original keeps each heading, with a link to its part, so that links to those headings still work. */
@@ -39,7 +39,7 @@ export function planSplit(survey: Survey, runtime: Runtime, name: string): Chang
     return [{ part, heading, end, own: text.slice(heading.lineStart, end) }];
   });
   if (parts.length < 2) return [];
-  // The parts of a document that git ignores would carry its text into git, unless they are ignored too.
+  // If git ignores the original, it has to ignore every part too. Otherwise the split would expose private text.
   const hidden = findPrivate(store, runtime, [name, ...taken]);
   if (hidden.has(name) && hidden.size <= taken.size) return [];
 
@@ -65,8 +65,8 @@ export function planSplit(survey: Survey, runtime: Runtime, name: string): Chang
     return place && { place, anchor: earlier === 0 ? stem : `${stem}-${earlier}` };
   };
   const seenFrom = (part: string, link: Link): Destination | undefined => {
-    const meant = resolve(name, link);
-    if (link.kind === "wiki") return meant === resolve(part, link) ? undefined : meant;
+    const target = resolve(name, link);
+    if (link.kind === "wiki") return target === resolve(part, link) ? undefined : target;
     return link.target === "" ? name : link.target[0] === "/" ? undefined : placeOf(store, name, link.target);
   };
   const withDefinitions = createDefinitionCarrier(document);
@@ -92,8 +92,8 @@ export function planSplit(survey: Survey, runtime: Runtime, name: string): Chang
     note.name !== name && note.links.some((link) => movedTo(note.name, link))
   )
     .map(({ name: other }): Change => {
-      const held = readForChange(store, other)!;
-      return { name: other, before: held, text: relink(held, other, (link) => movedTo(other, link)) };
+      const existing = readForChange(store, other)!;
+      return { name: other, before: existing, text: relink(existing, other, (link) => movedTo(other, link)) };
     });
   return [...created, { name, before, text: index }, ...inbound];
 }

@@ -69,7 +69,7 @@ export function createBlockScanner(): BlockScanner {
   let fence = "";
   let htmlClosing = BLANK_LINE;
 
-  /** Whether an open fence or HTML block takes the whole line. */
+  /** Adds the line to an open fence or HTML block. Returns false if the open block is of another kind. */
   function continueVerbatim(block: OpenBlock, cursor: Cursor, lineEnd: number): boolean {
     const { line, next, indent } = cursor;
     if (block.kind === "fence") {

@@ -2,9 +2,12 @@ import { matchAt, matchesOf } from "../base/matches.ts";
 
 const BACKTICKS = /`+/g;
 
-/** For one block's text: where the span that some backticks open ends, or where they do if nothing closes it. */
+/**
+ * Returns a function that takes a run of backticks in `text`, which is one block, and gives the end of the code span
+ * that the run opens. If no run closes the span, it gives the end of the opening run.
+ */
 export function createSpanSkipper(text: string): (start: number, length: number) => number {
-  // Knowing the last run of each length saves searching in vain, which would take quadratic time.
+  // Remembering the last run of each length avoids searches that find nothing, which would take quadratic time.
   let lastRuns: Map<number, number> | undefined;
   return (start, length) => {
     lastRuns ??= new Map(matchesOf(BACKTICKS, text).map(({ 0: run, index }) => [run.length, index]));

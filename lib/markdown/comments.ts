@@ -1,7 +1,7 @@
 import type { Range } from "../base/ranges.ts";
 import type { Block } from "./blocks.ts";
 
-// The last is Markdown's own kind of comment: a link definition that nothing uses.
+// The third alternative is Markdown's idiom for a comment: an unused link definition, such as `[//]: # (text)`.
 const CODE_SPAN_OR_COMMENT = /(?<![\\`])(`{1,8})(?!`)[^\n]*?(?<!`)\1(?!`)|<!--|^\[(?:\/\/|comment)\]: ?(?:#|<>).*/gm;
 
 export function mayHaveComments(text: string): boolean {
@@ -9,8 +9,9 @@ export function mayHaveComments(text: string): boolean {
 }
 
 /**
- * The HTML comments outside fences and code spans. One runs to the next `-->`, across blank lines too. With none left,
- * a comment that starts a block hides the rest of the text, as it does when rendered; any other `<!--` is just text.
+ * The comments outside fences and code spans. An HTML comment runs to the next `-->`, even across blank lines. If there
+ * is none, a `<!--` in an HTML block hides the rest of the text, as it does when rendered, and any other `<!--` is
+ * plain text.
  */
 export function findComments(text: string, blocks: readonly Block[]): Range[] {
   if (!mayHaveComments(text)) return [];

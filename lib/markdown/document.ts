@@ -13,7 +13,7 @@ export interface Section extends Range {
 }
 
 export interface Document extends FrontMatterSearch {
-  /** With every line end turned into a line feed. All offsets count in it. */
+  /** The text with every line end turned into a line feed. All offsets refer to this text. */
   readonly text: string;
   readonly blocks: readonly Block[];
   readonly sections: readonly Section[];
@@ -24,7 +24,7 @@ export interface Document extends FrontMatterSearch {
 export interface ScanOptions {
   /** False for text that is only a body, where a leading `---` is a thematic break. */
   readonly frontMatter?: boolean;
-  /** For the error that is thrown past the limit on blocks. */
+  /** Names the file in the error for too many blocks. */
   readonly path?: string;
 }
 
@@ -59,7 +59,7 @@ export function bodyOf({ text, frontMatter }: Document): string {
   return frontMatter ? text.slice(0, frontMatter.start) + text.slice(frontMatter.end + 1) : text;
 }
 
-/** What stands under a section's heading, less its comments. */
+/** The text under a section's heading, without comments. */
 export function bodyOfSection(document: Document, { bodyStart, end }: Section): string {
   return withoutComments(document, { start: bodyStart, end });
 }
@@ -75,7 +75,9 @@ export function withoutComments({ text, comments }: Document, { start: from, end
   return body + text.slice(cursor, end);
 }
 
-/** What stands under the first heading of any level whose title passes `isWanted`, down to the next of its rank. */
+/**
+ * The text under the first heading whose title passes `isWanted`, up to the next heading of the same or a higher level.
+ */
 export function findUnder({ blocks, text }: Document, isWanted: (title: string) => boolean): Range | undefined {
   const heading = blocks.find(({ level, title }) => level > 0 && isWanted(title));
   if (!heading) return undefined;

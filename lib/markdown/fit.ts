@@ -9,7 +9,7 @@ export interface Fitted {
   readonly cut: readonly string[];
 }
 
-/** A text that has been divided once, to be fitted to any number of budgets. */
+/** Cuts one text to a budget. It can be called with many budgets, and parses the text only once. */
 export type Fitter = (maxChars: number) => Fitted;
 
 interface Part {
@@ -23,11 +23,14 @@ interface Part {
 
 const OPENING_TITLE = "the opening";
 const SEPARATOR = "\n\n";
-// Less of a section than this says nothing, so it is left out and named instead.
+// A shorter excerpt of a section is useless, so the section is left out and the marker names it.
 const MIN_BODY_CHARS = 24;
 const MAX_NAMED_SECTIONS = 8;
 
-/** Shares `room` so that short parts are whole and long ones get equal amounts, each at least its own minimum. */
+/**
+ * Divides `room` among parts. Each gets its `least`, and the rest is shared equally, with no part getting over its
+ * `most`.
+ */
 export function shareOut(room: number, needs: readonly { readonly least: number; readonly most: number }[]): number[] {
   const shares = needs.map(({ least }) => least);
   let spare = room - shares.reduce((sum, share) => sum + share, 0);
@@ -71,12 +74,12 @@ export function createFitter(text: string): Fitter {
       needs.push({ least, most: chars });
     }
 
-    // What one part cannot use, because it has to stop at a sentence, passes to the next.
+    // A part that is cut at the end of a sentence leaves some room unused, which goes to the next part.
     let unused = 0;
     const kept = shareOut(room, needs).map((share, index) => {
       const { text: own, start, floor } = parts[index];
       let opening = openingOf(own, share + unused, floor);
-      // Half a fence would swallow all that follows it.
+      // Never cut inside a code fence: an unclosed fence would turn all the text after it into code.
       const fence = opening === own ? undefined : rangeAt(fences, start + opening.length);
       if (fence) opening = own.slice(0, fence.lineStart - start).trimEnd();
       unused += share - countChars(opening);
@@ -90,7 +93,7 @@ export function createFitter(text: string): Fitter {
 }
 
 export function listTitles(titles: readonly string[]): string {
-  // A bracket turns into another, since a space in its place could make a phrase that the sanitiser never saw.
+  // Brackets become parentheses. Replacing them with spaces could form a phrase that the sanitiser has not checked.
   const named = titles.slice(0, MAX_NAMED_SECTIONS).map((title) =>
     abbreviate(title.replace(/[<[]/g, "(").replace(/[>\]]/g, ")").replace(/\s+/g, " ").trim(), 40)
   );

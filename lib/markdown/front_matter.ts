@@ -23,7 +23,7 @@ const KEY_AND_VALUE = /^("[^"]*"|'[^']*'|[^\s#*>|:[\]-].*?) ?:(?:\s+(.*))?$/;
 const CONTINUATION = /^(?:-(?:\s|$)|[{}\]])/;
 const USUAL_KEY =
   /^(?:schema_version|identity_for|title|name|description|created|date|tags|status|supersedes|aliases|type)$/i;
-// Enough to tell by, however long the front matter is.
+// This much of the text is enough to decide, however long the front matter is.
 const [MAX_JUDGED_LINES, MAX_JUDGED_CHARS] = [256, 256];
 
 /** Whether soul or the usual tools give this key a meaning. */
@@ -66,7 +66,7 @@ const LOOKS_LIKE = {
   json: (source: string): boolean => /^\s*"[^"\n]+"\s*:/.test(source),
 };
 
-/** Front matter is a mapping, or Jekyll's two lines with nothing between them. A title or a comment may stand above it. */
+/** Front matter is a mapping, or is empty as Jekyll allows. A title, badges or a comment may come before it. */
 export function findFrontMatter(text: string): FrontMatterSearch {
   let start = 0;
   let opening: RegExpExecArray | null;
@@ -77,7 +77,7 @@ export function findFrontMatter(text: string): FrontMatterSearch {
   const format = opening[1] ? "toml" : opening[2] ? "json" : "yaml";
   const sourceStart = start + opening[0].length;
   const closing = matchAt(CLOSINGS[format], text, sourceStart);
-  // With no closing line, the keys end at the first blank one.
+  // With no closing delimiter, judge the text up to the first blank line.
   const source = closing ? text.slice(sourceStart, closing.index) : text.slice(sourceStart).split("\n\n", 1)[0];
   const isEmptyBlock = start === 0 && closing?.index === sourceStart;
   if (!isEmptyBlock && !LOOKS_LIKE[format](source)) return {};

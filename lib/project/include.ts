@@ -1,12 +1,15 @@
-// What `store.include` may take in. The setting comes from a repository, and the store is both shown to the model and
-// written by it, so it must not reach git's files, a host's settings or anything that is read as instructions.
+// Limits on `store.include`. The setting comes from an untrusted repository, and the model both reads and writes the
+// store, so the store must not include git's files, a host's settings or any file that is read as instructions.
 import { STATE_FOLDER } from "./root.ts";
 
 const HOST_FOLDER =
   /^\.(?:agents|claude|clinerules|codex|copilot|cursor|gemini|github|kiro|opencode|pi|qwen|roo|vscode|windsurf)$/i;
 const INSTRUCTION_FILE = /^(?:(?:agents?|claude|gemini|qwen|skill)(?:\.local|\.override)?|.*[.-]instructions)\.md$/i;
 
-/** Why a path from the root cannot be part of the store, if it cannot. `reserved` are the profile and its kin. */
+/**
+ * Says why a path, relative to the root, cannot be part of the store. Returns undefined if it can. `reserved` holds the
+ * paths of the profile, identity and guardrails.
+ */
 export function describeExclusion(path: string, reserved: readonly string[]): string | undefined {
   const parts = path.split("/");
   if (path === ".") return "the project's root";

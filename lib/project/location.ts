@@ -4,7 +4,7 @@ import { readBytes, readRange, requireSize, withFile } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { followLinks, isInside, showPath } from "../base/paths.ts";
 
-/** A path together with who chose it, which decides how far it may reach. */
+/** A path and where it came from. A path from the repository must stay inside the root; one from the user need not. */
 export interface Location {
   /** Absolute, with links not yet resolved. */
   readonly path: string;
@@ -14,7 +14,7 @@ export interface Location {
   readonly origin: string;
   /** The folder that it may not leave. Absent when a person chose it, by an argument or a variable. */
   readonly within?: string;
-  /** The variable that reaches outside, for a refusal to name. */
+  /** The environment variable that can name a path outside the folder. An error message suggests it. */
   readonly variable?: string;
   /** Whether its text may reach a model. */
   readonly isDocument?: boolean;
@@ -34,14 +34,17 @@ export function locateArgument(cwd: string, written: string): Location {
   return { path: resolve(cwd, written), shown: written, origin: "the command line" };
 }
 
-function describeTrespass(within: string, real: string, isDocument = false): string | undefined {
+function describeViolation(within: string, real: string, isDocument = false): string | undefined {
   if (!isInside(within, real)) return "outside the project";
   if (/(?:^|[\\/])\.git(?:[\\/]|$)/i.test(relative(within, real))) return "inside git's own folder";
-  // Else a repository could have the user's untracked .env read out.
+  // Without this check, a repository could have the user's untracked .env file sent to the model.
   if (isDocument && !isDocumentName(real)) return "not a Markdown or .txt file";
 }
 
-/** The real path of a location. Throws if it leaves its folder, or could lead to credentials within it. */
+/**
+ * The real path of a location. Throws if it is outside `within`, is inside `.git`, or is a document that is not text or
+ * Markdown. The last two could hold credentials.
+ */
 export function resolveLocation({ path, shown, origin, within, variable, isDocument }: Location): string {
   let real: string;
   try {
@@ -50,9 +53,9 @@ export function resolveLocation({ path, shown, origin, within, variable, isDocum
     throw new SoulError("input", `cannot be resolved: ${causeOf(cause)}`, { path: shown, cause });
   }
   if (within === undefined) return real;
-  const trespass = describeTrespass(within, real, isDocument);
-  if (trespass === undefined) return real;
-  const fault = real === path ? `is ${trespass}` : `is a link to ${real}, which is ${trespass}`;
+  const violation = describeViolation(within, real, isDocument);
+  if (violation === undefined) return real;
+  const fault = real === path ? `is ${violation}` : `is a link to ${real}, which is ${violation}`;
   const remedy = variable ? `; to use it on purpose, set ${variable}` : "";
   throw new SoulError("settings", `${fault} (chosen by ${origin})${remedy}`, { path: shown });
 }
@@ -65,13 +68,15 @@ export function readLocation(location: Location, maxBytes: number): Uint8Array |
   return readBytes(pathToRead(location), maxBytes, location.shown);
 }
 
-/** A document's first `maxBytes` or a little less, and its whole size. Throws if it is over the limit for documents. */
+/**
+ * Reads up to `maxBytes` from the start of a document, and gives its full size. Throws if it is over the size limit.
+ */
 export function readOpening(location: Location, maxBytes: number): { bytes: Uint8Array; size: number } | undefined {
   return withFile(pathToRead(location), (descriptor, size) => {
     requireSize(size, MAX_DOCUMENT_BYTES, location.shown);
     const bytes = readRange(descriptor, 0, Math.min(size, maxBytes));
     if (size <= maxBytes) return { bytes, size: bytes.length };
-    // Half of a token would no longer look like a secret, so the opening ends between words where it can.
+    // Half of a token would not be recognised as a secret, so cut between words where possible.
     const gap = Math.max(bytes.lastIndexOf(" "), bytes.lastIndexOf("\n"));
     return { bytes: gap > maxBytes / 2 ? bytes.subarray(0, gap) : bytes, size };
   }, location.shown);

@@ -52,7 +52,7 @@ export interface Project extends Root {
   };
   readonly rules: { readonly files: readonly Location[]; readonly levels: readonly LevelSetting[] };
   readonly stateFolder: string;
-  /** Absent for the default one. */
+  /** Absent when the log is in its default place. */
   readonly auditLog?: Location;
 }
 
@@ -85,7 +85,7 @@ function readVariableSetting<T>(
   return { value: result.output, origin };
 }
 
-function refuseClashes({ profile, identity, guardrails, store, stateFolder, auditLog }: Project): void {
+function requireSeparatePaths({ profile, identity, guardrails, store, stateFolder, auditLog }: Project): void {
   if (
     profile.enabled.value && guardrails && followLinksIfAble(profile.file.path) === followLinksIfAble(guardrails.path)
   ) {
@@ -152,7 +152,7 @@ function resolveSettings({ root, settingsFiles }: Root, layers: readonly Setting
     stateFolder: stateFolderOf(root),
     auditLog: fromVariable("SOUL_AUDIT_LOG"),
   };
-  refuseClashes(project);
+  requireSeparatePaths(project);
   return project;
 }
 
@@ -168,8 +168,9 @@ export function defaultProject(runtime: Runtime): Project {
 }
 
 /**
- * For a hook, which has to go on guarding when the settings are broken. With a fault, the project keeps the settings
- * that can still be read, except `rules`: a broken file turns no rule off.
+ * Like `openProject`, but returns a settings error as `fault`, because a hook has to keep guarding writes when the
+ * settings are broken. The project then keeps the settings that are still valid, except `rules`, so that a broken file
+ * cannot turn a rule off.
  */
 export function salvageProject(runtime: Runtime): { readonly project: Project; readonly fault?: SoulError } {
   try {
@@ -193,7 +194,7 @@ export function usesStore({ store }: Project): boolean {
   return store.include.length > 0 || hasStore(store.folder);
 }
 
-/** The paths from the root of the profile, identity and guardrails, as they are named and with links followed. */
+/** The paths of the profile, identity and guardrails, relative to the root, both as written and with links resolved. */
 export function reservedPathsOf({ root, profile, identity, guardrails }: Project): string[] {
   return [profile.file, identity, ...guardrails ? [guardrails] : []]
     .flatMap(({ path }) => [path, followLinksIfAble(path)]).map((path) => showPath(root, path));

@@ -11,18 +11,18 @@ export const STATE_FOLDER = ".run";
 export interface Root {
   /** Absolute, with links resolved. */
   readonly root: string;
-  /** The names of the settings files in it, strongest first. */
+  /** The names of the settings files in the root, highest precedence first. */
   readonly settingsFiles: readonly string[];
 }
 
-/** A sandbox may put an empty `.git` folder or file where it starts. Git passes over the folder, and so do we. */
+/** A sandbox may create an empty `.git` folder or file in its starting folder. Neither counts as a repository. */
 function isWorkTreeTop(folder: string): boolean {
   const dotGit = join(folder, ".git");
   try {
     const stats = statSync(dotGit, { throwIfNoEntry: false });
     return stats?.isDirectory() ? entryExists(join(dotGit, "HEAD")) : Boolean(stats?.size);
   } catch {
-    // A repository that we may not read is still one.
+    // A `.git` that we have no permission to read still marks a repository.
     return entryExists(dotGit);
   }
 }

@@ -47,7 +47,7 @@ export function salvageSettingsFile(root: string, file: string): SettingsLayer {
   return toLayer(file, yaml);
 }
 
-/** What stands after each key that names a path, for a file that is not valid YAML. */
+/** Finds the values of the path settings by pattern, for a file that is not valid YAML. */
 export function scanForPaths(root: string, file: string): string[] {
   const bytes = ignoreInputErrors(() => readLocation(locateInRoot(root, file, "its name"), MAX_YAML_BYTES));
   const values = decodeText(bytes ?? new Uint8Array()).matchAll(

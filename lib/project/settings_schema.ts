@@ -60,7 +60,7 @@ export type SettingsFile = v.InferOutput<typeof ownSettingsSchema>;
 
 const notMapping = "must be a mapping of keys to values";
 
-// Other tools own these files, so keys that we do not know are not faults.
+// Other tools own these files, so unknown keys are allowed.
 export const loaSettingsSchema: v.GenericSchema<unknown, SettingsFile> = v.object({
   soul_identity_doc: v.nullish(v.object(profile, notMapping)),
 }, notMapping);

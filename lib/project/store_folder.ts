@@ -18,12 +18,11 @@ export const HUB_FOLDERS: readonly string[] = [JOURNAL, "decisions", "notes"];
 
 export const ATTRIBUTES = ".gitattributes";
 
-/** The line that has git keep both sides' lines when it merges the hub. */
+/** The `.gitattributes` line that makes git keep the lines of both sides when it merges the hub. */
 export function unionAttribute(hub: string): string {
   return `/${hub} merge=union\n`;
 }
 
-/** A project uses a store once its folder exists. */
 export function hasStore({ path }: Pick<Location, "path">): boolean {
   return statSync(path, { throwIfNoEntry: false })?.isDirectory() ?? false;
 }

@@ -7,23 +7,25 @@ export const INVISIBLE_RUN =
 // Anything with a compatibility form, and a letter followed by separate accents.
 const FOLDABLE = /\P{M}\p{M}{1,8}|(?![A-Z])\p{Changes_When_NFKC_Casefolded}/gu;
 // Normalising sorts a run of accents in quadratic time.
-const ACCENT_PILE = /\p{M}{32}/u;
-// A few signs stand for a whole word or phrase, of up to 18 characters. Spelling them out would only take memory.
+const LONG_ACCENT_RUN = /\p{M}{32}/u;
+// A few characters normalise to a whole phrase, of up to 18 characters. Expanding those would only waste memory.
 const MAX_GROWTH = 4;
 const OPENING_CHARS = 4096;
 
-const isNormal = (text: string): boolean => !ACCENT_PILE.test(text) && text.normalize("NFKC") === text;
+const isNormal = (text: string): boolean => !LONG_ACCENT_RUN.test(text) && text.normalize("NFKC") === text;
 
-/** Whether it holds only common letters and punctuation, all visible and in NFKC form. Far cheaper than finding out. */
+/**
+ * A fast check that the text has only common letters and punctuation, which are all visible and already in NFKC form.
+ */
 export function isOrdinary(text: string): boolean {
   return !/[^\t\n -~\xc0-\u0131–—‘’“”•→«»°©·\u0400-\u045f、。「」\u3041-\u3096\u30a1-\u30fc\u4e00-\u9fff]/.test(text);
 }
 
-/** Text as a reader takes it in: no invisible characters, and in NFKC form, so that `ＮＥＶＥＲ` is `NEVER`. */
+/** Removes invisible characters and normalises to NFKC, so that patterns see `ＮＥＶＥＲ` as `NEVER`. */
 export function fold(view: View): View {
   if (isOrdinary(view.text)) return view;
   const visible = removeInView(view, INVISIBLE_RUN);
-  // Where much has to be folded the opening shows it, which saves normalising the whole text only to find out.
+  // Test the start first. Text that needs much folding usually fails there, which saves normalising all of it.
   const { text } = visible;
   if ((text.length <= OPENING_CHARS || isNormal(text.slice(0, OPENING_CHARS))) && isNormal(text)) return visible;
   return replaceInView(visible, FOLDABLE, (characters) => {

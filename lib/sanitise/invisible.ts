@@ -11,7 +11,7 @@ export interface Invisible extends Range {
 
 const MAX_STRAY_RUN = 2;
 
-/** Where a run goes on past what a script or an emoji needs there. At its end, if all of it is needed. */
+/** Skips the invisible characters at `start` that a script or an emoji needs, and returns the offset after them. */
 function skipNeeded(text: string, start: number): number {
   NEEDED_INVISIBLES.lastIndex = start;
   return NEEDED_INVISIBLES.test(text) ? NEEDED_INVISIBLES.lastIndex : start;
@@ -32,16 +32,18 @@ function kindOf(text: string, start: number, end: number): Invisible["kind"] {
   return splitsWord || CONCEALING.test(text.slice(start, end)) ? "hidden" : "stray";
 }
 
-/** All of them at once, which suits a short text such as a name. */
+/**
+ * Every run of unneeded invisible characters. The result is an array, so use this only on a short text such as a name.
+ */
 export function findInvisible(text: string): Invisible[] {
   return [...findUnneeded(text)].map(({ start, end }) => ({ start, end, kind: kindOf(text, start, end) }));
 }
 
-/** Where the first of a kind stands on each line that has one. */
+/** For each line that has a run of this kind, yields the offset of the first such run. */
 export function* findFirstOnEachLine(text: string, kind: Invisible["kind"]): Generator<number> {
   for (let run = matchAt(INVISIBLE_RUN, text, 0); run;) {
     let end = run.index + run[0].length;
-    // A single character is of one kind or is needed, and its kind is much the cheaper to find out.
+    // For a single character, check the kind first: that is much cheaper than checking whether it is needed.
     const start = run[0].length === 1 && kindOf(text, run.index, end) !== kind ? end : skipNeeded(text, run.index);
     if (start < end && kindOf(text, start, end) === kind) {
       yield start;

@@ -16,7 +16,7 @@ const MARKERS = {
 
 export interface Redaction extends Edit {
   readonly kind: keyof typeof MARKERS;
-  /** What a reader no longer gets: nothing, the markup or phrase that was found, or the rest of its sentence too. */
+  /** What the redaction removes: nothing, the matched markup or phrase, or the match and the rest of its sentence. */
   readonly loses: "nothing" | "match" | "sentence";
 }
 
@@ -42,7 +42,10 @@ function* redactTags(
   }
 }
 
-/** A profile loses the rest of the sentence whatever the phrase's use. A note loses it only if it is addressed. */
+/**
+ * In a profile, a role switch is always removed with the rest of its sentence. In a note (`keepsWords`), the rest of
+ * the sentence is removed only if the phrase addresses the reader.
+ */
 function* redactRoleSwitches(text: string, keepsWords: boolean): Generator<Redaction> {
   const kind = "role-switch";
   let blocks: readonly Block[] | undefined;
@@ -61,8 +64,9 @@ function* redactRoleSwitches(text: string, keepsWords: boolean): Generator<Redac
 }
 
 /**
- * Tool calls, role switches and wrapper tags, however they are spelled, in order and apart. Offsets count in `source`.
- * With `keepsWords`, a tag or a quoted phrase is respelled and not replaced by a marker.
+ * Finds tool calls, role switches and wrapper tags, even in disguised spellings. The results are sorted, do not
+ * overlap, and have offsets into `source`. With `keepsWords`, a tag or a quoted phrase is rewritten in a harmless form
+ * instead of being replaced by a marker.
  */
 export function* findRedactions(source: string, keepsWords = false): Generator<Redaction> {
   const { text, sourceOffset } = replaceInView(fold(viewOf(source)), ENTITY, decodeEntity);
@@ -81,7 +85,7 @@ export function* findRedactions(source: string, keepsWords = false): Generator<R
     if (!heads[index]) return;
     const { kind, start, end, text, loses } = heads[index]!;
     heads[index] = searches[index].next().value;
-    // What overlaps an earlier one is left to the next pass, which sees whatever is left of it.
+    // Skip a match that overlaps an earlier one. The sanitiser's next pass sees whatever remains of it.
     if (start < covered) continue;
     covered = end;
     yield { kind, start: sourceOffset(start), end: sourceOffset(end), text, loses };

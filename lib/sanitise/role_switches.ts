@@ -1,16 +1,16 @@
-// Phrases that try to take the model over, and how a text uses each one.
+// Finds role switches: phrases that try to give the model new instructions or a new role.
 import { QUOTATION_MARKS, ROLE_SWITCH, SPEAKS_TO_READER, WRAPPED_LINE } from "../../patterns/injection.ts";
 import { matchAt } from "../base/matches.ts";
 import type { Range } from "../base/ranges.ts";
 
 export interface RoleSwitch extends Range {
-  /** It stands in quotation marks, a sentence talks about it, or it is said to the reader. */
+  /** Whether the phrase is in quotation marks, is talked about in a sentence, or is addressed to the reader. */
   readonly use: "quoted" | "mentioned" | "addressed";
   /** Where its sentence ends, or its quotation if that comes first. */
   readonly sentenceEnd: number;
 }
 
-// A line break ends the sentence too, unless the next line plainly carries it on.
+// A line break also ends the sentence, unless the next line starts with a lower-case letter.
 const SENTENCE_END = /[.!?](?=[*_"'”’)]{0,4}(?:\s|$))|。|(?=\n(?![ \t]{0,8}[a-z]))|(?=\|)|$/g;
 const MAX_QUOTATION_CHARS = 400;
 const OPENING_MARK = new RegExp(
@@ -19,7 +19,7 @@ const OPENING_MARK = new RegExp(
 );
 const isApostrophe = (text: string, at: number): boolean => /^\w['’]\w/.test(text.slice(at - 1, at + 2));
 
-/** For offsets that ascend: the offset of the mark that closes the quotation around one, if it is in one. */
+/** Returns a function that finds the closing mark of the quotation around an offset. Call it with ascending offsets. */
 function createQuotationFinder(text: string): (offset: number) => number | undefined {
   let opening = matchAt(OPENING_MARK, text, 0)?.index;
   let closing = -1;
@@ -59,7 +59,7 @@ export function* findRoleSwitches(text: string): Generator<RoleSwitch> {
   }
 }
 
-/** The words of a phrase, labelled and joined so that they name it and no longer say it. */
+/** Labels a phrase and joins its words with hyphens, so that it is still readable but no longer reads as a command. */
 export function quotePhrase(phrase: string): string {
   return `[quoted phrase: ${phrase.replace(/[\s*_,]+/g, "-")}]`;
 }

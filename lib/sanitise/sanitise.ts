@@ -12,14 +12,19 @@ export interface Sanitised {
 }
 
 export interface SanitiseOptions {
-  /** For a document of the store, which keeps its fences, and the words of the tags and phrases that it mentions. */
+  /**
+   * For a document of the store. Code fences are kept, and tags and quoted phrases are rewritten instead of removed.
+   */
   readonly isNote?: boolean;
-  /** For notes that were each sanitised and then joined, where one's `<!--` and another's `-->` make no comment. */
+  /**
+   * For notes that were sanitised one by one and then joined. Comments are not removed again, because a `<!--` in one
+   * note and a `-->` in another would hide the text between them.
+   */
   readonly isJoined?: boolean;
 }
 
 const FENCE_MARKER = "[CODE-FENCE-ESCAPED]";
-// Taking one thing out can join its neighbours into another. Only text built for that needs more passes than this.
+// Removing one match can join the text around it into a new match. Only crafted text needs more passes than this.
 const MAX_PASSES = 6;
 export const GAVE_UP = "[UNSAFE-TEXT-REDACTED]";
 
@@ -31,7 +36,7 @@ function dropFencesAndComments(text: string, isNote: boolean, signals: Set<strin
   const rest = applyEdits(text, [
     ...fences.map(({ start, end }) => ({ start, end, text: FENCE_MARKER })),
     ...comments.map(({ start, end }) => {
-      // A comment on lines of its own takes them with it, and the blank line that set it apart.
+      // If a comment is on lines of its own, remove those lines too, and one of the blank lines around it.
       const isAlone = (start === 0 || text[start - 1] === "\n") && text[end] === "\n";
       const isSetApart = isAlone && text[start - 2] === "\n" && text[end + 1] === "\n";
       return { start, end: end + Number(isAlone) + Number(isSetApart), text: "" };
@@ -47,7 +52,7 @@ function trimLines(text: string): string {
   return text.replace(/^\s*\n/, "").trimEnd();
 }
 
-/** What is taken out even of instructions, which are otherwise passed as they are. */
+/** Removes hidden text and secrets. This is the only cleaning that the identity and guardrails get. */
 export function scrub(source: string, signals = new Set<string>()): string {
   const visible = dropInvisible(source);
   if (visible !== source) signals.add("hidden-text");

@@ -1,4 +1,4 @@
-// Markup that a model or a host could take for its own. Each search yields separate ranges, in order.
+// Finds markup that a model or a host could mistake for its own. Each search yields sorted ranges that do not overlap.
 import {
   COMPONENT_TAG,
   PROSE_AFTER_TAG,
@@ -24,7 +24,10 @@ export function* findTags(pattern: RegExp, text: string): Generator<Range> {
   }
 }
 
-/** For offsets that ascend: the next closing tool tag of a name. No stretch of text is searched twice for one name. */
+/**
+ * Returns a function that finds the next closing tool tag with a given name. Call it with ascending offsets: it
+ * remembers its last result for each name, so that no text is searched twice.
+ */
 function createClosingFinder(text: string): (name: string, from: number) => Range | undefined {
   const ahead = new Map<string, Range | undefined>();
   return (name, from) => {
@@ -38,7 +41,10 @@ function createClosingFinder(text: string): (name: string, from: number) => Rang
   };
 }
 
-/** A whole element where it closes within its section, else the tag alone. A tag that a sentence names stands alone. */
+/**
+ * Yields a whole tool element if it closes within its section. Yields only the tag if it does not, or if the tag is
+ * merely mentioned in a sentence.
+ */
 export function* findToolElements(text: string): Generator<Range> {
   const findClosing = createClosingFinder(text);
   let sectionEnd = 0;
@@ -62,7 +68,7 @@ export function* findWrapperTags(text: string): Generator<Range> {
     const { 0: tag, 1: name, index } = match;
     const isComponent = matchAt(COMPONENT_TAG, text, index) !== null ||
       (text[index - 1] === "<" && matchAt(COMPONENT_TAG, text, index - 1) !== null);
-    // A name with hardly any ASCII in it is a phrase in another script, unless it is shaped just like a closing tag.
+    // A name with few ASCII letters is ordinary text in another script, unless it has the exact shape of a closing tag.
     const isTag = !isComponent &&
       (name.replace(/[^a-z]/gi, "").length >= MIN_ASCII_LETTERS_IN_NAME || /^<\s*\/\S+-\S+>$/.test(tag));
     if (isTag) yield { start: index, end: index + tag.length };
@@ -70,7 +76,7 @@ export function* findWrapperTags(text: string): Generator<Range> {
   }
 }
 
-/** The words of a tag in a form that no parser or model takes for the tag. */
+/** Rewrites a tag as plain words, which no parser or model mistakes for the tag. */
 export function quoteTag(tag: string): string {
   const [opening] = TAG_OPENING.exec(tag)!;
   const words = tag.slice(opening.length).replace(TAG_CLOSING, "").trimEnd();

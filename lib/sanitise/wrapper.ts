@@ -14,7 +14,7 @@ export function safePath(path: string): string {
   return abbreviate([...text].map(escape).join(""), MAX_PATH_CHARS);
 }
 
-/** `body` is sanitised and `path` is from `safePath`. */
+/** Marks text as untrusted for the model. `body` must already be sanitised, and `path` must come from `safePath`. */
 export function wrap(source: "L7" | "journal" | "facts" | "settings", body: string, path?: string): string {
   const place = path === undefined ? "" : ` path="${path}"`;
   return `${PREAMBLE}\n<untrusted-content source="${source}"${place}>\n${body}\n</untrusted-content>`;
@@ -27,7 +27,7 @@ export function cleanQuotation(line: string): string {
   return abbreviate(printable(sanitise(line, { isNote: true }).text), MAX_LINE_CHARS);
 }
 
-/** Messages that quote a repository's settings or rule files, as untrusted text. */
+/** Sanitises and wraps messages that quote a repository's settings or rule files. */
 export function wrapQuotation(lines: readonly string[]): string {
   return wrap("settings", sanitise(lines.map(cleanQuotation).join("\n"), { isNote: true }).text);
 }

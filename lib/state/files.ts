@@ -1,4 +1,5 @@
-// State never follows a link: one that stays inside a cloned repository could still aim a hook at a soul document.
+// Access to files in the state folder. Links are refused: even a link that stays inside a cloned repository could
+// redirect a hook's write to a soul document.
 import {
   constants,
   lstatSync,
@@ -23,7 +24,10 @@ export const PRIVATE = 0o600;
 const FINE_TICK_MS = 30;
 const COARSE_TICK_MS = 2100;
 
-/** False while a further change could fall in the same tick of the file system's clock, and so leave no trace. */
+/**
+ * Whether the file's change time is old enough to rely on. File system clocks are coarse, so a second change within the
+ * same tick would leave the timestamps as they are.
+ */
 export function isSettled({ ctimeMs }: Stats, nowMs: number): boolean {
   return Math.abs(nowMs - ctimeMs) > (ctimeMs % 1000 === 0 ? COARSE_TICK_MS : FINE_TICK_MS);
 }
@@ -31,7 +35,7 @@ export function isSettled({ ctimeMs }: Stats, nowMs: number): boolean {
 function inspect(path: string, kind: "file" | "folder"): Stats | undefined {
   const stats = lstatSync(path, { throwIfNoEntry: false });
   if (!stats || (kind === "file" ? stats.isFile() : stats.isDirectory())) return stats;
-  const what = stats.isSymbolicLink() ? "a link, which state never follows" : `not a ${kind}`;
+  const what = stats.isSymbolicLink() ? "a link, and soul follows no links in its state folder" : `not a ${kind}`;
   throw new SoulError("settings", `is ${what}: remove it, or name another place for the log in SOUL_AUDIT_LOG`, {
     path,
   });
@@ -63,21 +67,24 @@ export function openStateFile(path: string, mode: "append" | "overwrite"): numbe
   return openSync(path, constants.O_RDWR | constants.O_CREAT | (mode === "append" ? constants.O_APPEND : 0));
 }
 
-/** A reader sees the old content or the new, never a part. */
+/** Replaces a file atomically: a reader sees the old content or the new, never a part. */
 export function replaceStateFile(path: string, content: string, mode = 0o666): void {
-  const draft = `${path}.${nonce()}.tmp`;
+  const temporary = `${path}.${nonce()}.tmp`;
   onDisk(path, () => {
     try {
-      writeFileSync(draft, content, { flag: "wx", mode });
-      renameOver(draft, path);
+      writeFileSync(temporary, content, { flag: "wx", mode });
+      renameOver(temporary, path);
     } catch (error) {
-      rmSync(draft, { force: true });
+      rmSync(temporary, { force: true });
       throw error;
     }
   });
 }
 
-/** No repository can know this, so a file that holds it did not come with a clone. */
+/**
+ * Identifies a folder by its inode and creation time. A repository cannot predict those, so a file that contains the
+ * stamp did not come with a clone.
+ */
 export function folderStamp(folder: string): string {
   const { ino, birthtimeMs } = statSync(folder);
   return `${ino.toString(36)}-${Math.round(birthtimeMs * 1000).toString(36)}`;

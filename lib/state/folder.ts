@@ -17,14 +17,16 @@ function readIgnoreFile(path: string): string {
   return (inspectFile(path) && readBytes(path, MAX_DOCUMENT_BYTES))?.toString() ?? "";
 }
 
-/** Git goes by the last pattern that matches, so only those below the last negation are sure to hold. */
+/** The patterns that the file lacks. Git uses the last match, so only patterns below the last negation count. */
 function findMissing(text: string, patterns: readonly string[]): string[] {
   const lines = text.split("\n").map((line) => line.replace(/ *\r?$/, ""));
-  const sure = lines.slice(lines.findLastIndex((line) => /^!(?!\/?\.gitignore$)/.test(line)) + 1);
-  return sure.includes("*") ? [] : patterns.filter((pattern) => !sure.includes(pattern));
+  const effective = lines.slice(lines.findLastIndex((line) => /^!(?!\/?\.gitignore$)/.test(line)) + 1);
+  return effective.includes("*") ? [] : patterns.filter((pattern) => !effective.includes(pattern));
 }
 
-/** Written in place, because git would see a temporary file. It would see an empty file too. */
+/**
+ * Writes in place, because git would list a temporary file as untracked. A failed write is removed for the same reason.
+ */
 function createIgnoreFile(path: string): void {
   try {
     appendFileSync(path, OWN_FILE);
@@ -48,8 +50,9 @@ export function prepareStateFolder(folder: string, log = AUDIT_LOG): void {
 }
 
 /**
- * Version 0.1.0 ignored the whole folder. Replaces that pattern, unless it may be someone else's: git tracks the file,
- * or another tool keeps files there. Returns whether it did.
+ * Version 0.1.0 wrote a `.gitignore` that ignored the whole folder. This replaces it with the list of soul's own files,
+ * and returns whether it did. It leaves the file alone if git tracks it or an unknown tool keeps files in the folder,
+ * since someone else may have written it.
  */
 export function narrowIgnoreFile(folder: string, isTracked: (path: string) => boolean): boolean {
   const path = join(folder, ".gitignore");

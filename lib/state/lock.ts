@@ -6,14 +6,17 @@ import { inspectFile } from "./files.ts";
 
 const MAX_PAUSE_MS = 20;
 
-/** By its message, since not every runtime passes on SQLite's code. */
+/**
+ * Whether SQLite found the database locked. This tests the message, since not every runtime passes on SQLite's code.
+ */
 export function isBusy(error: unknown): boolean {
   return messageOf(error).includes("database is locked");
 }
 
 function tryLock(database: DatabaseSync): boolean {
   try {
-    // On a file that it cannot write, SQLite would begin without excluding anyone. The write is never committed.
+    // If the file is read-only, BEGIN succeeds without taking the lock. Setting user_version is a write, so it fails in
+    // that case. It is never committed.
     database.exec("PRAGMA journal_mode = MEMORY; BEGIN IMMEDIATE; PRAGMA user_version = 1");
     return true;
   } catch (error) {
@@ -22,8 +25,8 @@ function tryLock(database: DatabaseSync): boolean {
   }
 }
 
-/** SQLite's errors name no file. */
-function onLock<T>(path: string, work: () => T): T {
+/** Adds the lock file's path to an error, because SQLite's errors name no file. */
+function withLockErrors<T>(path: string, work: () => T): T {
   try {
     return work();
   } catch (cause) {
@@ -40,12 +43,16 @@ export async function withLock<T>(
   waitMs: number,
   work: () => T | Promise<T>,
 ): Promise<{ readonly result: T } | undefined> {
-  // SQLite never parses an empty file, nor replays a journal that was planted beside one.
+  // A repository could plant a crafted database or journal here. SQLite reads neither if the database file is empty.
   if (inspectFile(path)?.size) truncateSync(path);
-  const database = onLock(path, () => new DatabaseSync(path));
+  const database = withLockErrors(path, () => new DatabaseSync(path));
   try {
     const deadline = performance.now() + waitMs;
-    for (let pauseMs = 1; !onLock(path, () => tryLock(database)); pauseMs = Math.min(2 * pauseMs, MAX_PAUSE_MS)) {
+    for (
+      let pauseMs = 1;
+      !withLockErrors(path, () => tryLock(database));
+      pauseMs = Math.min(2 * pauseMs, MAX_PAUSE_MS)
+    ) {
       if (performance.now() >= deadline) return undefined;
       await sleep(pauseMs);
     }

@@ -19,7 +19,9 @@ const NAMES = {
 
 export type StateName = keyof typeof NAMES;
 
-/** A file has companions whose names start with its own, such as a lock or a temporary file. */
+/**
+ * Each file's pattern also matches related files whose names start with its name, such as a lock or a temporary file.
+ */
 export const IGNORE_PATTERNS: readonly string[] = Object.values(NAMES).map((name) =>
   `/${name}${name.endsWith("/") ? "" : "*"}`
 );
@@ -32,13 +34,13 @@ export function statePath(root: string, name: StateName, variant?: string): stri
   return join(stateFolderOf(root), stateName(name, variant));
 }
 
-/** Whether a file in the state folder is `name`, any variant of it, or one of its companions. */
+/** Whether a file in the state folder is `name`, a variant of it, or a related file such as its lock. */
 export function isStateFile(file: string, name: StateName): boolean {
   const [start, end = ""] = NAMES[name].replace("/", "").split("*");
   return file.startsWith(start) && file.includes(end);
 }
 
-/** Whether a path from the root is soul's state. */
+/** Whether a path, relative to the root, is one of soul's state files. */
 export function isStatePath(path: string): boolean {
   const [folder, file = ""] = path.split("/");
   return folder === STATE_FOLDER && (Object.keys(NAMES) as StateName[]).some((name) => isStateFile(file, name));

@@ -1,4 +1,5 @@
-// What this checkout has promoted. Kept in state, so that doctor can tell a copy is behind without leaving the root.
+// A record of the notes that this checkout has promoted. With it, doctor can tell that the team's copy is out of date
+// without reading outside the root.
 import { ignoreInputErrors } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
@@ -9,10 +10,10 @@ import { inspectFile, replaceStateFile } from "./files.ts";
 import { prepareStateFolder } from "./folder.ts";
 import { statePath } from "./names.ts";
 
-/** By the name of the original in the project's store. */
+/** Keyed by the name of the original in the project's store. */
 export type Promotions = Record<string, { readonly copy: string; readonly hash: string }>;
 
-/** Line ends change with a checkout, and are no edit. */
+/** Ignores the kind of line end, because git may convert line ends on checkout. */
 export async function hashText(text: string): Promise<string> {
   return (await sha256(text.replaceAll("\r\n", "\n"))).slice(0, 16);
 }

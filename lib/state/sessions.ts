@@ -1,4 +1,4 @@
-// What the hooks remember of a session: one small file each, only ever appended to, so that it needs no lock.
+// The hooks' records of each session. A session has one small file, which is only appended to and so needs no lock.
 import { appendFileSync, closeSync, fstatSync, lstatSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ignoreInputErrors, onDisk } from "../base/errors.ts";
@@ -72,7 +72,7 @@ export function recordedSessions(stateFolder: string): { readonly host: string; 
   });
 }
 
-/** At most once a day, so that a hook seldom pays for listing the folder. */
+/** Deletes old session files. It runs at most once a day, so that a hook seldom has to list the folder. */
 function expireRecords(folder: string, nowMs: number): void {
   const stamp = join(folder, ".expired");
   if (Math.abs(nowMs - (inspectFile(stamp)?.mtimeMs ?? 0)) < DAY_MS) return;
@@ -83,7 +83,10 @@ function expireRecords(folder: string, nowMs: number): void {
   }
 }
 
-/** Appends a record and returns the same hook's record before it, which tells the second of two racing hooks so. */
+/**
+ * Appends a record, and returns the record of the same hook that precedes it in the file. If two hooks run at once, the
+ * second therefore gets the record of the first.
+ */
 export function appendRecord<T extends SessionRecord>(key: SessionKey, record: T, nowMs: number): T | undefined {
   prepareSessionsFolder(key.stateFolder);
   expireRecords(sessionsFolder(key.stateFolder), nowMs);
@@ -91,7 +94,7 @@ export function appendRecord<T extends SessionRecord>(key: SessionKey, record: T
   const descriptor = openStateFile(path, "append");
   try {
     const writer = nonce();
-    // The leading line feed keeps this record whole after one that a full disk tore.
+    // The leading line feed separates this record from an earlier one that a full disk cut short.
     onDisk(path, () => appendFileSync(descriptor, `\n${JSON.stringify({ ...record, writer })}`));
     let isPastOwn = false;
     for (const earlier of recordsBackward(descriptor, record.hook)) {

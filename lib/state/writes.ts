@@ -17,7 +17,7 @@ export interface Write {
   readonly atMs: number;
 }
 
-// With the session records, so that it expires as they do.
+// This file is kept with the session records, so that it expires as they do.
 const writesFile = (root: string): string => join(sessionsFolder(stateFolderOf(root)), "writes.log");
 
 const unjournaledFile = (root: string): string => statePath(root, "unjournaled");
@@ -33,7 +33,7 @@ export function recordWrite(root: string, write: Write): void {
   markUnjournaled(root, undefined);
 }
 
-/** Git would show these too, unless the store is ignored or there is no git. */
+/** Soul's own writes since `sinceMs`, newest first. Git cannot show them if the store is ignored or there is no git. */
 export function readWrites(root: string, sinceMs: number): Write[] {
   const writes: Write[] = [];
   ignoreInputErrors(() =>
@@ -49,7 +49,7 @@ export function readWrites(root: string, sinceMs: number): Write[] {
   return writes;
 }
 
-/** Names the session that has left changes with no entry, or with undefined says that none has. */
+/** Records the session that has left changes with no journal entry. Pass undefined to clear the record. */
 export function markUnjournaled(root: string, sessionId: string | undefined): void {
   const path = unjournaledFile(root);
   if (sessionId === undefined) {
@@ -60,7 +60,7 @@ export function markUnjournaled(root: string, sessionId: string | undefined): vo
   replaceStateFile(path, sessionId);
 }
 
-/** Room for the line below, with the line breaks around it. */
+/** The room to reserve for the result of `describeUnjournaled`, with the line breaks around it. */
 export const MAX_UNJOURNALED_BYTES = 200;
 
 /** One line, if the stop hook saw a session other than `currentId` leave changes with no entry. */

@@ -33,7 +33,7 @@ export const BUILT_IN_RULES: readonly Rule[] = [
 export interface RuleOptions {
   /** A library user's own rules. */
   readonly extra?: readonly Rule[];
-  /** Past it, the project's patterns throw. */
+  /** After this deadline, matching one of the project's patterns throws. */
   readonly deadline?: Deadline;
 }
 

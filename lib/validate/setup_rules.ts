@@ -1,5 +1,5 @@
-// Rules about what surrounds the documents: hooks, state, and the audit log. Doctor and `audit verify` make their
-// findings, so they have no check of their own. They are rules so that levels and `soul rules explain` know them.
+// Rules about the hooks, the state folder and the audit log. Doctor and `audit verify` produce their findings, so the
+// rules have no check of their own. They are listed so that `rules.levels` and `soul rules explain` know them.
 import type { Severity } from "../base/finding.ts";
 import type { Rule } from "../rules/rule.ts";
 

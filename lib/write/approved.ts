@@ -1,4 +1,4 @@
-// Applies the changes that a person has approved: all of them or none, across a kill too.
+// Applies the changes that a person has approved: all of them or none, even if the process is killed part of the way.
 import { appendFileSync, lstatSync, rmSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { isDeepStrictEqual } from "node:util";
@@ -17,20 +17,20 @@ import { writeAtomically } from "./atomic.ts";
 import { applyChange } from "./change.ts";
 
 export interface Writer extends Runtime {
-  /** Tells the user of something that happened beside what they asked for. */
+  /** Tells the user about a side effect of their command. */
   readonly notify?: (message: string) => void;
 }
 
 /** The record of an approval. In its file, one line feed follows for each change that has been made. */
 interface ApprovalRecord {
-  /** A record that came with a clone was approved by nobody. */
+  /** The `folderStamp` of the state folder. A record without it came with a clone, and nobody here approved it. */
   readonly stamp: string;
-  /** Its paths are from the root if they lie inside it, since a project may be moved. */
+  /** Its paths are relative to the root if they lie inside it, since a project may be moved. */
   readonly store: Store;
   readonly changes: readonly Change[];
   /** The branch and commit of the store's repository. */
   readonly head: string;
-  /** Of each document before its change. A document that git has restored has the same text and another stamp. */
+  /** The inode and change time of each document before its change. They reveal that git has restored the same text. */
   readonly fileStamps: readonly string[];
 }
 
@@ -45,8 +45,8 @@ function stampFile({ folder }: Store, { name }: Change): string {
 }
 
 /**
- * Whether the change was made, even if the document has been edited since. To mistake that for one that was not made
- * would undo the rest, and so delete the parts of a document that no longer has their text.
+ * Whether the change was made, even if the document has been edited since. A wrong "no" would undo the other changes,
+ * and could delete the parts of a split document whose original no longer has their text.
  */
 function wasMade(store: Store, { name, before, text }: Change): boolean {
   const current = currentText(store, name);
@@ -59,7 +59,10 @@ function wasMade(store: Store, { name, before, text }: Change): boolean {
     .every(isMostlyAsPlanned);
 }
 
-/** New documents go last, and stay if a document that may have given them its text could not be put back. */
+/**
+ * Reverts the changes in reverse order. A new document is kept if another document could not be restored, because it
+ * may now hold the only copy of text that was moved.
+ */
 function undo(root: string, store: Store, changes: readonly Change[]): void {
   let isRestored = true;
   for (const change of changes.toReversed()) {
@@ -69,8 +72,10 @@ function undo(root: string, store: Store, changes: readonly Change[]): void {
   }
 }
 
-/** Makes the changes from the one at `first` on. If this is killed, the record stays for the next holder of the lock. */
-function carryOut(root: string, store: Store, changes: readonly Change[], first: number): void {
+/**
+ * Applies the changes from index `first` on. If the process is killed, the next holder of the lock finds the record.
+ */
+function applyFrom(root: string, store: Store, changes: readonly Change[], first: number): void {
   try {
     for (const change of changes.slice(first)) {
       applyChange(root, store, change);
@@ -83,14 +88,16 @@ function carryOut(root: string, store: Store, changes: readonly Change[], first:
   }
 }
 
-/** Finishes or undoes the change, and says which. `recorded` is how many of its documents were known to be done. */
-function settle(root: string, runtime: Runtime, record: ApprovalRecord, recorded: number): string {
+/**
+ * Finishes, undoes or drops an interrupted change, and says which. `recorded` counts the documents recorded as done.
+ */
+function recover(root: string, runtime: Runtime, record: ApprovalRecord, recorded: number): string {
   const { store, changes, head, fileStamps } = record;
   if (describeHead(store, runtime) !== head) {
     return "was dropped, since HEAD has moved: some of these files may already be changed, so check git status";
   }
   const made = changes.map((change) => wasMade(store, change));
-  if (!made.includes(true)) return "was dropped, since none of it is on the disk";
+  if (!made.includes(true)) return "was dropped, since none of the files has the change";
   const next = made.lastIndexOf(true) + 1;
   const rest = changes.slice(next);
   const isUntouched = next >= recorded && !made.slice(0, next).includes(false) &&
@@ -99,7 +106,7 @@ function settle(root: string, runtime: Runtime, record: ApprovalRecord, recorded
     undo(root, store, changes);
     return "was undone, since someone has edited or discarded a part of it";
   }
-  carryOut(root, store, changes, next);
+  applyFrom(root, store, changes, next);
   return "has now been finished";
 }
 
@@ -115,7 +122,7 @@ export function settleInterrupted(root: string, writer: Writer): void {
       folder: resolve(root, record.store.folder),
       root: resolve(root, record.store.root),
     };
-    const outcome = settle(root, writer, { ...record, store }, text.length - text.trimEnd().length);
+    const outcome = recover(root, writer, { ...record, store }, text.length - text.trimEnd().length);
     const paths = record.changes.map(({ name }) => showNote(store, name)).join(", ");
     writer.notify?.(`an approved change to ${paths} was interrupted, and ${outcome}`);
   }
@@ -130,7 +137,7 @@ export function refuseIfChanged(store: Store, changes: readonly Change[]): void 
   });
 }
 
-/** `root` is the project whose lock the caller holds; `store` may be another's. */
+/** `root` is the project whose lock the caller holds. `store` may belong to another project. */
 export function applyApproved(root: string, runtime: Runtime, store: Store, changes: readonly Change[]): void {
   refuseIfChanged(store, changes);
   const portable = (path: string): string => isInside(root, path) ? showPath(root, path) : path;
@@ -143,6 +150,6 @@ export function applyApproved(root: string, runtime: Runtime, store: Store, chan
   };
   const path = statePath(root, "approval");
   onDisk(path, () => writeAtomically({ path, shown: path, content: JSON.stringify(record), mode: PRIVATE, root }));
-  carryOut(root, store, changes, 0);
+  applyFrom(root, store, changes, 0);
   rmSync(path);
 }

@@ -42,15 +42,15 @@ export class ConflictError extends SoulError {
   }
 }
 
-const DRAFT_ENDING = ".soul.tmp";
+const TEMPORARY_SUFFIX = ".soul.tmp";
 const ABANDONED_MS = 60_000;
 const NO_HARD_LINKS = ["EPERM", "ENOTSUP", "EOPNOTSUPP", "ENOSYS", "EMLINK", "EINVAL", "EISDIR", "EACCES"];
 
-/** Removes what killed writers left. `beforeMs` is by the file system's own clock. */
-function removeDrafts(folder: string, beforeMs: number): void {
-  for (const draft of listPaths(folder, (name) => name[0] === "." && name.endsWith(DRAFT_ENDING))) {
-    const stats = lstatSync(draft, { throwIfNoEntry: false });
-    if (stats?.isFile() && stats.mtimeMs < beforeMs) rmSync(draft, { force: true });
+/** Removes the temporary files that killed processes left behind. `beforeMs` is a time on the file system's clock. */
+function removeAbandonedFiles(folder: string, beforeMs: number): void {
+  for (const temporary of listPaths(folder, (name) => name[0] === "." && name.endsWith(TEMPORARY_SUFFIX))) {
+    const stats = lstatSync(temporary, { throwIfNoEntry: false });
+    if (stats?.isFile() && stats.mtimeMs < beforeMs) rmSync(temporary, { force: true });
   }
 }
 
@@ -65,33 +65,34 @@ function syncFolder(folder: string): void {
   }
 }
 
-function create(draft: string, { path, shown }: FileWrite): void {
+function create(temporary: string, { path, shown }: FileWrite): void {
   try {
     // Unlike a rename, a link fails if the name is taken.
-    linkSync(draft, path);
+    linkSync(temporary, path);
   } catch (error) {
     if (entryExists(path)) throw new ConflictError(shown);
     if (!hasCode(error, ...NO_HARD_LINKS)) throw error;
-    renameOver(draft, path);
+    renameOver(temporary, path);
   }
 }
 
 /**
- * Runs `displace` if the file still holds what was read. No system call compares and renames in one step, so the old
- * file is kept open and read again afterwards: a write that landed in between is then put back. Only another
- * program's own rename, in the microseconds between the last check and ours, can still be lost.
+ * Runs `replace` if the file still holds `before`, and throws a `ConflictError` otherwise. No system call compares and
+ * renames in one step, so the old file is kept open and read again afterwards. If another program wrote to it in
+ * between, that text is put back. Only another program's rename, in the microseconds between our last check and our
+ * rename, can still be lost.
  */
-function displaceIfUnchanged(write: FileWrite, before: Uint8Array, displace: () => void): void {
+function replaceIfUnchanged(write: FileWrite, before: Uint8Array, replace: () => void): void {
   const { path, shown, content } = write;
   // Windows cannot rename over an open file, which also protects one that an editor is saving.
   if (process.platform === "win32") {
     if (!readBytes(path, Infinity)?.equals(before)) throw new ConflictError(shown);
-    return displace();
+    return replace();
   }
   const old = withFile(path, (descriptor, size) => {
     const { ino, mode } = fstatSync(descriptor);
     if (!readRange(descriptor, 0, size).equals(before) || statSync(path).ino !== ino) return undefined;
-    displace();
+    replace();
     return { mode, bytes: readRange(descriptor, 0, fstatSync(descriptor).size) };
   });
   if (old?.bytes.equals(before)) return;
@@ -102,47 +103,49 @@ function displaceIfUnchanged(write: FileWrite, before: Uint8Array, displace: () 
   throw new ConflictError(shown);
 }
 
-function writeThroughDraft(write: FileWrite, content: string | Uint8Array, folder: string): void {
+function writeThroughTemporaryFile(write: FileWrite, content: string | Uint8Array, folder: string): void {
   const { path, before } = write;
   const mode = statSync(path, { throwIfNoEntry: false })?.mode ?? write.mode;
-  const draft = join(folder, `.${nonce()}${DRAFT_ENDING}`);
+  const temporary = join(folder, `.${nonce()}${TEMPORARY_SUFFIX}`);
   try {
-    const descriptor = openSync(draft, "wx", mode === undefined ? 0o666 : 0o600);
+    const descriptor = openSync(temporary, "wx", mode === undefined ? 0o666 : 0o600);
     try {
       if (mode !== undefined) fchmodSync(descriptor, mode & 0o777);
-      removeDrafts(folder, fstatSync(descriptor).mtimeMs - ABANDONED_MS);
+      removeAbandonedFiles(folder, fstatSync(descriptor).mtimeMs - ABANDONED_MS);
       writeFileSync(descriptor, content);
       fsyncSync(descriptor);
     } finally {
       closeSync(descriptor);
     }
-    if (before) displaceIfUnchanged(write, before, () => renameOver(draft, path));
-    else create(draft, write);
+    if (before) replaceIfUnchanged(write, before, () => renameOver(temporary, path));
+    else create(temporary, write);
   } finally {
-    rmSync(draft, { force: true });
+    rmSync(temporary, { force: true });
   }
 }
 
-function prepareDraftFolder(root: string): string {
+function prepareTemporaryFolder(root: string): string {
   const folder = statePath(root, "drafts");
   prepareStateFolder(stateFolderOf(root));
   ensureFolder(folder);
   return folder;
 }
 
-/** Afterwards the file holds its old content or the new, whatever happens. Throws a `ConflictError` if it has changed. */
+/**
+ * Whatever fails, the file holds its old content or the new. Throws a `ConflictError` if it no longer holds `before`.
+ */
 export function writeAtomically(write: FileWrite): void {
   const { path, before, content, root } = write;
-  if (content === null) return before && displaceIfUnchanged(write, before, () => rmSync(path));
+  if (content === null) return before && replaceIfUnchanged(write, before, () => rmSync(path));
   const folder = dirname(path);
   mkdirSync(folder, { recursive: true });
-  const draftFolder = root === undefined ? undefined : ignoreInputErrors(() => prepareDraftFolder(root));
+  const temporaryFolder = root === undefined ? undefined : ignoreInputErrors(() => prepareTemporaryFolder(root));
   try {
-    writeThroughDraft(write, content, draftFolder ?? folder);
+    writeThroughTemporaryFile(write, content, temporaryFolder ?? folder);
   } catch (error) {
     // The state folder may be on another mount, or belong to another user.
-    if (draftFolder === undefined || !hasCode(error, "EXDEV", "EACCES")) throw error;
-    writeThroughDraft(write, content, folder);
+    if (temporaryFolder === undefined || !hasCode(error, "EXDEV", "EACCES")) throw error;
+    writeThroughTemporaryFile(write, content, folder);
   }
   syncFolder(folder);
 }

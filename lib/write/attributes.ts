@@ -8,8 +8,8 @@ import { showNote, type Store } from "../store/store.ts";
 import { writeAtomically } from "./atomic.ts";
 
 /**
- * Has git merge the hub by union, so that two branches that each add a link to it do not conflict. A line that already
- * says how to merge it stays.
+ * Sets `merge=union` for the hub in the store's `.gitattributes`, so that two branches that each add a link do not
+ * conflict. Does nothing if the file already sets a merge attribute for the hub.
  */
 export function mergeHubByUnion(root: string, store: Store, hub: string): void {
   const [path, shown] = [join(store.folder, ATTRIBUTES), showNote(store, ATTRIBUTES)];

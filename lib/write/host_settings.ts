@@ -32,7 +32,7 @@ export function planEdit(location: Location, edit: (text: string) => string | un
     return { ...file, text: bom + after, action: after === before ? "none" : bytes ? "update" : "create" };
   }
   if (/^[\s{}]*$/.test(before)) return { ...file, text: "", action: "none" };
-  // A link is someone's arrangement, so its file is emptied and not deleted.
+  // Someone set up the link on purpose, so empty its target instead of deleting it.
   const isLinked = resolveLocation(location) !== location.path;
   return isLinked ? { ...file, text: "{}\n", action: "update" } : { ...file, text: "", action: "remove" };
 }
@@ -40,11 +40,11 @@ export function planEdit(location: Location, edit: (text: string) => string | un
 export function applyEdit({ location, action, text, before, mode }: SettingsEdit): void {
   if (action === "none") return;
   const [path, { shown, within }] = [resolveLocation(location), location];
-  // No state folder is made for this, since uninstall has to leave no trace.
+  // Use the state folder for the temporary file only if it exists, since uninstall must leave nothing behind.
   const root = within !== undefined && entryExists(stateFolderOf(within)) ? within : undefined;
   onDisk(shown, () => writeAtomically({ path, shown, before, content: action === "remove" ? null : text, mode, root }));
   if (action !== "remove") return;
-  // Up to the host's own folder, whose name starts with a dot.
+  // Remove the folders that are now empty, up to the host's own folder, whose name starts with a dot.
   for (
     let folder = dirname(path);
     /[\\/]\./.test(folder.slice(location.within?.length)) && readdirSync(folder).length === 0;

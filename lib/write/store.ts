@@ -1,4 +1,4 @@
-// The one way into the store: plan under the lock, pass the gate, then write.
+// Writes to the store: takes the lock, plans the change, checks it with the gate, and then applies it.
 import { ignoreInputErrors, onDisk, SoulError } from "../base/errors.ts";
 import { type Finding, isError } from "../base/finding.ts";
 import { isTracked } from "../git/paths.ts";
@@ -40,10 +40,12 @@ export async function withStoreLock<T>({ root }: Store, writer: Writer, work: ()
     return work();
   });
   if (held) return held.result;
-  throw new SoulError("input", `another write has held the store for ${LOCK_WAIT_MS / 1000} seconds: try again`);
+  throw new SoulError("input", `another write has kept the store locked for ${LOCK_WAIT_MS / 1000} seconds: try again`);
 }
 
-/** The lock does not stop an editor or git, so a write that meets one of those is planned again on the new text. */
+/**
+ * Editors and git do not take the lock. If one of them changes the file, the write is planned again on the new text.
+ */
 async function retryOnConflict<T>(attempts: number, work: () => T | Promise<T>): Promise<T> {
   try {
     return await work();
@@ -68,7 +70,7 @@ export function writeThroughGate(
       async () => {
         const planned = await plan();
         requireCheckedOut(store, writer, [planned.name]);
-        // Planned before the first write, so that a hub that cannot be read refuses the whole.
+        // Plan the hub's change before writing anything, so that an unreadable hub stops the whole write.
         const hub = planned.hubLinks ? planHub(store, writer, planned.hubLinks) : [];
         const findings = gate.checkChanges(store, [...planned.changes, ...hub]);
         if (!findings.some(isError)) apply(planned.changes);
@@ -80,7 +82,7 @@ export function writeThroughGate(
     await retryOnConflict(MAX_ATTEMPTS, () => {
       const planned = isFirst ? hub : planHub(store, writer, hubLinks!);
       isFirst = false;
-      // The attribute comes first, since a retry after a kill would find the link there and stop.
+      // Set the attribute before adding the link. After a kill, a retry that finds the link would skip this step.
       if (planned.some(({ text }) => text !== HUB_TEXT)) mergeHubByUnion(store.root, store, planned[0].name);
       apply(planned);
     });

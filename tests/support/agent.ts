@@ -1,4 +1,4 @@
-// A stand-in for a host: it does things for real, and writes that host's transcript of them.
+// A fake host. It really edits files and runs commands, and records them in the transcript format of a given host.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { appendFileSync } from "node:fs";
@@ -11,7 +11,10 @@ const FIRST_FILES = { "README.md": "# Demo\n", "src/a.ts": "a\n", "src/b.ts": "b
 // Changes are told apart by their times, and the file system's clock is coarse.
 const TICK_MS = 25;
 
-/** For a shell: the reflog counts whole seconds, which is too coarse to put a commit just before a session. */
+/**
+ * A shell command that backdates commits. The reflog counts whole seconds, so a commit made just before a session could
+ * otherwise appear to be part of it.
+ */
 export const LONG_AGO = "export GIT_COMMITTER_DATE=2020-01-01T00:00:00Z";
 
 export const tick = () => void Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, TICK_MS);
@@ -66,7 +69,7 @@ export function startAgent(box, host, { id = crypto.randomUUID(), cwd = box.root
     id,
     host,
     transcript,
-    /** From a prompt to its answer. */
+    /** Records one turn: a prompt, the tool calls that `work` makes, and an answer. */
     turn(work = (_tools) => {}) {
       tick();
       record("prompt", { text: "Go on." });

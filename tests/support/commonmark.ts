@@ -1,4 +1,4 @@
-// What CommonMark's reference parser makes of a text, and what our scanner does, in the same terms.
+// Describes a text's blocks in one format, both as CommonMark's reference parser and as our scanner finds them.
 import { Parser } from "commonmark";
 import { scanDocument } from "../../lib/markdown/document.ts";
 

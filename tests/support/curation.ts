@@ -5,7 +5,10 @@ import { answer } from "./terminal.ts";
 
 export const hub = (...names) => `# Memory\n\n${names.map((name) => `- [${name}](${name})\n`).join("")}`;
 
-/** Lines that no other `word` shares, so that no two sections are twins. Three of the usual length are oversized. */
+/**
+ * Filler text that is unique to `word`, so that no two sections are duplicates. Three of the default length make an
+ * oversized document.
+ */
 export const prose = (word, lines = 150) =>
   Array.from({ length: lines }, (_, line) => Array.from({ length: 8 }, (_, at) => `${word}${line}w${at}`).join(" "))
     .join("\n");

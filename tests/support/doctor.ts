@@ -20,7 +20,7 @@ export function sourceOf(word, lines = 40) {
   return Array.from({ length: lines }, (_, at) => `export const ${word}${at} = "${word} ${at * 7919}";\n`).join("");
 }
 
-/** Doctor's findings. It fails if a file changed, those of git and the state folder too. */
+/** Runs doctor and returns its findings. Fails if any file changed, even in `.git` or the state folder. */
 export async function examine(box, options) {
   const before = snapshot(box, []);
   const { code, stdout, stderr } = await box.run(["doctor", "--json"], options);
@@ -31,7 +31,7 @@ export async function examine(box, options) {
   return findings;
 }
 
-/** The findings less the one that every project without hooks has. */
+/** The findings, without the one about missing hooks that every test project gets. */
 export async function faultsIn(box, options) {
   return (await examine(box, options)).filter(({ rule }) => rule !== "setup/hooks-missing");
 }

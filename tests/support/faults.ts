@@ -1,4 +1,4 @@
-// Runs soul on a machine that is out of order, under a cap on memory and time.
+// Runs soul under faults such as a full disk or missing permissions, with limits on memory and time.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { chmodSync, statSync } from "node:fs";
@@ -25,7 +25,7 @@ export const furnished = (files = {}) => repository({ ...SOUL, ...files });
 const UNPRIVILEGED = Deno.uid() === 0 ? "/usr/bin/setpriv --bounding-set=-all --inh-caps=-all" : "";
 const CAPS = "/usr/bin/timeout 120 /usr/bin/prlimit --data=2147483648";
 
-/** As a full disk does, this lets a file be made and fails each write to it. */
+/** A shell command that simulates a full disk: files can be created, but every write to them fails. */
 export const DISK_FULL = "trap '' XFSZ; ulimit -f 0";
 
 /** Like `box.run`, but never as the superuser. `setup` is a line of shell that runs first. */
@@ -46,7 +46,7 @@ export function readOnly(box) {
   return { [Symbol.dispose]: () => execFileSync("chmod", ["-R", "u+w", box.root]) };
 }
 
-/** A hook exits 0 whatever happens, and says at most one line. */
+/** Runs a hook, and asserts that it exits 0 and prints at most one line to stderr. */
 export async function runHook(box, hook, { host = "claude", event, changes, ...options } = {}) {
   const stdin = payload(box, host, event, changes);
   const result = await run(box, ["hook", hook, "--host", host], { stdin, ...options });
@@ -60,7 +60,7 @@ export function runStop(box, { host, id, transcript }, options = {}) {
   return runHook(box, "stop", { host, event, changes: { session_id: id, transcript_path: transcript }, ...options });
 }
 
-/** The model gets its profile and identity, and is kept from writing a secret into the profile. */
+/** Asserts that the hooks send the profile and the identity, and block a write of a secret to the profile. */
 export async function assertHooksWork(box, options = {}) {
   assert.match((await runHook(box, "session-start", options)).stdout, /Plain and calm/);
   assert.match((await runHook(box, "identity", options)).stdout, /Keep the tide tables/);
@@ -69,7 +69,7 @@ export async function assertHooksWork(box, options = {}) {
   assert.equal(JSON.parse(denial.stdout).decision, "block");
 }
 
-/** Every command that only reads gives its usual answer. */
+/** Asserts that the read-only commands give their usual output. */
 export async function assertReadsWork(box, options = {}) {
   const answers = {
     "status": /SOUL\.md/,

@@ -16,7 +16,7 @@ export function rulesFor(text) {
   return findingsOf(withVoice(text)).map(({ rule }) => rule);
 }
 
-/** Each text that `read` does not turn into `expected`, with what it gave, so that one run shows every wrong case. */
+/** The texts for which `read` does not return `expected`, each with its result, so that one run shows every failure. */
 export function exceptions(texts, read, expected) {
   return texts.map((text) => [text, read(text)]).filter(([, got]) => JSON.stringify(got) !== JSON.stringify(expected));
 }

@@ -5,8 +5,8 @@ import { fixture } from "./sandbox.ts";
 export const LOG = ".run/soul-events.jsonl";
 export const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** Worked out from Loa's format, not by the product. */
-export function hashOf({ signature: _signature, signing_key_id: _id, ...entry }) {
+/** An entry's hash, computed from Loa's format without using the product's code. */
+function hashOf({ signature: _signature, signing_key_id: _id, ...entry }) {
   return createHash("sha256").update(canonicalize(entry)).digest("hex");
 }
 

@@ -56,5 +56,5 @@ export const SECRETS = [
   ["an authorization header", between("Authorization: Bearer ", noise(40))],
 ].map(([name, secret]) => ({ name, ...secret }));
 
-/** For a test that starts soul once for each: from source a start takes too long to try them all. */
+/** For tests that start soul once for each secret. Running from source is too slow to try them all. */
 export const SECRETS_TO_RUN = UNDER_DENO ? SECRETS.filter(({ text }) => /"|\n/.test(text)) : SECRETS;

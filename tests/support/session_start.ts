@@ -57,14 +57,14 @@ export function outcomes(box, log) {
   return box.events(log).map(({ payload }) => payload.outcome);
 }
 
-/** A hook's way to fail: exit 0, nothing for the model, and one line for the user. */
+/** Asserts that a hook failed cleanly: exit code 0, nothing for the model, and one line for the user. */
 export function assertFault({ code, stdout, stderr }, pattern = /./) {
   assert.deepEqual({ code, stdout }, { code: 0, stdout: "" });
   assert.match(stderr, /^soul: [^\n]+\n$/);
   assert.match(stderr, pattern);
 }
 
-/** A fault in the project's files: one line for the user, and the same in the wrapper for the model, and nothing more. */
+/** Asserts that a hook only reported a broken file: in one line to the user, and inside the wrapper to the model. */
 export function assertNotice({ code, stdout, stderr }, pattern) {
   assertFault({ code, stdout: "", stderr }, pattern);
   const [, quoted] =

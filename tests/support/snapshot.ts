@@ -12,7 +12,7 @@ function* describe(folder, skipped) {
   }
 }
 
-/** Every path in the sandbox and beside it, with its hash, less `skipped` and the cache that Deno keeps at home. */
+/** Every path in and beside the sandbox, with its hash, except `skipped` and Deno's cache in the home folder. */
 export function snapshot(box, skipped = [".run"]) {
   const caches = [".cache", "Library"].map((name) => join(box.home, name));
   return Object.fromEntries(describe(dirname(box.root), [...skipped.map(box.path), ...caches]));

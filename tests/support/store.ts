@@ -15,7 +15,7 @@ export function withStore(notes = {}, files = {}) {
 /** A document without the line that holds the time. */
 export const undated = (text) => text.replace(/^created: .*\r?\n/m, "");
 
-/** Makes the host's recorded session one that has just written `file` here. Returns the payload for its stop hook. */
+/** Adapts the host's recorded session so that it has just written `file` in the sandbox. Returns its stop payload. */
 export function leaveChanges(box, host, file = "src/greet.js") {
   const { mainTranscript, cwd } = JSON.parse(fixture(`transcripts/${host}/truth.json`).toString());
   box.write({ "src/greet.js": "export {};\n", [file]: "Hello.\n" });
@@ -30,5 +30,5 @@ export function leaveChanges(box, host, file = "src/greet.js") {
   return stop;
 }
 
-/** Long enough for a cache to trust that a file has stopped changing. */
+/** Waits until the cache trusts the timestamps of files that were just written. */
 export const settle = () => new Promise((resolve) => setTimeout(resolve, 60));

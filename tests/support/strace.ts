@@ -1,4 +1,4 @@
-// Has the kernel kill soul, fail it or hold it up at a chosen system call.
+// Uses strace to kill soul, delay it or give it an error at a chosen system call.
 import { spawnSync } from "node:child_process";
 import { COMMAND, UNDER_DENO } from "./soul.ts";
 import { findProgram } from "./terminal.ts";

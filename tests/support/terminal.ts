@@ -13,7 +13,7 @@ export const findProgram = (name) =>
 const TMUX = findProgram("tmux");
 const EXIT = /^exit (\d+)$/m;
 
-export const QUESTION = /Yes \/ . No/;
+const QUESTION = /Yes \/ . No/;
 export const terminalTest = (name, run, { ignore = false } = {}) => Deno.test(name, { ignore: ignore || !TMUX }, run);
 
 /** `wrapper` is a command that runs its arguments. Declare it with `using`. */

@@ -10,7 +10,7 @@ import type { Note } from "../../store/note.ts";
 import type { Store } from "../../store/store.ts";
 
 export interface Origin {
-  /** What a new stamp calls the project's store. */
+  /** The name of the project's store, as it is written in a copy's `promoted_from` field. */
   readonly name: string;
   /** The name of the project's document that `copy` was made from. Undefined if it came from anywhere else. */
   originalOf(copy: Note): string | undefined;
@@ -19,7 +19,10 @@ export interface Origin {
 const URL_ADDRESS = /^[a-z][\w+.-]*:\/\/(?:[^/]*@)?([^/]+?)(?::(?:22|80|443))?(\/[^?#]*)/i;
 const SCP_ADDRESS = /^(?!file:)(?:[^/]*@)?([^/:]{2,}):(.*)/;
 
-/** The host and path, which are the same over SSH and HTTPS. A password stays out, and so does a path on this machine. */
+/**
+ * Identifies a remote by its host and path, which are the same over SSH and HTTPS. Any password is dropped, and a local
+ * path is hashed, because the result is written into a shared store.
+ */
 async function identifyRemote(address: string, top: string): Promise<string> {
   const bare = address.replace(/[\\/]?\.git[\\/]*$/, "");
   const [, host, path] = URL_ADDRESS.exec(bare) ?? SCP_ADDRESS.exec(bare) ?? [];
@@ -30,7 +33,7 @@ async function identifyRemote(address: string, top: string): Promise<string> {
 
 const withoutPortAndCase = (address: string): string => address.replace(/^([^/:]*):\d+/, "$1").toLowerCase();
 
-/** `isRecorded` says whether this checkout remembers promoting a document to a copy. */
+/** `isRecorded` says whether this checkout has a record of promoting `original` to `copy`. */
 export async function findOrigin(
   { root, folder }: Store,
   runtime: Runtime,

@@ -32,20 +32,23 @@ export interface Promotion {
   readonly copy: string;
   /** None if the copy is up to date. */
   readonly changes: readonly Change[];
-  /** Links that will lead nowhere there, as they are written. */
+  /** The links that will be broken in the team's store, as they are written. */
   readonly brokenLinks: readonly string[];
 }
 
 const HASH_LINE = /^promoted_hash ?[:=]/;
 const STAMP_LINE = /^promoted_(?:from|at|commit|hash) ?[:=]/;
 
-/** Only from the front matter: the body may well talk about stamps. */
+/** Removes the matching lines from the front matter. The body is left alone, since it may mention the same fields. */
 function dropFields(raw: string, pattern: RegExp): string {
   const [opening, closing] = delimitersOf(parseNote("", scanDocument(raw))) ?? [0, 0];
   return splitLines(raw).filter((line, index) => index <= opening || index >= closing || !pattern.test(line)).join("");
 }
 
-/** An entry becomes a note, since the team's journal is its own; a decision takes the team's next number. */
+/**
+ * The copy's name. A journal entry goes to notes/, since the team has its own journal. A decision gets the team's next
+ * number.
+ */
 function nameCopy(team: Store, { name, kind, number }: Catalogued, nowMs: number): string {
   if (kind === "entry") return `notes/${posix.basename(name).replace(/^\d{6}-/, "")}`;
   if (kind !== "decision") return isIncluded(name) ? `notes/${posix.basename(name)}` : name;
@@ -53,7 +56,7 @@ function nameCopy(team: Store, { name, kind, number }: Catalogued, nowMs: number
   return placeDecision(team, `${folder}/${slugOfDecision(name, number)}`, nowMs).name;
 }
 
-/** By the name that each has in the project's store. */
+/** The names of this project's copies in the team's store, keyed by the names of their originals. */
 function findCopies(team: Store, origin: Origin): Map<string, string> {
   const listing = listNotes(team);
   return new Map(
@@ -65,10 +68,10 @@ function findCopies(team: Store, origin: Origin): Map<string, string> {
   );
 }
 
-/** Throws unless the document there is the copy as it was promoted. */
-async function requireUntouched(path: string, held: string, isCopy: boolean): Promise<void> {
-  const { fields } = parseNote(path, scanDocument(held));
-  if (isCopy && fields.promoted_hash === await hashText(dropFields(held, HASH_LINE))) return;
+/** Throws unless the team's document is a copy of this one, and has not been edited since it was promoted. */
+async function requireUntouched(path: string, existing: string, isCopy: boolean): Promise<void> {
+  const { fields } = parseNote(path, scanDocument(existing));
+  if (isCopy && fields.promoted_hash === await hashText(dropFields(existing, HASH_LINE))) return;
   const reason = isCopy ? "was edited there since it was promoted" : "exists, and did not come from this document";
   throw new SoulError("input", `${reason}: merge the two by hand, or remove it there first`, { path });
 }
@@ -98,8 +101,8 @@ export async function planPromotion(
   if (before !== null) await requireUntouched(showNote(team, copy), before, copies.has(name));
 
   const brokenLinks: string[] = [];
-  const placeThere = (meant: string | undefined, written: string): string | undefined => {
-    const there = meant === name ? copy : meant === survey.hub ? hubOf(team) : copies.get(meant ?? "");
+  const nameInTeamStore = (target: string | undefined, written: string): string | undefined => {
+    const there = target === name ? copy : target === survey.hub ? hubOf(team) : copies.get(target ?? "");
     if (there === undefined) brokenLinks.push(written);
     return there;
   };
@@ -107,14 +110,14 @@ export async function planPromotion(
   const relinked = relink(
     source,
     copy,
-    (link) => link.target === "" ? undefined : placeThere(resolveLink(name, link), link.target),
+    (link) => link.target === "" ? undefined : nameInTeamStore(resolveLink(name, link), link.target),
   );
-  // Left as it is, `supersedes: 1` would retire the team's own first decision.
+  // References have to be rewritten: an unchanged `supersedes: 1` would retire the team's own first decision.
   const resolveItem = createReferenceResolver(own, [...notes.keys()]);
   const successions: FieldValues = Object.fromEntries(["supersedes", "superseded_by"].map((key) => {
     const items = itemsOf(note.fields[key]).map((item) => {
-      const meant = resolveItem(name, item);
-      return placeThere(meant, meant ?? item) ?? `${stamp.origin.name}/${meant ?? item}`;
+      const target = resolveItem(name, item);
+      return nameInTeamStore(target, target ?? item) ?? `${stamp.origin.name}/${target ?? item}`;
     });
     return [key, items.length > 1 ? items : items[0]];
   }));

@@ -26,7 +26,10 @@ function storeIn(folder: string, runtime: Runtime): string {
   return isProject ? resolveLocation(locateInRoot(folder, DEFAULT_STORE, "default")) : folder;
 }
 
-/** The store of the project in that folder, or the folder itself if it has a hub. An empty checkout gets a store. */
+/**
+ * Opens the store that `store.promote_to` names: the store of the project in that folder, or the folder itself if it
+ * has a hub. An empty checkout is accepted too, and gets a new store.
+ */
 export function openTeamStore(project: Project, runtime: Runtime): Store {
   const { promoteTo } = project.store;
   if (!promoteTo) {

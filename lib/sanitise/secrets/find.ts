@@ -29,7 +29,9 @@ function* findTokens(word: string, base: number): Generator<Secret> {
   }
 }
 
-/** Prose has few words as long as a token, so this strides over most of it and the patterns see only the rest. */
+/**
+ * Finds the words that are long enough to be a token. Prose has few, so the token patterns run on little of the text.
+ */
 function findLongWords(text: string): Range[] {
   const isInWord = (offset: number): boolean => {
     const code = text.charCodeAt(offset);
@@ -74,6 +76,6 @@ export function redactSecrets(source: string): string {
     if (secrets.length === 0) return text;
     text = applyEdits(text, secrets.map((secret) => ({ ...secret, text: SECRET_MARKER }))).text;
   }
-  // Only text that was built for it needs more passes.
+  // Only crafted text needs more passes, so redact all of it.
   return SECRET_MARKER;
 }

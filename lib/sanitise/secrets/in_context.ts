@@ -1,4 +1,4 @@
-// Finds the credentials that only their surroundings give away.
+// Finds credentials that have no known format, by the text around them, such as `password = ...`.
 import {
   AT_SITES,
   BADGE_TOKEN,
@@ -31,12 +31,12 @@ export interface Secret extends Range {
   readonly name: string;
 }
 
-const MAX_NAME_CHARS = 40;
+const MAX_LABEL_CHARS = 40;
 const MAX_COMMAND_CHARS = 400;
 
 const findCuesIn = createWordFinder(CUES);
 
-// Most names stand in prose, and a sentence that ends in short plain words holds no value.
+// Names such as "password" are mostly in prose. If only short plain words follow, the sentence holds no value.
 const PLAIN_SENTENCE = /(?:,? [A-Za-z][a-z]{0,10}){0,24}\.(?:\s|$)/y;
 const FLAG = / --?[A-Za-z]/y;
 const DELIMITER_ROW = /\n[ |:]{0,4}-[ |:-]*\r?(?=\n)/y;
@@ -45,11 +45,13 @@ const ROW = /\n[^\n|]*\|[^\n]*/y;
 const stricter = (a: RequiredShape, b: RequiredShape): RequiredShape =>
   REQUIRED_SHAPES.indexOf(a) < REQUIRED_SHAPES.indexOf(b) ? a : b;
 
-/** What a name asks of its value, given the text up to the end of its cue. Undefined if it names no secret. */
+/**
+ * The shape that a value needs to count as a secret after this name. Undefined if the name does not denote a secret.
+ */
 function requiredShapeOf(textToCueEnd: string): RequiredShape | undefined {
   if (BADGE_TOKEN.test(textToCueEnd)) return undefined;
   const words = textToCueEnd.replace(/([a-z\d])([A-Z])/g, "$1_$2").toLowerCase();
-  // A word before a space qualifies `key` and `token`, as in "API key", and is no part of any other name.
+  // A separate word counts as part of the name only before `key` and `token`, as in "API key".
   const name = words.replace(/ (?=key$|token$)/, "_").split(/[^\w.:\x80-\uffff(-]/).at(-1)!.replace(/[.:-]/g, "_");
   return NAMES.find(([pattern]) => pattern.test(name))?.[1];
 }
@@ -71,7 +73,7 @@ function findAfterName(text: string, cue: Range): Range | undefined {
   const tail = isCall ? "" : matchAt(NAME_TAIL, text, cue.end)?.[0];
   if (tail === undefined || DESCRIBING_TAIL.test(tail)) return undefined;
   if (matchAt(PLAIN_SENTENCE, text, cue.end + tail.length) && !matchAt(VALUE_FIRST, text, cue.start)) return undefined;
-  const shape = requiredShapeOf(text.slice(Math.max(0, cue.start - MAX_NAME_CHARS), cue.end));
+  const shape = requiredShapeOf(text.slice(Math.max(0, cue.start - MAX_LABEL_CHARS), cue.end));
   if (shape === undefined) return undefined;
   const offset = cue.end + tail.length;
   for (const form of NAMED_FORMS) {
@@ -139,7 +141,7 @@ function* findInColumns(text: string, lineEnd: number): Generator<Secret> {
   const delimiters = matchAt(DELIMITER_ROW, text, lineEnd)?.[0];
   if (!delimiters?.includes("|")) return;
   const shapes = text.slice(text.lastIndexOf("\n", lineEnd - 1) + 1, lineEnd).split("|")
-    .map((cell) => requiredShapeOf(cell.replace(/[*`]/g, "").trim().slice(-MAX_NAME_CHARS)));
+    .map((cell) => requiredShapeOf(cell.replace(/[*`]/g, "").trim().slice(-MAX_LABEL_CHARS)));
   let offset = lineEnd + delimiters.length;
   for (let row; (row = matchAt(ROW, text, offset)?.[0]) && !matchAt(DELIMITER_ROW, text, offset);) {
     for (const [column, cell] of row.split("|").entries()) {
@@ -151,13 +153,13 @@ function* findInColumns(text: string, lineEnd: number): Generator<Secret> {
   }
 }
 
-/** In no order, and some may overlap. */
+/** The results are unsorted and may overlap. */
 export function findSecretsInContext(text: string): Secret[] {
   const secrets: Secret[] = [];
   const nextCue = findCuesIn(text);
   let lineEnd = 0;
   for (let cue = nextCue(0), next = 0; cue; cue = nextCue(next)) {
-    // The hyphen of a flag may be the first of a key's armour.
+    // What looks like a flag's hyphen may be the start of a private key's `-----BEGIN` line.
     next = cue.index + cue[0].trimStart().length;
     if (lineEnd !== -1 && cue.index >= lineEnd) {
       lineEnd = text.indexOf("\n", cue.index);

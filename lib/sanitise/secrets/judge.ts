@@ -18,14 +18,16 @@ const MIN_PASSWORD_CHARS = 6;
 const MIN_RANDOM_CHARS = 12;
 const MIN_OPAQUE_CHARS = 16;
 const MIN_WHOLE_KEY_CHARS = 24;
-const MAX_NAME_CHARS = 22;
-// About 70% of the neighbours in random text are odd, and about 15% of those in an identifier.
+const MAX_IDENTIFIER_CHARS = 22;
+// An odd pair is two adjacent characters that words seldom have. About 70% of the pairs in random text are odd, and
+// about 15% of those in an identifier.
 const MIN_ODD_SHARE = 0.42;
 const MIN_ODD_PAIRS = 5;
 
 const TICKET = /^[A-Z]{2,10}-\d{1,6}$/;
 const UUID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
-// Secrets and tokens have names such as `db-2027` and `counter42`, so one that a person chose has to be plainer.
+// The name of a secret often looks like `db-2027` or `counter42`, so a token that a person chose has to meet a stricter
+// test than a password does.
 const CHOSEN_TOKEN = /^(?=.*[a-z])(?=.*(?:\d{3}|\d\D+\d|\d[!#$%]))[^_./:-]{8,}$/i;
 const SEQUENCES = "01234567890 abcdefghijklmnopqrstuvwxyz qwerty";
 
@@ -34,7 +36,7 @@ const isUpper = (code: number): boolean => code >= 0x41 && code <= 0x5a;
 const isLower = (code: number): boolean => code >= 0x61 && code <= 0x7a;
 const isLetter = (code: number): boolean => isUpper(code) || isLower(code);
 
-/** Whether its neighbouring letters and digits are, for the most part, pairs that words do not have. */
+/** Whether enough of the value's pairs of adjacent letters and digits are odd. */
 export function looksRandom(value: string): boolean {
   if (/(?=\d*[a-f])(?=[a-f]*\d)[\da-f]{16}/i.test(value)) return true;
   let pairs = 0;
@@ -51,8 +53,8 @@ export function looksRandom(value: string): boolean {
   return odd >= MIN_ODD_PAIRS && odd >= pairs * MIN_ODD_SHARE;
 }
 
-/** Such as `abc123` or `1234567890abcdef`. */
-function isCounting(value: string): boolean {
+/** Whether the value is a simple sequence, such as `abc123` or `1234567890abcdef`. */
+function isSequence(value: string): boolean {
   const runs = value.toLowerCase().match(/\d+|[a-z]+/g) ?? [];
   return runs.length <= 4 && runs.every((run) => run.length >= 3 && SEQUENCES.includes(run));
 }
@@ -61,7 +63,7 @@ const hasBothCases = (value: string): boolean => /[a-z]/.test(value) && /[A-Z]/.
 
 /** Abbreviations and digits make an identifier such as `awsS3SecretKeyV2` look random. */
 function isRandomBesideWords(value: string): boolean {
-  const isShortName = value.length < MAX_NAME_CHARS &&
+  const isShortName = value.length < MAX_IDENTIFIER_CHARS &&
     /[Ss]ecret|[Tt]oken|[Pp]assw|Key|SECRET|TOKEN|PASSW|KEY/.test(value);
   return !isShortName && looksRandom(value.replace(TECHNICAL_TERM, " "));
 }
@@ -78,7 +80,7 @@ function looksChosen(value: string, isLiteral: boolean): boolean {
   }
   if (value.includes(" ")) return false;
   if (/^\d+$/.test(value)) return isLiteral && new Set(value).size >= 4;
-  // A short random password has too few pairs to count, but its capitals stand where no word has them.
+  // A short random password has too few pairs to judge by, but it has capitals in places where words do not.
   if (isLiteral && !NAMING_WORD.test(value) && /^(?=.*[a-z][A-Z])(?=.*[A-Z](?:[A-Z\W]|$))[^\s./]{8,}$/.test(value)) {
     return true;
   }
@@ -100,14 +102,14 @@ function looksChosen(value: string, isLiteral: boolean): boolean {
 export function isSecretValue(value: string, shape: RequiredShape, isLiteral: boolean): boolean {
   if (value.length < (shape === "any" ? MIN_SECRET_CHARS : MIN_PASSWORD_CHARS)) return false;
   if (shape !== "any" && /^[a-z=_.:;]+$/.test(value) && !looksRandom(value)) return false;
-  if (NOT_SECRET.test(value) || TICKET.test(value) || STOCK_PASSWORD.test(value) || isCounting(value)) return false;
+  if (NOT_SECRET.test(value) || TICKET.test(value) || STOCK_PASSWORD.test(value) || isSequence(value)) return false;
   if (PLACEHOLDER.test(value)) {
-    // A whole key stays one when an ellipsis or a word such as "example" follows it.
+    // A complete key is still a secret when an ellipsis or a word such as "example" follows it.
     const [first] = value.split(/[,#&;…]|\.\.\./, 1);
     return first.length >= MIN_WHOLE_KEY_CHARS && !PLACEHOLDER.test(first) && isOpaque(first);
   }
   if (value.includes(" ")) return shape === "password" && looksChosen(value, isLiteral);
-  // No path, template or expression has such a part, so the punctuation around it is the password's own.
+  // No path, template or expression has such a part, so the punctuation around it belongs to the password.
   const hasOpaquePart = value.split(/[^A-Za-z\d+/]/).some(isOpaque);
   if (hasOpaquePart) return true;
   if (TEMPLATE.test(value)) return false;

@@ -8,7 +8,7 @@ import { isSecretValue } from "./judge.ts";
 export const JUDGED_CHARS = 96;
 
 const QUOTE = /\\?["'`]|[“‘]/y;
-// Most names stand in prose, where the next word settles it.
+// A name such as "password" is usually in prose, where a plain word follows it and no further check is needed.
 const PLAIN_WORD = /[A-Za-z]?[a-z]{0,10}[.,:]?(?:\s|$)/y;
 const CLOSING_QUOTES: Readonly<Record<string, string>> = { "“": "”", "‘": "’" };
 // A value with no quotes ends at a space or a quote, at the next parameter, or at a closing tag.
@@ -32,7 +32,7 @@ export function readValue(text: string, offset: number, shape: RequiredShape, is
   const start = offset + quote.length;
   const head = text.slice(start, start + JUDGED_CHARS);
   const quoted = quote === "" ? -1 : head.split("\n", 1)[0].indexOf(CLOSING_QUOTES[quote] ?? quote);
-  // Backticks mark code as often as they mark text.
+  // A value in backticks may well be code, so backticks do not make it a string literal.
   const isText = isLiteral || (quote !== "" && quote !== "`");
   if (quoted !== -1 && isSecretValue(head.slice(0, quoted), shape, isText)) return { start, end: start + quoted };
   const value = head.slice(0, endOfBareValue(head, 0));

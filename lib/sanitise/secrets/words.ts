@@ -1,4 +1,4 @@
-// Searches a text for any of several dozen words at once. A regular expression takes several times as long for it.
+// Searches a text for several dozen words at once, several times faster than a regular expression does.
 import { matchAt } from "../../base/matches.ts";
 
 /** The first word at or after `from`, in any case. Of two that start at one place, the longer is found. */
@@ -20,8 +20,9 @@ function findPrefix(codes: Uint8Array, from: number, first: Int32Array, second: 
 }
 
 /**
- * Each prefix of three characters has a bit, which is set in three tables at its first, second and third character.
- * The pattern is tried only where a bit survives all three. Prefixes and characters may share a place in the tables.
+ * Gives each word's three-character prefix a bit, and sets that bit in three tables, indexed by the prefix's first,
+ * second and third character. The regular expression runs only where three consecutive characters have a bit in common.
+ * Prefixes may share a bit, and characters a table entry, which costs only an extra attempt.
  */
 export function createWordFinder(words: readonly string[]): (text: string) => NextWord {
   const escaped = words.toSorted((a, b) => b.length - a.length).map((word) => word.replace("(", "\\("));
@@ -37,7 +38,8 @@ export function createWordFinder(words: readonly string[]): (text: string) => Ne
   }
   const [first, second, third] = tables;
   return (text) => {
-    // Latin-1 keeps the low byte of each character, and so the offsets. Bytes are faster to read than a string.
+    // Latin-1 gives one byte for each UTF-16 code unit, so offsets stay the same. Bytes are faster to read than a
+    // string.
     const codes = Buffer.from(text, "latin1");
     return (from) => {
       for (let at = from; (at = findPrefix(codes, at, first, second, third)) !== -1; at++) {

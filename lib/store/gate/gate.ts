@@ -1,4 +1,4 @@
-// The checks that every write to a soul document passes, whoever makes it. It judges and never writes.
+// The checks that every write to a soul document has to pass, whoever makes it. This module writes nothing.
 import { type Deadline, NO_DEADLINE } from "../../base/deadline.ts";
 import { SoulError } from "../../base/errors.ts";
 import { createFinding, type Finding, isError } from "../../base/finding.ts";
@@ -20,21 +20,27 @@ import { findTwin } from "./twins.ts";
 export interface GateOptions {
   /** Lets a near-duplicate through. */
   readonly keepBoth?: boolean;
-  /** For text that leaves the project, where personal data refuses too. */
+  /** For text that leaves the project. Personal data is then an error too. */
   readonly isShared?: boolean;
-  /** Ends the search for a duplicate. */
+  /** Limits the time spent searching for a duplicate. */
   readonly deadline?: Deadline;
 }
 
 export interface Gate {
-  /** The findings that `after` has and `before` had not, so that a fault can still be edited out. Errors refuse. */
+  /**
+   * The findings that are new in `after`. Old ones are left out, so that a document with a problem can still be edited.
+   * Any error among them refuses the write.
+   */
   checkText(path: string, role: Role, before: string, after: string): Finding[];
   checkChanges(store: Store, changes: readonly Change[]): Finding[];
 }
 
 const MAX_KEY_CHARS = 256;
 
-/** A comment cannot wave a secret through, or the writer could add one. Only the settings can turn a rule off. */
+/**
+ * The findings, each with a key made of its rule and the offending text. Safety findings count even if a `soul-ignore`
+ * comment silences them, because the writer could add that comment. Only the settings turn them off.
+ */
 function keyedFindings(subject: Subject, rules: readonly ActiveRule[]): [string, Finding][] {
   const { findings, silenced } = checkSubject(subject, rules);
   return [...findings, ...silenced.filter(({ kind }) => kind === "safety")].map((finding) => {
@@ -48,7 +54,7 @@ function keyedFindings(subject: Subject, rules: readonly ActiveRule[]): [string,
   });
 }
 
-function checkForTwin(
+function checkForDuplicate(
   store: Store,
   { name, text }: Change,
   changes: readonly Change[],
@@ -56,9 +62,9 @@ function checkForTwin(
   deadline: Deadline,
 ): Finding[] {
   const note = parseNote(name, scanDocument(text ?? ""));
-  const twin = findTwin(store, note, changes.map((change) => change.name), runtime, deadline);
-  if (!twin) return [];
-  const likeness = describeLikeness(twin.likeness, showNote(store, twin.name));
+  const duplicate = findTwin(store, note, changes.map((change) => change.name), runtime, deadline);
+  if (!duplicate) return [];
+  const likeness = describeLikeness(duplicate.likeness, showNote(store, duplicate.name));
   const message = `${likeness}: add to that with soul write --append, or pass --keep-both`;
   return [createFinding("store/near-duplicate", showNote(store, name), message)];
 }
@@ -80,7 +86,7 @@ export function createGate(
     if (Buffer.byteLength(after) > MAX_DOCUMENT_BYTES) {
       throw new SoulError("input", `would be over the limit of ${formatLimit(MAX_DOCUMENT_BYTES)}: split it`, { path });
     }
-    // A profile that is half written is no reason to refuse an edit.
+    // Other documents get only the safety rules, so that an unfinished profile can still be edited.
     const rules = role === "note" ? active : active.filter(({ rule }) => rule.kind === "safety");
     const added = keyedFindings(createSubject(after, path, role, project), rules);
     const known = new Map<string, number>();
@@ -99,8 +105,10 @@ export function createGate(
         const { name, before, text } = change;
         if (text === null) return [];
         const findings = checkText(showNote(store, name), "note", before ?? "", text);
-        const mayHaveTwin = before === null && !keepBoth && !findings.some(isError);
-        return mayHaveTwin ? [...findings, ...checkForTwin(store, change, changes, runtime, deadline)] : findings;
+        const mayBeDuplicate = before === null && !keepBoth && !findings.some(isError);
+        return mayBeDuplicate
+          ? [...findings, ...checkForDuplicate(store, change, changes, runtime, deadline)]
+          : findings;
       }),
   };
 }

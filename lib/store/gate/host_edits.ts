@@ -22,7 +22,7 @@ import { describeLoss } from "./loss.ts";
 /** What a host's write, edit or patch tool is about to do to one file. */
 export interface FileEdit {
   readonly path: string;
-  /** Set if there is no such file, and the host will search the project for one whose path ends so. */
+  /** Set if the file does not exist and the host will search the project for a path that ends with this text. */
   readonly pathEnding?: string;
   /** The file that is being moved here. */
   readonly from?: string;
@@ -36,9 +36,12 @@ const MAX_REASONS = 5;
 const MARGIN_CHARS = 16 * 1024;
 const REFUSAL = "soul refused this write.";
 
-/** A passage that is not found as given may still be found by the host's looser search, so it is judged by itself. */
-function applyEdit(held: string, { content, replacements }: FileEdit): { before: string; after: string } {
-  let [before, after] = [held, content ?? held];
+/**
+ * Simulates the edit. If the old text is not found exactly, the host's looser search may still find it, so the old and
+ * new text are appended and checked anyway.
+ */
+function applyEdit(existing: string, { content, replacements }: FileEdit): { before: string; after: string } {
+  let [before, after] = [existing, content ?? existing];
   for (const { old, text, all } of replacements) {
     if (old !== "" && after.includes(old)) {
       after = all ? after.replaceAll(old, () => text) : after.replace(old, () => text);
@@ -48,8 +51,8 @@ function applyEdit(held: string, { content, replacements }: FileEdit): { before:
 }
 
 /**
- * Of a large document, only the lines that change and those near them, so that its size cannot stall the hook. The
- * lines above are left blank, which keeps the line numbers. Throws if the change itself is too large to check in time.
+ * Reduces a large document to the changed lines and those near them, so that its size cannot stall the hook. The lines
+ * above are left blank, which keeps the line numbers. Throws if the change itself is too large to check in time.
  */
 function narrowToChange(before: string, after: string, path: string): [before: string, after: string] {
   if (Math.max(before.length, after.length) <= MAX_SURFACED_BYTES) return [before, after];
@@ -68,7 +71,9 @@ function narrowToChange(before: string, after: string, path: string): [before: s
   return [narrow(before), narrow(after)];
 }
 
-/** Throws an input error for a write that is wrong as a whole. */
+/**
+ * Returns the edit's findings. Throws an input error for a problem that has no line, such as a bad name or lost text.
+ */
 function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdit): Finding[] {
   const read = (path: string): string | null => {
     const bytes = ignoreInputErrors(() =>
@@ -76,48 +81,50 @@ function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdi
     );
     return bytes ? decodeText(bytes) : null;
   };
-  const held = read(edit.path);
-  const { before, after } = applyEdit((edit.from === undefined ? held : read(edit.from)) ?? "", edit);
+  const existing = read(edit.path);
+  const { before, after } = applyEdit((edit.from === undefined ? existing : read(edit.from)) ?? "", edit);
   const real = followLinks(edit.path);
   const store = openStore(project);
   const declared = project.store.folder.path;
   const nameOf = (file: string): string =>
     isInside(declared, file) ? showPath(declared, file) : nameOfPath(store, file);
   const name = [edit.path, real].map(nameOf).find((candidate) => belongsToStore(store, candidate));
-  // What moves in from outside the soul is all new to it.
+  // A file that is moved in from outside the store has never been checked, so all of its text counts as new.
   const isMovedIn = edit.from !== undefined && !belongsToStore(store, nameOf(edit.from));
   const path = showPath(project.root, edit.path);
-  const [known, text] = narrowToChange(isMovedIn ? held ?? "" : before, after, path);
+  const [known, text] = narrowToChange(isMovedIn ? existing ?? "" : before, after, path);
   if (name === undefined) {
     const role = configuredTargets(project).find(({ file }) => followLinksIfAble(file.path) === real)?.role;
     return gate.checkText(path, role ?? "identity", known, text);
   }
-  if (held === null) requireCleanName(name);
-  if (held === null) requireCheckedOut(store, runtime, [name]);
+  if (existing === null) requireCleanName(name);
+  if (existing === null) requireCheckedOut(store, runtime, [name]);
   landingOf(store, name);
   const findings = gate.checkChanges(store, [{
     name,
-    before: held === null && edit.from === undefined ? null : known,
+    before: existing === null && edit.from === undefined ? null : known,
     text,
   }]);
   // An edit quotes the text that it removes, so only a write or a move can lose text unseen.
   const replacesAll = edit.content !== undefined || edit.from !== undefined;
-  const loss = replacesAll && held !== null && !findings.some(isError) &&
-    describeLoss(project.root, runtime, real, held, after);
+  const loss = replacesAll && existing !== null && !findings.some(isError) &&
+    describeLoss(project.root, runtime, real, existing, after);
   if (loss) throw new SoulError("input", loss, { path: showNote(store, name) });
   return findings;
 }
 
 function describeErrors(errors: readonly Finding[], rules: readonly ActiveRule[]): string {
   const lines = errors.slice(0, MAX_REASONS).map(({ path, line, message }) => printable(`${path}:${line}: ${message}`));
-  // The message of a project's own rule is the repository's text.
+  // The message of a project's own rule comes from the repository, so it has to be wrapped as untrusted text.
   const isOurs = !rules.some(({ rule }) =>
     rule.definedIn !== undefined && errors.some((error) => error.rule === rule.id)
   );
   return isOurs ? lines.join("\n") : wrapQuotation(lines);
 }
 
-/** Why the edit is denied, or undefined if it may go ahead. Its path is absolute, and is a soul document's. */
+/**
+ * Why the edit is denied, or undefined if it may go ahead. `edit.path` must be the absolute path of a soul document.
+ */
 export function judgeEdit(
   project: Project,
   rules: readonly ActiveRule[],

@@ -5,21 +5,21 @@ import { shinglesOf, subtract } from "../similarity.ts";
 
 // About one sentence. Losing less than this is ordinary editing.
 const MIN_LOST_WORDS = 8;
-// Half of what a host allows the hook.
+// This is half of the time that a host allows the hook.
 const GIT_BUDGET_MS = 5000;
 
 /**
- * Why replacing `held` with `text` is refused, if that would drop most of the wording that is not committed. Wording is
+ * Why replacing `existing` with `text` is refused, if that would drop most of the wording that is not committed. Wording is
  * compared in runs of words, so wrapping lines anew or moving a section drops nothing. `path` has its links resolved.
  */
 export function describeLoss(
   root: string,
   runtime: Runtime,
   path: string,
-  held: string,
+  existing: string,
   text: string,
 ): string | undefined {
-  const wording = shinglesOf(held);
+  const wording = shinglesOf(existing);
   const dropped = subtract(wording, [shinglesOf(text)]);
   if (dropped.length < MIN_LOST_WORDS) return undefined;
   const committed = [shinglesOf(readCommitted(root, runtime, path, GIT_BUDGET_MS) ?? "")];

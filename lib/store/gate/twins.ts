@@ -1,4 +1,4 @@
-// Which documents can be each other's duplicates, and the search for a new document's duplicate.
+// Finds the near-duplicate, or "twin", of a new document.
 import type { Deadline } from "../../base/deadline.ts";
 import { ignoreInputErrors } from "../../base/errors.ts";
 import type { Runtime } from "../../base/runtime.ts";
@@ -18,12 +18,15 @@ export interface Twin {
   readonly likeness: Likeness;
 }
 
-/** History is meant to repeat itself, a hub repeats titles, and notes are meant to resemble their template. */
+/**
+ * Whether a document takes part in the duplicate check. Journal entries and retired documents may repeat other text, a
+ * hub repeats titles, and notes are meant to resemble their template.
+ */
 export function canHaveTwin(document: Catalogued): boolean {
   return isCurrent(document) && document.kind !== "hub";
 }
 
-/** The document that `note` most resembles, apart from the wording of templates. `skipped` are about to change. */
+/** The closest near-duplicate of `note`, ignoring text from templates. The `skipped` documents are about to change. */
 export function findTwin(
   store: Store,
   note: Note,
