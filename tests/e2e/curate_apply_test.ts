@@ -13,7 +13,7 @@ const STORE = {
   ".soul/a.md": "# A\n\nSee [it](big.md#in-two).\n",
   ".soul/big.md": `# Big\n\n${SECTIONS.join("\n")}`,
 };
-const KILLS = { ignore: CANNOT_TRACE };
+const KILLS = { skipReason: CANNOT_TRACE };
 
 const applyArgs = async (box) => ["curate", "apply", (await proposals(box))[0].id];
 

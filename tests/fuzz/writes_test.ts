@@ -91,5 +91,7 @@ async function play(steps) {
   assert.doesNotMatch(box.git("status", "--porcelain", "-uall"), /(?<!\.md|\.gitattributes)\n/);
 }
 
-Deno.test("every acknowledged word can be found after any writes, hand edits and kills", () =>
+const KILLS = CANNOT_TRACE ? ` (kills skipped: ${CANNOT_TRACE})` : "";
+
+Deno.test(`every acknowledged word can be found after any writes, hand edits and kills${KILLS}`, () =>
   fuzz(fc.asyncProperty(fc.array(step, { minLength: 6, maxLength: 14 }), play), 40));

@@ -1,5 +1,6 @@
 // Uses strace to kill soul, delay it or give it an error at a chosen system call.
 import { spawnSync } from "node:child_process";
+import { testUnless } from "./requirements.ts";
 import { COMMAND, UNDER_DENO } from "./soul.ts";
 import { findProgram } from "./terminal.ts";
 
@@ -8,10 +9,17 @@ const STRACE = findProgram("strace");
 export const RENAMES = "rename,renameat,renameat2";
 export const LINKS = "link,linkat";
 
-// Deno syncs and renames its own caches, which would upset the count of calls.
-export const CANNOT_TRACE = UNDER_DENO || !STRACE || spawnSync(STRACE, ["-o", "/dev/null", "true"]).status !== 0;
+function whyCannotTrace() {
+  // Deno syncs and renames its own caches, which would upset the count of calls.
+  if (UNDER_DENO) return "needs strace on the compiled binary";
+  if (!STRACE) return "needs strace";
+  if (spawnSync(STRACE, ["-o", "/dev/null", "true"]).status !== 0) return "needs permission to use strace";
+}
 
-export const tracedTest = (name, run) => Deno.test(name, { ignore: CANNOT_TRACE }, run);
+/** The reason, or undefined if strace works here. */
+export const CANNOT_TRACE = whyCannotTrace();
+
+export const tracedTest = (name, run) => testUnless([CANNOT_TRACE], name, run);
 
 /** A command that runs its arguments. `effect` is in strace's own words, such as `signal=KILL:when=2`. */
 export const injecting = (

@@ -5,6 +5,7 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { testUnless } from "./requirements.ts";
 import { COMMAND } from "./soul.ts";
 
 export const findProgram = (name) =>
@@ -14,7 +15,10 @@ const TMUX = findProgram("tmux");
 const EXIT = /^exit (\d+)$/m;
 
 const QUESTION = /Yes \/ . No/;
-export const terminalTest = (name, run, { ignore = false } = {}) => Deno.test(name, { ignore: ignore || !TMUX }, run);
+
+/** Skipped if there is no tmux, or if a `skipReason` is given. */
+export const terminalTest = (name, run, { skipReason } = {}) =>
+  testUnless([TMUX ? undefined : "needs tmux", skipReason], name, run);
 
 /** `wrapper` is a command that runs its arguments. Declare it with `using`. */
 export function openTerminal(box, args, { wrapper = [], cwd = box.root } = {}) {
