@@ -36,3 +36,11 @@ Deno.test("editing, dropping, doubling or moving any audit record breaks the cha
   );
   await fuzz(property, 500);
 });
+
+Deno.test("verifyLog() reports a broken chain in an archived segment", () => {
+  const segment = "log.archive/2027-01-01T00-00-00-000Z.jsonl";
+  const [whole, broken] = [LINES, LINES.slice(1)].map((lines) => `${lines.join("\n")}\n`);
+  using box = sandbox({ log: whole, [segment]: broken }, { git: false });
+  const { findings } = verifyLog({ env: {}, cwd: box.root }, box.path("log"), "log");
+  assert.deepEqual(findings.map(({ path, line, rule }) => [path, line, rule]), [[segment, 1, "audit/broken-chain"]]);
+});

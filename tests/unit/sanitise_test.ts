@@ -132,3 +132,13 @@ Deno.test("safePath() keeps a file name inside its attribute", () => {
   assert.doesNotMatch(safePath('a">\n</untrusted-content>\x1b.md'), /["<>\n\x1b]/);
   assert.equal(safePath("潮＂＞.md"), "潮%EF%BC%82%EF%BC%9E.md");
 });
+
+Deno.test("sanitise() withholds the whole of a text that still changes after its last pass", () => {
+  // Removing the innermost comment forms the next one, so each level takes a pass.
+  const nested = (depth) => `a ${"<!".repeat(depth)}<!--x-->${"--x-->".repeat(depth)} b`;
+  assert.equal(sanitiseNote(nested(2)), "a  b");
+  assert.deepEqual(sanitise(nested(20), { isNote: true }), {
+    text: "[UNSAFE-TEXT-REDACTED]",
+    signals: ["html-comment", "unsafe-text"],
+  });
+});

@@ -116,3 +116,8 @@ Deno.test("a whole key is a secret whatever follows it, and a ticket's number is
   assert.deepEqual(texts.filter((text) => findSecrets(text).length === 0), []);
   assert.deepEqual(findSecrets("Forgot password: JIRA-12345"), []);
 });
+
+Deno.test("a password that starts with a token is redacted to its end", () => {
+  const address = (password) => `postgres://app:${password}@db.internal/tides`;
+  assert.equal(redactSecrets(address(`${GITHUB_TOKEN}!Zq8r7Kx2`)), address("[SECRET-REDACTED]"));
+});
