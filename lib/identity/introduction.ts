@@ -7,6 +7,7 @@ import { indexLines } from "../base/ranges.ts";
 import { decodeText } from "../base/text.ts";
 import { type Document, findUnder, scanDocument, withoutComments } from "../markdown/document.ts";
 import { type Location, readRequired } from "../project/location.ts";
+import { MAX_NAME_CHARS } from "../project/settings_schema.ts";
 import { scrub } from "../sanitise/sanitise.ts";
 
 interface Field {
@@ -23,9 +24,6 @@ export interface StatedName {
   readonly name: string;
   readonly line: number;
 }
-
-/** The limit of `agent.name`. */
-export const MAX_NAME_CHARS = 80;
 
 const FIELD =
   /^[^\p{L}\n]{0,16}(\p{L}[\p{L} ]{0,30}?)[*_ ]{0,4}(?::(?:[*_]{1,2}(?!\S)|(?!\S))|：[*_]{0,2}|\||(?<=[*_] )[—–-] )(.*)/u;

@@ -6,7 +6,8 @@ export type Mode = typeof MODES[number];
 const LEVELS = ["error", "advice", "off"] as const;
 export type Level = typeof LEVELS[number];
 
-export const agentName: v.GenericSchema<unknown, string> = oneLine(80);
+export const MAX_NAME_CHARS = 80;
+export const agentName: v.GenericSchema<unknown, string> = oneLine(MAX_NAME_CHARS);
 // A file shared with teammates on Windows may hold backslashes.
 const filePath = normalising((text) => text.replaceAll("\\", "/"), oneLine(1024) as v.GenericSchema<string>);
 
