@@ -1,10 +1,11 @@
-// The proposals that software may make: none of them has a word of its own.
+// The proposals that `soul` makes by itself. They only move or relink text, and never add wording.
 import { posix } from "node:path";
 import { ignoreInputErrors } from "../base/errors.ts";
 import { plural } from "../base/printable.ts";
 import { rangeAt } from "../base/ranges.ts";
 import type { Runtime } from "../base/runtime.ts";
-import type { StoreProblem, Survey } from "../doctor/survey.ts";
+import { createPastTest } from "../doctor/past.ts";
+import type { StoreProblem, Survey, SurveyedNote } from "../doctor/survey.ts";
 import { scanDocument } from "../markdown/document.ts";
 import { type Change, readForChange } from "../store/change.ts";
 import { planHub } from "../store/hub.ts";
@@ -15,17 +16,19 @@ import { relink } from "./relink.ts";
 import { nextFreeName, planRenumber } from "./renumber.ts";
 import { planSplit } from "./split.ts";
 
-// As much of one kind as a person will read at a sitting. The next list has the rest.
+// A person will not review more than this at once. The rest are proposed after these have been applied.
 const MAX_OF_A_KIND = 50;
 
-/** Only in code spans, since a path in a sentence may be part of what the sentence says about the past. */
-function renameInCodeSpans(raw: string, { written, to }: { readonly written: string; readonly to: string }): string {
-  const { blocks } = scanDocument(raw.replaceAll("\r\n", " \n"));
+/** Changes only code spans that hold just the path. Prose, fences and records of the past stay as they were written. */
+function renameInCodeSpans(note: SurveyedNote, raw: string, newPaths: ReadonlyMap<string, string>): string {
+  // A space takes the place of each carriage return, so that offsets are the same as in `raw`.
+  const document = scanDocument(raw.replaceAll("\r\n", " \n"));
+  const isPast = createPastTest(note, document);
   return raw.replace(
     /(?<=`)((?:\.\/)?)([^`\n:#]+)(?=(?:[:#][^`\n]*)?`)/g,
     (span, dot, path, offset) =>
-      path === written && rangeAt(blocks, offset)?.kind !== "fence"
-        ? dot + to + (written.endsWith("/") ? "/" : "")
+      newPaths.has(path) && rangeAt(document.blocks, offset)?.kind !== "fence" && !isPast(offset)
+        ? dot + newPaths.get(path) + (path.endsWith("/") ? "/" : "")
         : span,
   );
 }
@@ -46,7 +49,7 @@ export function proposeMechanics(survey: Survey, runtime: Runtime, faults: reado
     changes: ignoreInputErrors(() => requireDistinct(store, plan())) ?? [],
   });
 
-  // One proposal for all of them, since each would change the hub under the next.
+  // All orphans share one proposal, because separate ones would each change the same lines of the hub.
   const orphans = namesWith("link").map((name) => notes.get(name)!);
   const linked = orphans.length === 1 ? `the orphan ${show(orphans[0].name)}` : plural(orphans.length, "orphan");
   return [
@@ -69,7 +72,8 @@ export function proposeMechanics(survey: Survey, runtime: Runtime, faults: reado
     }),
     ...namesWith("rename-path").map((name) => {
       const renames = remediesFor(name).filter((remedy) => remedy.kind === "rename-path");
-      const edit = (text: string): string => renames.reduce(renameInCodeSpans, text);
+      const newPaths = new Map(renames.map(({ written, to }) => [written, to]));
+      const edit = (text: string): string => renameInCodeSpans(notes.get(name)!, text, newPaths);
       return draft(
         `Give the new path of ${plural(renames.length, "renamed file")} in ${show(name)}`,
         () => rewrite(name, edit),

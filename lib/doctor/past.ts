@@ -1,0 +1,47 @@
+// The parts of a standing document that record the past. They were true when they were written, so they cannot go stale
+// and cannot contradict anything.
+import { posix } from "node:path";
+import { type Range, rangeAt } from "../base/ranges.ts";
+import type { Block } from "../markdown/blocks.ts";
+import type { Document } from "../markdown/document.ts";
+import type { Card } from "../store/catalogue.ts";
+import { dateInName, isDecisionFolder } from "../store/names.ts";
+
+const LOG_NAME =
+  /(?:^|\/)(?:releases|changelogs?|journals?|sessions|logs)\/|(?:^|\/)(?:change[-_ ]?log|changes|history|journal|news|log|release[-_ ]notes|(?:work|dev|session|progress|activity)[-_ ]?log)(?:[-_ .]?v?\d[^/]*)?\.\w+$/i;
+const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
+const DATED = new RegExp(String.raw`\b20\d\d[-/.]\d\d?[-/.]\d\d?\b|\b${MONTH}\.? (?:\d\d?(?:\w\w)?,? )?20\d\d\b`, "i");
+const LOG_HEADING =
+  /^[^\p{L}]*(?:(?:recent(?:ly)?|previous(?:ly)?|latest) (?:\p{L}+ )?(?:changes|completed|work|updates|fixes|sessions?)|(?:(?:revision|version|change|release) )?history|change ?log|release notes|completed(?: \p{L}+)?|done|files (?:changed|created|modified)|what (?:was done|changed))(?:[^\p{L}]*$| ?[(:–—-])/iu;
+const FINISHED_ITEM =
+  /^(?:\[[xX]\]|✅|✓|✔|~~|[*_]{0,2}(?:Added|Created|Updated|Fixed|Implemented|Refactored|Rewrote|Extracted|Migrated|Merged|Changed|Modified)\b(?![*_]*:))/u;
+
+/** A pinned or open note claims the present whatever its name. A date in a decision's name is only when it was taken. */
+function isLog({ name, isPinned, standing }: Card): boolean {
+  if (isPinned || standing === "open") return false;
+  return LOG_NAME.test(name) || (!isDecisionFolder(posix.dirname(name)) && !Number.isNaN(dateInName(name)));
+}
+
+/** Each section under a date or a heading such as "Recent changes", with its subsections. */
+function findLogSections({ blocks, text }: Document): Range[] {
+  const sections: Range[] = [];
+  let open: Block | undefined;
+  for (const heading of blocks.filter(({ level }) => level > 0)) {
+    if (open && heading.level > open.level) continue;
+    if (open) sections.push({ start: open.lineStart, end: heading.lineStart });
+    const title = heading.title.slice(0, 200);
+    open = LOG_HEADING.test(title) || (heading.level > 1 && DATED.test(title)) ? heading : undefined;
+  }
+  return open ? [...sections, { start: open.lineStart, end: text.length }] : sections;
+}
+
+/** Returns a test of whether an offset is in a log, in a log's section, or in an item that reports finished work. */
+export function createPastTest(card: Card, document: Document): (offset: number) => boolean {
+  if (isLog(card)) return () => true;
+  const sections = findLogSections(document);
+  return (offset) => {
+    if (rangeAt(sections, offset)) return true;
+    const block = rangeAt(document.blocks, offset);
+    return block !== undefined && FINISHED_ITEM.test(document.text.slice(block.start, block.start + 24));
+  };
+}
