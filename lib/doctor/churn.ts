@@ -22,6 +22,7 @@ interface Churn {
 
 const MIN_GONE_LINES = 10;
 const MIN_GROWTH_LINES = 30;
+const MAX_NAMED = 3;
 const MAX_FILE_BYTES = 1024 * 1024;
 
 /** Indentation, order and lines of bare punctuation say nothing of what a file does. */
@@ -29,7 +30,7 @@ function linesOf(text: string): string[] {
   return text.split("\n").filter((line) => /[\w\x80-\uffff]/.test(line)).map((line) => line.replace(/\s+/g, ""));
 }
 
-/** Between the two ends, so that a line edited ten times counts once and a revert not at all. */
+/** Compares only the first and last versions, so a line edited ten times counts once and a reverted edit not at all. */
 function measure(before: string, after: string): Churn {
   const [old, current] = [linesOf(before), linesOf(after)];
   const spare = new Map<string, number>();
@@ -47,18 +48,34 @@ function isHeavy({ had, gone, added }: Churn): boolean {
   return (gone >= MIN_GONE_LINES && 2 * gone >= had) || added - gone >= Math.max(2 * had, MIN_GROWTH_LINES);
 }
 
+/** The identifiers, such as `drain_queue` or `maxRetries`, that a document has in its code spans. */
+function quotedIdentifiers(text: string): string[] {
+  const words = text.match(/`[^`\n]{1,200}`/g)?.filter((span) => !/\/|\.[a-z]{1,4}[`:]/.test(span)).flatMap(wordsOf) ??
+    [];
+  return [...new Set(words)].filter((word) => /[a-z][A-Z]|\w_\w/.test(word));
+}
+
+function wordsOf(text: string): string[] {
+  return text.match(/\w+/g) ?? [];
+}
+
 export function* checkChurn(root: string, history: History, suspects: readonly Suspect[]): Generator<StoreProblem> {
   const committedAs = (path: string): string => history.revisionsOf(path)[0]?.after ?? "";
   const ids = suspects.flatMap(({ known, documentPath }) => [known, committedAs(documentPath)]).filter(Boolean);
   const blobs = history.readBlobs(ids, MAX_FILE_BYTES);
   const changes = new Map<string, Churn | undefined>();
 
+  function readText(path: string): string | undefined {
+    const bytes = ignoreInputErrors(() => readLocation(locateInRoot(root, path, "a document"), MAX_FILE_BYTES));
+    return bytes && !bytes.includes(0) ? Buffer.from(bytes).toString() : undefined;
+  }
+
   function changeSince(blob: string, path: string): Churn | undefined {
     const key = `${blob} ${path}`;
     const before = blobs.get(blob);
     if (before !== undefined && !changes.has(key)) {
-      const bytes = ignoreInputErrors(() => readLocation(locateInRoot(root, path, "a document"), MAX_FILE_BYTES));
-      changes.set(key, bytes && !bytes.includes(0) ? measure(before, Buffer.from(bytes).toString()) : undefined);
+      const after = readText(path);
+      changes.set(key, after === undefined ? undefined : measure(before, after));
     }
     return changes.get(key);
   }
@@ -66,11 +83,17 @@ export function* checkChurn(root: string, history: History, suspects: readonly S
   for (const { name, documentPath, offset, path, known } of suspects) {
     const change = changeSince(known, path);
     if (!change || !isHeavy(change)) continue;
-    // An edit that is not committed yet is the newest change of all.
+    // An uncommitted edit to the document is newer than any change to the file.
     const edit = changeSince(committedAs(documentPath), documentPath);
     if (edit && edit.gone + edit.added > 0) continue;
+    // If the file still has every identifier that the document quotes from it, the document probably still holds.
+    const [had, has] = [blobs.get(known)!, readText(path) ?? ""].map((text) => new Set(wordsOf(text)));
+    const quoted = quotedIdentifiers(readText(documentPath) ?? "").filter((word) => had.has(word));
+    const lost = quoted.filter((word) => !has.has(word));
+    if (quoted.length > 0 && lost.length === 0) continue;
+    const evidence = lost.length > 0 ? `, and no longer has ${lost.slice(0, MAX_NAMED).join(", ")}` : "";
     const message = `${path} has changed heavily since this document did (${change.gone} of its ${change.had} lines ` +
-      `are gone and ${change.added} are new): check what this says of it`;
+      `are gone and ${change.added} are new)${evidence}: check what this says of it`;
     yield { name, rule: "stale/changed-path", offset, message };
   }
 }

@@ -1,4 +1,5 @@
-// Sentences that two documents share, but for a number, a version or a negation.
+// Sentences that two documents share, but for one number or a negation. Only whole statements count: a label with a
+// value, a measurement or an example is about its own document, and differs from the next without contradicting it.
 import { rangeAt } from "../base/ranges.ts";
 import type { Subject } from "../rules/rule.ts";
 import { forEachSentence } from "../rules/sentences.ts";
@@ -7,7 +8,7 @@ import type { StoreProblem, Survey } from "./survey.ts";
 export interface Claim {
   /** A hash of the sentence without its numbers and negations. */
   readonly topic: number;
-  /** Those, in order. */
+  /** Whether it is negated, and then its numbers in order. */
   readonly stance: string;
   readonly offset: number;
 }
@@ -23,7 +24,7 @@ const NEGATIONS = "not no never cannot 不 没 未".split(" ");
 const FILLERS = ("a an the is are be been do does did can will must should shall may now currently still always also " +
   "just longer any ever that to of for we our it its").split(" ");
 const NUMBER_WORDS = "zero one two three four five six seven eight nine ten eleven twelve".split(" ");
-// After these a number names something, and two of them name two things.
+// A number after one of these words is a name, not a value: "step 1" and "step 2" are different things.
 const LABELS =
   "adr rfc issue pr ticket step phase option section figure table decision part chapter item case example note"
     .split(" ");
@@ -33,7 +34,27 @@ const KINDS = new Map<string, "negation" | "filler" | "label" | "number">([
   ...LABELS.map((word) => [word, "label"] as const),
   ...NUMBER_WORDS.map((word) => [word, "number"] as const),
 ]);
-const NOT_ASSERTED = /options?|alternatives?|pros|cons\b|history|changelog/i;
+const NOT_ASSERTED = /options?|alternatives?|pros|cons\b|history|changelog|examples?|scenario|results?\b|expected/i;
+// A clock time or a date, an example, the past tense, or a subject that only its own document identifies.
+const NOT_GENERAL =
+  /\d:\d\d|\d{4}-\d\d|\b(?:e\.g\.|for example|was|were|had|took|\d (?:tests? )?(?:passed|failed|passing))(?!\w)|^(?:this|these|it|they|that|those|here|if|when|see)\b/i;
+const LABEL = /^[^:]{0,60}:[*_]{0,2}\s/;
+const MIN_UNPUNCTUATED_WORDS = 6;
+
+/** Whether it is a whole statement. One with no full stop, or after a label, has to be long enough to hold a verb. */
+function isStatement(raw: string): boolean {
+  const text = raw.replace(/[\s*_]+$/, "");
+  if (/[?:]$/.test(text) || NOT_GENERAL.test(text)) return false;
+  const body = text.replace(LABEL, "");
+  if (body === text && /[.!。]$/.test(text)) return true;
+  return (body.match(/\p{L}+/gu)?.length ?? 0) >= MIN_UNPUNCTUATED_WORDS;
+}
+
+/** Sentences that differ in several values describe two different things. */
+function differInOnePlace(a: string, b: string): boolean {
+  const [left, right] = [a, b].map((stance) => stance.split(" "));
+  return left.filter((part, index) => part !== right[index]).length === 1;
+}
 
 /** The length of a word without the ending of a plural or a verb. */
 function stemLength(word: string): number {
@@ -44,7 +65,7 @@ function stemLength(word: string): number {
   return length - (word.endsWith("ies") ? 3 : word.endsWith("es") ? 2 : 1);
 }
 
-// It runs for every word in the store, so a pattern is tried only on a word that could match it.
+// This loop runs for every word in the store, so cheap tests of the sentence come before any pattern on a word.
 function claimOf(sentence: string, offset: number): Claim | undefined {
   const words = sentence.toLowerCase().match(/[^\0-\x7f]/.test(sentence) ? WORD : PLAIN_WORD) ?? [];
   const hasDigit = /\d/.test(sentence);
@@ -75,18 +96,16 @@ export function claimsOf(subject: Subject): Claim[] {
   const { text, sections } = subject.document;
   const claims: Claim[] = [];
   forEachSentence(subject, ({ raw, offset, place }) => {
-    if ((place !== "paragraph" && place !== "item") || raw.length > MAX_SENTENCE_CHARS || raw.trimEnd().endsWith("?")) {
-      return;
-    }
+    if ((place !== "paragraph" && place !== "item") || raw.length > MAX_SENTENCE_CHARS || !isStatement(raw)) return;
     if (NOT_ASSERTED.test(rangeAt(sections, offset)?.title ?? "")) return;
-    // From the source, because code spans count here.
+    // `raw` has its code spans masked, and their words count here.
     const claim = claimOf(text.slice(offset, offset + raw.length), offset);
     if (claim) claims.push(claim);
   });
   return claims;
 }
 
-/** Nearly every topic comes once, and sorting finds the rest for less than a map of them all. */
+/** Nearly every topic occurs once. Sorting finds the repeated ones with less memory and time than a map of all topics. */
 function repeatedTopics({ notes }: Survey): Set<number> {
   const all: number[] = [];
   for (const { claims } of notes.values()) claims.forEach(({ topic }) => all.push(topic));
@@ -112,7 +131,7 @@ export function* checkContradictions(
     if (stances.size > MAX_STANCES || pairs.size > new Set(sides.map(({ name }) => name)).size) continue;
     const [first] = sides;
     for (const { name, claim } of stances.values()) {
-      if (claim.stance === first.claim.stance) continue;
+      if (!differInOnePlace(claim.stance, first.claim.stance)) continue;
       const message = `this disagrees with ${
         showLine(first.name, first.claim.offset)
       }: correct one, or mark its document superseded`;

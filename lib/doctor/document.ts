@@ -69,7 +69,10 @@ export function* checkNote(note: Note, card: Card, nowMs: number): Generator<Sto
       message: "a merge conflict starts here: keep one side, and remove the markers",
     };
   }
-  if (text.length > MAX_CHARS && countChars(text) > MAX_CHARS && name !== HUB && !isEntry(name)) {
+  if (
+    text.length > MAX_CHARS && countChars(text) > MAX_CHARS && name !== HUB && !isEntry(name) &&
+    card.standing !== "retired"
+  ) {
     const message = `it has ${countChars(text)} characters: split it at its headings, as soul curate proposes`;
     yield { name, rule: "store/oversized", message, remedy: { kind: "split" } };
   }

@@ -31,8 +31,8 @@ export function structuralFaults(survey: Survey, runtime: Runtime, history: () =
   return [...survey.faults, ...checkLinks(survey, runtime, history), ...checkDecisions(survey)];
 }
 
-/** Without a hub every document is an orphan, for one reason. */
-function foldOrphans({ hub, notes }: Survey, faults: StoreProblem[]): StoreProblem[] {
+/** Without a hub every document is an orphan, so one finding about the hub replaces them all. */
+function reportMissingHub({ hub, notes }: Survey, faults: StoreProblem[]): StoreProblem[] {
   const orphans = notes.has(hub) ? [] : faults.filter(({ rule }) => rule === "store/orphan");
   if (orphans.length === 0) return faults;
   const message = `the store has no hub for its ${
@@ -69,7 +69,7 @@ export async function allFaults(project: Project, runtime: Runtime, survey: Surv
     return `${showNote(store, name)}:${indexLines(text).lineAt(offset)}, "${quoted}"`;
   };
   return [
-    ...foldOrphans(survey, structuralFaults(survey, runtime, history))
+    ...reportMissingHub(survey, structuralFaults(survey, runtime, history))
       .map((fault) => fault.rule === "conflict/superseded" ? atStatus(textOf(fault.name), fault) : fault),
     ...checkStale(survey, runtime, history),
     ...checkContradictions(survey, showLine),

@@ -1,145 +1,144 @@
-// Links and anchors that lead nowhere, and documents that the hub does not reach.
+// Links and anchors that lead nowhere.
 import { join, posix } from "node:path";
 import { entryExists } from "../base/files.ts";
 import { isInside, showPath } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
 import type { History } from "../git/history.ts";
-import { findLeftOut } from "../git/paths.ts";
-import { HUB, HUB_FOLDERS } from "../project/store_folder.ts";
+import { findIgnored, findLeftOut } from "../git/paths.ts";
+import type { Link } from "../markdown/links.ts";
+import { HUB_FOLDERS } from "../project/store_folder.ts";
 import { quote } from "../rules/subject.ts";
 import { isCurrent } from "../store/catalogue.ts";
-import { findPrivate } from "../store/checkout.ts";
-import { anchorKey, createLinkResolver, placeOf } from "../store/links.ts";
-import { isEntry, isTemplate } from "../store/names.ts";
-import { isIncluded, MARKDOWN, showNote } from "../store/store.ts";
+import { anchorKey, createLinkResolver, placeOf, wikiKey } from "../store/links.ts";
+import { belongsToStore } from "../store/listing.ts";
+import { MARKDOWN, showNote } from "../store/store.ts";
+import { findOrphans } from "./orphans.ts";
 import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
+import { readVaultKeys } from "./vault.ts";
 
-// On a forge, a file's page lies two levels below the repository's tabs.
+// On GitHub, a file's page is two levels below the repository's tabs, so `../../issues` is a working link.
 const FORGE_TAB = /^(?:\.\.\/){2,}(?:actions|issues|pulls?|releases|wiki|discussions|commits?|tags|compare)(?:\/|$)/;
+// A site's route, a person's handle, or a placeholder.
+const NOT_A_FILE = /^\/[^.]*$|^@|[{}$<>*[\]]|^(?:url|link|path|\.{3}|…)$/i;
+// Nested arrays such as `[[1, 2]]` or `[["a"]]`.
+const ARRAY = /^[\d\s,.-]*$|^["']|["']$/;
+const LINE_SUFFIX = /:\d+(?:[-:]\d+)?$/;
 
-function hasAnchor({ anchors }: SurveyedNote, anchor: string): boolean {
+function hasAnchor({ anchors }: SurveyedNote, { kind, anchor }: Link): boolean {
   // GitHub has anchors for lines.
   if (/^(?:|top|L\d+(?:-L\d+)?)$/.test(anchor)) return true;
   const slug = anchor.replace(/^user-content-/, "");
   if (anchors.includes(anchorKey(slug))) return true;
+  // A wiki link can give a chain of headings, as in `[[note#Part#Detail]]`.
+  if (kind === "wiki") return slug.split("#").every((title) => anchors.includes(anchorKey(title)));
   // A repeated heading's slug ends in the count of those before it.
   const [, title, count] = /^(.*)[-_](\d+)$/.exec(slug) ?? [];
   const repeated = title === undefined ? undefined : anchorKey(title);
   return anchors.filter((key) => key === repeated).length > Number(count);
 }
 
-/** A folder's link reaches all that is in it. */
-function* findOrphans(
-  { store, hub, notes }: Survey,
-  runtime: Runtime,
-  leadsTo: ReadonlyMap<string, readonly string[]>,
-): Generator<StoreProblem> {
-  const byFolder = new Map<string, string[]>();
-  for (const name of notes.keys()) {
-    for (
-      let folder = posix.dirname(name);
-      folder !== "." && !isIncluded(name) && !isEntry(name);
-      folder = posix.dirname(folder)
-    ) {
-      (byFolder.get(folder) ?? byFolder.set(folder, []).get(folder)!).push(name);
-    }
-  }
-  const reached = new Set([hub]);
-  for (const place of reached) for (const next of leadsTo.get(place) ?? byFolder.get(place) ?? []) reached.add(next);
-  const unreached = [...notes.keys()].filter((name) => !reached.has(name) && !isEntry(name) && !isIncluded(name));
-  const hidden = findPrivate(store, runtime, unreached);
-  for (const name of unreached.filter((orphan) => !hidden.has(orphan))) {
-    const cause = notes.has(hub)
-      ? "no chain of links leads here from the hub"
-      : `the store has no ${HUB} to link it from`;
-    yield {
-      name,
-      rule: "store/orphan",
-      message: `${cause}: add a link, as soul curate proposes`,
-      remedy: { kind: "link" },
-    };
-  }
-}
-
-export function* checkLinks(survey: Survey, runtime: Runtime, history: () => History): Generator<StoreProblem> {
-  const { store, notes } = survey;
-  const resolve = createLinkResolver(survey);
-  const leadsTo = new Map<string, string[]>();
-  let byBase: Map<string, string | undefined> | undefined;
-  let leftOut: string[] | undefined;
-
-  /** Whether a file or a folder is missing only because the checkout is sparse. */
-  function isLeftOut(path: string): boolean {
-    const shown = showPath(store.root, path);
-    return (leftOut ??= findLeftOut(store.root, runtime)).some((file) =>
-      file === shown || file.startsWith(`${shown}/`)
-    );
-  }
-
-  /** By git, or the file that the link would reach from the root, or else the one document of the same name. */
-  function findMoved(place: string, target: string): string | undefined {
+/** Returns a search for where a missing link target is now. Its results are names in the store. */
+function createMoveFinder({ store, notes }: Survey, history: () => History) {
+  let byFileName: Map<string, string[]> | undefined;
+  return (place: string, target: string): string | undefined => {
     const moved = history().fateOf(showPath(store.root, join(store.folder, place)))?.to;
     if (moved !== undefined) return placeOf(store, "", `/${moved}`);
-    const fromRoot = target.replace(/^(?:\.\.\/)+/, "");
+    // The link may have been written from the project's root.
+    const fromRoot = target.replace(/^(?:\.\.?\/)+/, "");
     if (fromRoot.includes("/") && history().birthOf(fromRoot) !== undefined && !history().fateOf(fromRoot)) {
       return placeOf(store, "", `/${fromRoot}`);
     }
-    byBase ??= [...notes.keys()].reduce(
-      (map, name) => map.set(posix.basename(name), map.has(posix.basename(name)) ? undefined : name),
-      new Map(),
+    if (!belongsToStore(store, place) || /^(?:index|readme)\./i.test(posix.basename(place))) return undefined;
+    byFileName ??= Map.groupBy(notes.keys(), (name) => posix.basename(name));
+    const namesakes = byFileName.get(posix.basename(place));
+    return namesakes?.length === 1 ? namesakes[0] : undefined;
+  };
+}
+
+/** Returns a test of whether a link that reaches no document of the store is at fault. `place` is where it points. */
+function createBreakTest(survey: Survey, runtime: Runtime, history: () => History) {
+  const { store, notes } = survey;
+  let leftOut: string[] | undefined;
+  let vault: ReadonlySet<string> | undefined;
+  let usesWikiLinks: boolean | undefined;
+  const isInVault = ({ target }: Link): boolean => (vault ??= readVaultKeys(store.root)).has(wikiKey(target));
+
+  /** Where no wiki link resolves, double brackets are some other notation, unless git once had such a document. */
+  function isBrokenWikiLink(link: Link): boolean {
+    if (ARRAY.test(link.target) || isInVault(link)) return false;
+    const resolve = usesWikiLinks === undefined ? createLinkResolver(survey) : undefined;
+    usesWikiLinks ??= [...notes.values()].some(({ name, links }) =>
+      links.some((other) => other.kind === "wiki" && other.target !== "" && (resolve!(name, other) || isInVault(other)))
     );
-    return place.startsWith("../") || /^(?:index|readme)\./i.test(posix.basename(place))
-      ? undefined
-      : byBase.get(posix.basename(place));
+    return usesWikiLinks || history().namesakesOf(`${posix.basename(link.target).replace(MARKDOWN, "")}.md`).length > 0;
   }
 
   /** A site serves `/img/a.png` from some folder of its own, such as `public/`. */
   function isServed(target: string): boolean {
-    return target[0] === "/" &&
-      history().namesakesOf(posix.basename(target)).some((path) => path.endsWith(target) && !history().fateOf(path)) &&
-      !history().fateOf(target.slice(1));
+    return target[0] === "/" && !history().fateOf(target.slice(1)) &&
+      history().namesakesOf(posix.basename(target)).some((path) => path.endsWith(target) && !history().fateOf(path));
   }
 
+  function isLeftOutOfSparseCheckout(shown: string): boolean {
+    leftOut ??= findLeftOut(store.root, runtime);
+    return leftOut.some((file) => file === shown || file.startsWith(`${shown}/`));
+  }
+
+  return (note: SurveyedNote, link: Link, place: string): boolean => {
+    if (note.kind === "template" || HUB_FOLDERS.includes(place)) return false;
+    if (NOT_A_FILE.test(link.target) || FORGE_TAB.test(link.target)) return false;
+    const path = join(store.folder, place.replace(LINE_SUFFIX, ""));
+    if (!isInside(store.root, path) || entryExists(path)) return false;
+    if (link.kind === "wiki") return isBrokenWikiLink(link);
+    const shown = showPath(store.root, path);
+    if (!isInside(store.folder, path) && !belongsToStore(store, place)) {
+      // A record of the past may link to code that has gone since, and a site build makes pages that git never had.
+      if (!isCurrent(note) || (place.endsWith(".html") && !history().fateOf(shown))) return false;
+    }
+    return !isServed(link.target) && !isLeftOutOfSparseCheckout(shown);
+  };
+}
+
+/** Broken links, and then the orphans, since the same pass shows what each document reaches. */
+export function* checkLinks(survey: Survey, runtime: Runtime, history: () => History): Generator<StoreProblem> {
+  const { store, notes } = survey;
+  const resolve = createLinkResolver(survey);
+  const isBroken = createBreakTest(survey, runtime, history);
+  const findMoved = createMoveFinder(survey, history);
+  const show = (place: string): string => showPath(store.root, join(store.folder, place));
+  const leadsTo = new Map<string, string[]>();
+  const missing: { path: string; problem: StoreProblem }[] = [];
   for (const note of notes.values()) {
     const { name, links } = note;
     const targets = leadsTo.set(name, []).get(name)!;
     for (const link of links) {
-      const fault = { name, rule: "store/broken-link", offset: link.start } as const;
+      const at = { name, rule: "store/broken-link", offset: link.start } as const;
       const found = resolve(name, link);
       const place = found ?? placeOf(store, name, link.target);
       targets.push(place);
       if (found !== undefined) {
-        if (hasAnchor(notes.get(found)!, link.anchor)) continue;
-        yield {
-          ...fault,
-          message: `${found === name ? "this document" : showNote(store, found)} has no heading for "#${
-            quote(link.anchor)
-          }": mend the anchor`,
-        };
-        continue;
+        if (note.kind === "template" || hasAnchor(notes.get(found)!, link)) continue;
+        const holder = found === name ? "this document" : showNote(store, found);
+        yield { ...at, message: `${holder} has no heading for "#${quote(link.anchor)}": mend the anchor` };
+      } else if (isBroken(note, link, place)) {
+        const moved = findMoved(link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place, link.target);
+        // A link was written to lead somewhere else, so the document that holds it is never the repair.
+        const to = moved === name ? undefined : moved;
+        if (to !== undefined) targets.push(to);
+        const advice = to === undefined
+          ? "mend or remove the link"
+          : `it is now ${show(to)}; soul curate proposes the new link`;
+        const message = `"${quote(link.target)}" does not exist: ${advice}`;
+        const remedy = to === undefined ? undefined : { kind: "repoint", link, to } as const;
+        missing.push({ path: show(place), problem: { ...at, message, remedy } });
       }
-      const path = join(store.folder, place);
-      // A site's own address, a template's placeholder, or code that history may name.
-      const isNoFile = /^\/[^.]*$|[{}$<>*]/.test(link.target) || FORGE_TAB.test(link.target) ||
-        (link.kind === "wiki" && /^[\d\s,.-]*$|["',]/.test(link.target));
-      const isHistory = !isCurrent(note) && place.startsWith("../");
-      if (isNoFile || isHistory || HUB_FOLDERS.includes(place) || !isInside(store.root, path) || entryExists(path)) {
-        continue;
-      }
-      const isBuiltPage = place.startsWith("../") && place.endsWith(".html") &&
-        !history().fateOf(showPath(store.root, path));
-      if (isTemplate(name) || isBuiltPage || isServed(link.target) || isLeftOut(path)) continue;
-      const to = findMoved(link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place, link.target);
-      if (to !== undefined) targets.push(to);
-      const remedy = to === undefined
-        ? "mend or remove the link"
-        : `it is now ${showPath(store.root, join(store.folder, to))}; soul curate proposes the new link`;
-      yield {
-        ...fault,
-        message: `"${quote(link.target)}" does not exist: ${remedy}`,
-        remedy: to === undefined ? undefined : { kind: "repoint", link, to },
-      };
     }
+  }
+  // A file that git ignores may exist in its author's checkout. An ignored document is in that checkout already.
+  const paths = missing.flatMap(({ path, problem }) => [path, show(problem.name)]);
+  const ignored = findIgnored(store.root, runtime, paths);
+  for (const { path, problem } of missing) {
+    if (problem.remedy || !ignored.has(path) || ignored.has(show(problem.name))) yield problem;
   }
   yield* findOrphans(survey, runtime, leadsTo);
 }

@@ -11,7 +11,7 @@ import type { Mention } from "../store/mentions.ts";
 import { checkChurn, type Suspect } from "./churn.ts";
 import type { StoreProblem, Survey } from "./survey.ts";
 
-// These change all the time, and a document that names one means its place and not its content.
+// These files change all the time, and a document that names one usually says where it is, not what it holds.
 const ALWAYS_CHANGING = /\.(?:md|markdown|txt|lock|json|ya?ml|toml|sum|mod|xml|gradle|svg|snap)$|(?:^|\/)\.[^/]*$/i;
 
 /** The one path that a mention can mean: as written, from the document's folder, or by its ending. */
@@ -27,7 +27,7 @@ function identify(
   const endings = history.namesakesOf(posix.basename(bare)).filter((path) => `/${path}`.endsWith(`/${bare}`));
   const exact = (isLink ? [nearby] : [bare, nearby]).find(isKnown);
   if (exact !== undefined && !history.fateOf(exact)) return exact;
-  // Git lists no folders, so only the disk knows one that is still there.
+  // Git tracks no folders, so only the disk shows that a folder still exists.
   if (!isLink && exact !== undefined && entryExists(join(root, bare))) return undefined;
   // A name that is short for a file that is still there is not stale.
   if (isLink || endings.some((path) => !history.fateOf(path))) {
@@ -58,7 +58,7 @@ export function* checkStale(
     const documentPath = posix.join(storePath, name);
     const born = history.birthOf(documentPath);
     const changed = history.revisionsOf(documentPath)[0]?.age ?? born;
-    // A document that is not committed has only its own times to go by.
+    // An uncommitted document has no place in the log, so its stated date or its file's time is used.
     const isAfter = ({ age, atMs }: { age: Age; atMs: number }, own: Age | undefined, statedMs = NaN): boolean =>
       own === undefined
         ? atMs + 1000 > (statedMs || lstatSync(join(store.folder, name)).mtimeMs)
@@ -71,7 +71,7 @@ export function* checkStale(
       seen.add(path);
       const fate = history.fateOf(path);
       if (fate && !isLink && !isPast && isAfter(fate, born, dateMs)) {
-        const remedy = fate.to === undefined
+        const remedy = fate.to === undefined || fate.to === documentPath
           ? undefined
           : { kind: "rename-path", written: mention.written, to: fate.to } as const;
         missing.push({
@@ -79,7 +79,7 @@ export function* checkStale(
           fault: { name, rule: "stale/missing-path", offset, message: describeFate(path, fate), remedy },
         });
       }
-      if (fate || ALWAYS_CHANGING.test(path) || isInside(store.folder, join(root, path))) continue;
+      if (fate || isPast || ALWAYS_CHANGING.test(path) || isInside(store.folder, join(root, path))) continue;
       const known = history.revisionsOf(path).findLast((revision) => isAfter(revision, changed))?.before;
       if (known !== undefined) suspects.push({ name, documentPath, offset, path, known });
     }

@@ -1,17 +1,22 @@
-// Runs every check of the store, and places what it finds.
+// Runs every check of the store, and turns the problems into findings with lines, levels and excerpts.
 import { ignoreInputErrors } from "../base/errors.ts";
-import type { Finding } from "../base/finding.ts";
+import { type Finding, isError } from "../base/finding.ts";
 import type { Runtime } from "../base/runtime.ts";
 import type { Project } from "../project/project.ts";
 import { withExcerpts } from "../report/excerpts.ts";
 import { type ActiveRule, checkSubject } from "../rules/engine.ts";
 import type { Subject } from "../rules/rule.ts";
-import { createSubject } from "../rules/subject.ts";
+import { createSubject, linesOf } from "../rules/subject.ts";
+import { isTemplate } from "../store/names.ts";
 import type { Progress } from "../store/search/refresh.ts";
 import { openStore, showNote } from "../store/store.ts";
 import { DOCTOR_RULES } from "../validate/doctor_rules.ts";
 import { allFaults } from "./examine.ts";
+import { foldAdvice } from "./fold.ts";
 import { readSubject, type StoreProblem, surveyStore } from "./survey.ts";
+
+// Nobody tidies a template or a record of the past, so this advice is left out there.
+const TIDINESS_RULES = ["section/repeated", "surface/comment"];
 
 export async function checkStore(
   project: Project,
@@ -21,8 +26,9 @@ export async function checkStore(
 ): Promise<{ files: number; findings: Finding[] }> {
   const store = openStore(project);
   const findings: Finding[] = [];
-  const check = (subject: Subject, active: readonly ActiveRule[]): void => {
-    for (const finding of withExcerpts(subject, checkSubject(subject, active).findings)) findings.push(finding);
+  const check = (subject: Subject, active: readonly ActiveRule[], isWanted = (_: Finding): boolean => true): void => {
+    const wanted = checkSubject(subject, active).findings.filter(isWanted);
+    for (const finding of withExcerpts(subject, wanted)) findings.push(finding);
   };
   const across = rules.filter(({ rule }) => DOCTOR_RULES.includes(rule));
   const single = rules.filter((active) =>
@@ -30,7 +36,11 @@ export async function checkStore(
   );
   const survey = surveyStore(project, store, runtime.nowMs(), {
     progress,
-    visit: (subject) => check(subject, single),
+    visit: (subject, name, isPast) =>
+      check(subject, single, (finding) => {
+        if (isError(finding) || !TIDINESS_RULES.includes(finding.rule)) return true;
+        return !isTemplate(name) && !isPast(subject.derive(linesOf).startOf(finding.line));
+      }),
   });
   const byName = new Map<string, StoreProblem[]>();
   for (const fault of await allFaults(project, runtime, survey)) {
@@ -43,5 +53,5 @@ export async function checkStore(
     check({ ...subject, surveyed }, across);
   }
   findings.sort((a, b) => a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);
-  return { files: survey.notes.size, findings };
+  return { files: survey.notes.size, findings: foldAdvice(findings) };
 }

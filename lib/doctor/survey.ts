@@ -13,13 +13,14 @@ import { anchorsOf } from "../store/links.ts";
 import { listNotes } from "../store/listing.ts";
 import { type Mention, mentionsOf } from "../store/mentions.ts";
 import { isEntry } from "../store/names.ts";
-import { parseNote } from "../store/note.ts";
+import { itemsOf, parseNote } from "../store/note.ts";
 import type { Progress } from "../store/search/refresh.ts";
 import { type Shingles, shinglesOf } from "../store/similarity.ts";
 import { readNoteBytes, showNote, type Store } from "../store/store.ts";
 import type { DoctorRuleId } from "../validate/doctor_rules.ts";
 import { type Claim, claimsOf } from "./contradictions.ts";
 import { checkNote } from "./document.ts";
+import { createPastTest } from "./past.ts";
 
 /** A mechanical remedy, for `soul curate`. */
 export type Remedy =
@@ -39,10 +40,11 @@ export interface StoreProblem extends Problem {
 export interface SurveyedNote extends Catalogued {
   readonly links: readonly Link[];
   readonly anchors: readonly string[];
-  /** Empty unless it speaks of the present, as are `claims`. */
+  readonly aliases: readonly string[];
+  /** `mentions` and `claims` hold only what the document says of the present. */
   readonly mentions: readonly Mention[];
   readonly claims: readonly Claim[];
-  /** Of a document that can have a duplicate, or of a template. */
+  /** Present if the document can have a duplicate, or is a template. */
   readonly shingles?: Shingles;
 }
 
@@ -52,18 +54,18 @@ export interface Survey {
   readonly hub: string;
   /** In order of name. */
   readonly notes: ReadonlyMap<string, SurveyedNote>;
-  /** Those that take only one document to see. */
+  /** The faults that show in a single document. */
   readonly faults: readonly StoreProblem[];
 }
 
 export interface SurveyOptions {
   readonly progress?: Progress;
-  /** Sees each document while it is in memory. */
-  readonly visit?: (subject: Subject, name: string) => void;
+  /** Is called with each document while it is in memory. `isPast` says whether the text at an offset is history. */
+  readonly visit?: (subject: Subject, name: string, isPast: (offset: number) => boolean) => void;
 }
 
 // What is said of one version is no claim about another.
-const OF_A_VERSION = /(?:^|[/_-])v\d+\.\d|(?:^|\/)(?:releases\/|release[-_]notes|changelog)/i;
+const OF_A_VERSION = /(?:^|[/_-])v\d+\.\d/i;
 
 export function readSubject(project: Project, store: Store, name: string, bytes = readNoteBytes(store, name)): Subject {
   return createSubject(bytes ?? "", showNote(store, name), "note", project);
@@ -102,25 +104,28 @@ export function surveyStore(
     const card = readCard(note);
     const links = linksOf(document);
     const mayBeCurrent = card.standing !== "retired" && !isEntry(name);
-    visit?.(subject, name);
+    const isPast = mayBeCurrent ? createPastTest(card, document) : () => true;
+    visit?.(subject, name, isPast);
     faults.push(...checkNote(note, card, nowMs));
     cards.push(card);
     details.set(name, {
       links,
       anchors: anchorsOf(document),
-      mentions: mayBeCurrent ? mentionsOf(document, links) : [],
-      claims: mayBeCurrent && !OF_A_VERSION.test(name) ? claimsOf(subject) : [],
+      aliases: [note.fields.aliases, note.fields.alias, note.fields.permalink, note.fields.name].flatMap(itemsOf),
+      mentions: mayBeCurrent ? mentionsOf(document, links).filter(({ offset }) => !isPast(offset)) : [],
+      claims: mayBeCurrent && !OF_A_VERSION.test(name) ? claimsOf(subject).filter(({ offset }) => !isPast(offset)) : [],
       shingles: mayBeCurrent ? shinglesOf(bodyOf(document)) : undefined,
     });
   });
   // Only the whole catalogue knows that one document has retired another.
   const notes = new Map([...buildCatalogue(store, cards)].map(([name, document]): [string, SurveyedNote] => {
-    const { links, anchors, mentions, claims, shingles } = details.get(name)!;
+    const { links, anchors, aliases, mentions, claims, shingles } = details.get(name)!;
     const isCompared = canHaveTwin(document);
     return [name, {
       ...document,
       links,
       anchors,
+      aliases,
       mentions: isCurrent(document) ? mentions : [],
       claims: isCompared ? claims : [],
       shingles: isCompared || document.kind === "template" ? shingles : undefined,

@@ -14,12 +14,16 @@ export interface Link {
   readonly end: number;
 }
 
-const WIKI = /(\[\[)([^\][|\n]{1,400})(?:\|[^\][\n]{0,400})?\]\]/;
+// In a table, the pipe before a wiki link's label is escaped.
+const WIKI = /(\[\[)([^\][|\n]{0,399}[^\][|\n\\])(?:\\?\|[^\][\n]{0,400})?\]\]/;
+// A shell's test such as `[[ -f x ]]`, or a POSIX class such as `[[:space:]]`.
+const SHELL_BRACKETS = /^ (?:-[a-z] |[!$"']|.* (?:[=!]=|=~|-[a-z]{2}) )|^:[a-z]+:$/i;
 const INLINE = /(\]\([ \t]*)(<[^<>\n]{0,1000}>|(?:[^\s()\\]|\\\S|\([^\s()]{0,200}\)){1,1000})(?=[ \t]*\)|[ \t]+["'(])/;
 const DEFINITION =
   /(^ {0,3}\[(?!\^|\/\/\])[^\][\n]{1,200}\]:[ \t]*)(<[^<>\n]{1,1000}>|\S{1,1000})(?=[ \t]*(?:$|["'(]))/;
 const MARK = /\\.|`+|[[\]]/;
-// Each kind of link has two groups: what leads up to its destination, and that. The marks decide what is a link.
+// Each kind of link captures two groups: the text before its destination, and the destination. Escapes, backticks and
+// brackets are tokens too, because they decide whether a match is a link.
 const TOKEN = new RegExp(`${WIKI.source}|${INLINE.source}|${DEFINITION.source}|${MARK.source}`, "gm");
 
 function decode(written: string): string {
@@ -27,7 +31,7 @@ function decode(written: string): string {
   try {
     return decodeURIComponent(plain);
   } catch {
-    // A per cent sign that is just that.
+    // A per cent sign that starts no escape is a literal one.
     return plain;
   }
 }
@@ -45,7 +49,7 @@ function toLink(match: RegExpExecArray, offset: number): Link | undefined {
   const [lead, destination] = match.slice(1).filter(Boolean);
   const isBracketed = !isWiki && destination[0] === "<";
   const written = isBracketed ? destination.slice(1, -1) : destination;
-  if (!isWiki && /^(?:[a-z][\w+.-]*:|\/\/)/i.test(written)) return undefined;
+  if ((isWiki ? SHELL_BRACKETS : /^(?:[a-z][\w+.-]*:|\/\/)/i).test(written)) return undefined;
   const [, path, anchor = ""] = (isWiki ? /^([^#]*)#?(.*)/ : /^([^#?]*)[^#]*#?(.*)/).exec(written)!;
   const start = offset + lead.length + Number(isBracketed);
   const kind = isWiki ? "wiki" : "inline";
@@ -55,7 +59,8 @@ function toLink(match: RegExpExecArray, offset: number): Link | undefined {
 /** The links in the block that starts at `offset`. */
 function* linksIn(source: string, offset: number, comments: readonly Range[]): Generator<Link | undefined> {
   const skipSpan = createSpanSkipper(source);
-  // For each open bracket, whether it starts an image. Links do not nest, so one spends the brackets around it.
+  // For each open bracket, whether it starts an image. Links do not nest, so once a link closes, the `spent` brackets
+  // that are still open around it cannot start another.
   const brackets: boolean[] = [];
   let spent = 0;
   for (let from = 0, match; (match = matchAt(TOKEN, source, from));) {

@@ -2,10 +2,10 @@
 import { join, posix } from "node:path";
 import { entryExists } from "../base/files.ts";
 import { matchesOf } from "../base/matches.ts";
-import { isInside, showPath } from "../base/paths.ts";
+import { showPath } from "../base/paths.ts";
 import type { Document } from "../markdown/document.ts";
 import type { Link } from "../markdown/links.ts";
-import { MARKDOWN, type Store } from "./store.ts";
+import { MARKDOWN, nameOfPath, showNote, type Store } from "./store.ts";
 
 const EXPLICIT_ANCHOR = /\b(?:id|name)=["']?([^\s"'<>]{1,200})|\{:? ?#([\w.:-]{1,200}) ?\}| (\^[\w-]{1,64})$/gm;
 
@@ -28,39 +28,55 @@ export function placeOf({ folder, root }: Store, from: string, target: string): 
   const name = target[0] === "/"
     ? posix.relative(showPath(root, folder), target.slice(1) || ".")
     : posix.join(posix.dirname(from), target);
-  const inside = name.startsWith("../") && isInside(folder, join(folder, name))
-    ? showPath(folder, join(folder, name))
-    : name;
-  return inside.replace(/\/$/, "") || ".";
+  // A path that leaves the store's folder may come back into it, or into a folder above it.
+  const shortest = name.startsWith("../") ? nameOfPath({ folder }, join(folder, name)) : name;
+  return shortest.replace(/\/$/, "") || ".";
 }
 
 export type LinkResolver = (from: string, link: Link) => string | undefined;
 
-/** Finds the document that a link means. A wiki link may give any ending of its name, or its title. */
+export interface LinkTarget {
+  readonly name: string;
+  readonly title: string;
+  /** Its further names in wiki links: Obsidian's `aliases` and basic-memory's `permalink`. */
+  readonly aliases?: readonly string[];
+}
+
+/** Wiki links ignore case. In basic-memory's permalinks, a hyphen also stands for a space or an underscore. */
+export function wikiKey(text: string): string {
+  return text.normalize().replace(/^memory:\/\/|^\//, "").replace(MARKDOWN, "").toLowerCase().replace(/[\s_-]+/g, "-");
+}
+
+/** A wiki link can name a file by any ending of its path. */
+export function wikiKeysOf(path: string): string[] {
+  return wikiKey(path).split("/").map((_, index, parts) => parts.slice(index).join("/"));
+}
+
+/** Finds the document that a link means. For a wiki link, a file's name wins over an alias, and an alias over a title. */
 export function createLinkResolver(
-  { store, notes }: {
-    readonly store: Store;
-    readonly notes: ReadonlyMap<string, { readonly name: string; readonly title: string }>;
-  },
+  { store, notes }: { readonly store: Store; readonly notes: ReadonlyMap<string, LinkTarget> },
 ): LinkResolver {
-  let byWiki: Map<string, string> | undefined;
-  const indexNames = (): Map<string, string> =>
-    new Map(
-      [...notes.values()].reverse().flatMap(({ name, title }) => {
-        const parts = name.replace(MARKDOWN, "").split("/");
-        return [title, ...parts.map((_, index) => parts.slice(index).join("/"))].map((
-          key,
-        ): [string, string] => [key.toLowerCase(), name]);
-      }),
-    );
+  let byWikiKey: Map<string, string> | undefined;
+  function indexWikiKeys(): Map<string, string> {
+    const index = new Map<string, string>();
+    const add = (keysOf: (note: LinkTarget) => readonly string[]): void => {
+      for (const note of notes.values()) for (const key of keysOf(note)) if (!index.has(key)) index.set(key, note.name);
+    };
+    add(({ name }) => [wikiKey(name)]);
+    add(({ name }) => wikiKeysOf(showNote(store, name)));
+    add(({ aliases = [] }) => aliases.map(wikiKey));
+    add(({ title }) => [wikiKey(title)]);
+    return index;
+  }
   return (from, { kind, target }) => {
     if (target === "") return from;
     const place = placeOf(store, from, target);
     const direct = [place, `${place}.md`, place.replace(/\.html$/, ".md")].find((name) => notes.has(name));
-    // Where the store is published as a site, it is the root.
-    const onSite = target[0] === "/" && notes.has(target.slice(1)) && !entryExists(join(store.root, target));
-    if (direct === undefined && onSite) return target.slice(1);
-    return direct ??
-      (kind === "wiki" ? (byWiki ??= indexNames()).get(target.replace(MARKDOWN, "").toLowerCase()) : undefined);
+    if (direct !== undefined) return direct;
+    // If the store is published as a site, a leading slash means the store's folder.
+    if (target[0] === "/" && notes.has(target.slice(1)) && !entryExists(join(store.root, target))) {
+      return target.slice(1);
+    }
+    return kind === "wiki" ? (byWikiKey ??= indexWikiKeys()).get(wikiKey(target)) : undefined;
   };
 }

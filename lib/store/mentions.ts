@@ -1,15 +1,16 @@
+// The paths that a document names, in links, code spans and prose.
 import { matchesOf } from "../base/matches.ts";
 import { rangeAt } from "../base/ranges.ts";
 import type { Document } from "../markdown/document.ts";
 import type { Link } from "../markdown/links.ts";
 
-/** What may be a path of the project. Only git can say whether it is. */
+/** Text that looks like a path of the project. The caller asks git whether it is one. */
 export interface Mention {
   readonly written: string;
   readonly offset: number;
-  /** A link that breaks is reported as that. */
+  /** Whether it is a link's target, which is relative to the document. */
   readonly isLink: boolean;
-  /** Its sentence knows that the path is gone. */
+  /** Whether its sentence speaks of the past or of a removal, as in "we removed `a.ts`". */
   readonly isPast: boolean;
 }
 
@@ -24,10 +25,10 @@ const PATH = new RegExp(
 const SPAN = /`(?:\.\/)?([^`\n]{1,300})`/g;
 const SIGN = /\/|\.[a-z]/g;
 const PAST =
-  /\b(?:remov\w+|delet\w+|renam\w+|moved?|moving|replac\w+|former(?:ly)?|previously|old|legacy|used to|no longer|instead of|was|were|drop\w*)\b/i;
+  /\b(?:remov\w+|delet\w*|retired|deprecated|merged into|renam\w+|moved?|moving|replac\w+|former(?:ly)?|previously|old|legacy|used to|no longer|instead of|was|were|drop\w*)\b|删|移除|退役|废弃|迁移|重命名|并入|取代/i;
 const CONTEXT_CHARS = 100;
 
-/** Each candidate with its offset. The pattern is slow, so it sees only the words that have a slash or an ending. */
+/** Each candidate with its offset. The pattern is slow, so it sees only the words that have a slash or a file extension. */
 function candidatesIn(text: string, from: number): [string, number][] {
   const found: [string, number][] = [];
   for (const { 0: span, 1: written, index } of text.includes("`") ? matchesOf(SPAN, text) : []) {

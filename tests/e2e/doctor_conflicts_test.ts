@@ -73,6 +73,11 @@ for (
     ["A failed job is retried three times at most.", "A failed job is retried 3 times at most."],
     ["This was decided by the team on 2026-03-01.", "This was decided by the team on 2026-04-12."],
     ["The full discussion is in issue #12 on the tracker.", "The full discussion is in issue #97 on the tracker."],
+    ["**Created:** 2026-04-04 16:18 UTC by the team", "**Created:** 2026-04-04 17:30 UTC by the team"],
+    ["- Total damage rolled: 5", "- Total damage rolled: 9"],
+    ["The nightly build took 12 minutes to finish.", "The nightly build took 19 minutes to finish."],
+    ["This change adds 3 tables to the schema.", "This change adds 5 tables to the schema."],
+    ["A worker has 2 cores and 4 GB of memory.", "A worker has 8 cores and 32 GB of memory."],
     ["1. Install the dependencies with the usual command.", "2. Install the dependencies with the usual command."],
   ]
 ) {

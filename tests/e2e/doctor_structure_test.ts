@@ -18,8 +18,8 @@ const BROKEN = {
   "an anchor in another document": "See [it](queue.md#retries).",
   "an anchor in the same document": "See [it](#nowhere).",
   "a third heading of which there are two": "See [it](queue.md#notes-2).",
-  "a wiki link": "See [[gone]].",
-  "a wiki link with a label": "See [[gone|the old page]].",
+  "a wiki link": "See [[queue]] and [[gone]].",
+  "a wiki link with a label": "See [[queue]] and [[gone|the old page]].",
   "a wiki link's heading": "See [[queue#Retries]].",
   "a link in a table": "| [it](gone.md) | x |",
 };

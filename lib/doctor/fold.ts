@@ -1,0 +1,35 @@
+// Advice that repeats is given once, so that it does not bury the other findings. Errors are never folded.
+import { posix } from "node:path";
+import { type Finding, isError } from "../base/finding.ts";
+import { redactSecrets } from "../sanitise/secrets/find.ts";
+
+const MIN_FOLDED = 3;
+const MAX_NAMED = 8;
+
+/** Findings with the same key call for one decision. */
+function keyOf({ rule, path, message }: Finding): string {
+  if (rule === "store/orphan") return `${rule} ${posix.dirname(path)}`;
+  if (rule === "safety/personal-data") return `${rule} ${message}`;
+  return `${rule} ${path}`;
+}
+
+function describeRest(first: Finding, rest: readonly Finding[]): string {
+  const isOneDocument = rest.every(({ path }) => path === first.path);
+  const places = [...new Set(rest.map(({ path, line }) => isOneDocument ? `line ${line}` : path))];
+  const more = places.length > MAX_NAMED ? ", …" : "";
+  return `${first.message} (and ${rest.length} more like it: ${places.slice(0, MAX_NAMED).join(", ")}${more})`;
+}
+
+/** Keeps the order of `findings`. The first of each group stands for the group, and says where the others are. */
+export function foldAdvice(findings: readonly Finding[]): Finding[] {
+  const groups = Map.groupBy(
+    findings.filter((finding) => !isError(finding) && finding.rule !== "conflict/contradiction"),
+    keyOf,
+  );
+  return findings.flatMap((finding) => {
+    const group = groups.get(keyOf(finding)) ?? [];
+    if (group.length < MIN_FOLDED) return [finding];
+    if (finding !== group[0]) return [];
+    return [{ ...finding, message: redactSecrets(describeRest(finding, group.slice(1))) }];
+  });
+}

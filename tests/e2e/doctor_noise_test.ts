@@ -1,0 +1,110 @@
+// What real stores hold that looks like a fault and is none, and advice that would otherwise repeat.
+import assert from "node:assert/strict";
+import { committed, faultsIn, placesOf, sourceOf, stored } from "../support/doctor.ts";
+import { sandbox } from "../support/sandbox.ts";
+
+Deno.test("doctor resolves wiki links by alias, permalink, title and slug, and in the rest of the vault", async () => {
+  const links =
+    "| Note |\n|---|\n| [[tide_gauge\\|it]] |\n\n[[Meter]] [[notes/gauge]] [[Water level]] [[tide-gauge]] " +
+    "[[tide_gauge#Water level#Units]] [[crew]] [[guides/crew]] ![[map.png]]\n\n[[gone]]\n";
+  using box = committed({
+    "a.md": links,
+    "tide_gauge.md": "---\naliases: [Meter]\npermalink: notes/gauge\n---\n# Water level\n\n## Units\n",
+  }, { "guides/crew.md": "# Crew\n", "assets/map.png": "" });
+  assert.deepEqual(placesOf(await faultsIn(box)), ["a.md:7 store/broken-link"]);
+});
+
+Deno.test("doctor takes no shell test, handle or placeholder for a link", async () => {
+  const text = "[[b]] if [[ -f x ]] or [[ $a == b ]], [[:space:]]. Ask [Name](@handle). [Title](URL) [c](../a.ts:3)\n";
+  using box = committed({ "a.md": text, "b.md": "# B\n" }, { "a.ts": "1\n" });
+  assert.deepEqual(placesOf(await faultsIn(box)), []);
+});
+
+Deno.test("doctor passes double brackets where no wiki link resolves, unless they named a document once", async () => {
+  using box = committed({ "a.md": "# A\n\nReply with [[silent]].\n\nSee [[b]].\n" }, { ".soul/b.md": "# B\n" });
+  box.git("rm", "-q", ".soul/b.md");
+  assert.deepEqual(placesOf(await faultsIn(box)), ["a.md:5 store/broken-link"]);
+});
+
+Deno.test("doctor passes a link to a file that git ignores", async () => {
+  using box = committed({ "a.md": "[Local](../local.json)\n" }, { ".gitignore": "local.json\n" });
+  assert.deepEqual(placesOf(await faultsIn(box)), []);
+});
+
+Deno.test("no repair points a document at itself", async () => {
+  using box = committed({ "a.md": "[Root](.soul/a.md)\n\n[Namesake](old/a.md)\n" });
+  assert.deepEqual((await faultsIn(box)).map(({ message }) => message.split(": ")[1]), [
+    "mend or remove the link",
+    "mend or remove the link",
+  ]);
+  assert.deepEqual((await box.json(["curate"])).proposals, []);
+});
+
+Deno.test("doctor gives a folder's orphans one finding, and included documents none", async () => {
+  using box = committed({}, {
+    "soul.config.yaml": "store: { include: [docs] }\n",
+    "docs/a.md": "# Included\n",
+    ...Object.fromEntries(["x/a", "x/b", "x/c", "y/a"].map((name) => [`.soul/${name}.md`, `# ${name}\n`])),
+  });
+  const findings = await faultsIn(box);
+  assert.deepEqual(placesOf(findings), ["x/a.md:1 store/orphan", "y/a.md:1 store/orphan"]);
+  assert.match(findings[0].message, /2 more like it: \.soul\/x\/b\.md, \.soul\/x\/c\.md/);
+});
+
+Deno.test("doctor folds advice that repeats in a document, but never errors", async () => {
+  const files = ["one", "two", "three"];
+  using box = committed(
+    { "a.md": files.map((file) => `- \`src/${file}.ts\` and [more](${file}.md)\n`).join("") },
+    Object.fromEntries(files.map((file) => [`src/${file}.ts`, sourceOf(file)])),
+  );
+  box.git("rm", "-rq", "src");
+  const findings = Object.groupBy(await faultsIn(box), ({ rule }) => rule);
+  assert.deepEqual([findings["store/broken-link"].length, findings["stale/missing-path"].length], [3, 1]);
+  assert.match(findings["stale/missing-path"][0].message, /2 more like it: line 2, line 3/);
+});
+
+Deno.test("doctor takes no log of the past for stale or contradictory", async () => {
+  const says = (seconds) => `The worker in \`src/queue.ts\` times out after ${seconds} seconds.\n`;
+  using box = committed({
+    "CHANGELOG.md": says(10),
+    "review-2026-03-01.md": says(15),
+    "a.md": `# A\n\n## Recent changes\n\n### Queue\n\n${says(20)}\n## March 2, 2026\n\n${says(20)}`,
+    "b.md": `# B\n\n- [x] ${says(40)}`,
+    "c.md": `# C\n\n## History\n\nLong.\n\n## Design\n\n${says(30)}`,
+  }, { "src/queue.ts": sourceOf("queue") });
+  box.git("rm", "-q", "src/queue.ts");
+  assert.deepEqual(placesOf(await faultsIn(box)), ["c.md:9 stale/missing-path"]);
+});
+
+Deno.test("doctor gives no advice on tidiness in a template or an entry", async () => {
+  const text = "## Notes\n\n<!-- The migration cannot be run twice. -->\n\n## Notes\n\nMore.\n";
+  using box = committed({ "template.md": text, "2026-03-02.md": text, "a.md": text });
+  assert.deepEqual(placesOf(await faultsIn(box)), ["a.md:3 surface/comment", "a.md:5 section/repeated"]);
+});
+
+Deno.test("doctor reports a rewritten file only if an identifier that the document quotes has gone from it", async () => {
+  const quoting = (name) => `\`src/queue.ts\` exports \`${name}()\`.\n`;
+  using box = committed({ "a.md": quoting("drainAll"), "b.md": quoting("retry_one") }, {
+    "src/queue.ts": `${sourceOf("queue")}drainAll(); retry_one();\n`,
+  });
+  box.write({ "src/queue.ts": `${sourceOf("other")}drainAll();\n` });
+  box.commit();
+  const findings = await faultsIn(box);
+  assert.deepEqual(placesOf(findings), ["b.md:1 stale/changed-path"]);
+  assert.match(findings[0].message, /no longer has retry_one/);
+});
+
+Deno.test("doctor reports a linked folder, and does not read it", async () => {
+  using box = sandbox({ ...stored({}), "elsewhere/a.md": "[a](gone.md)\n" });
+  box.link(".soul/shared", box.path("elsewhere"));
+  assert.deepEqual(placesOf(await faultsIn(box)), ["shared:1 store/linked-folder"]);
+});
+
+Deno.test("doctor reports a date in the future, but not one that a time zone explains", async () => {
+  const dated = (hours) => `---\ncreated: ${new Date(Date.now() + hours * 3_600_000).toISOString()}\n---\n# A\n`;
+  using box = committed({ "a.md": dated(72), "b.md": dated(12), "journal/2099-01-01.md": "# Later\n" });
+  assert.deepEqual(placesOf(await faultsIn(box)), [
+    "a.md:1 store/future-date",
+    "journal/2099-01-01.md:1 store/future-date",
+  ]);
+});
