@@ -1,5 +1,6 @@
 // Sentences that two documents share, but for one number or a negation. Only whole statements count: a label with a
 // value, a measurement or an example is about its own document, and differs from the next without contradicting it.
+import { posix } from "node:path";
 import { rangeAt } from "../base/ranges.ts";
 import type { Subject } from "../rules/rule.ts";
 import { forEachSentence } from "../rules/sentences.ts";
@@ -35,9 +36,9 @@ const KINDS = new Map<string, "negation" | "filler" | "label" | "number">([
   ...NUMBER_WORDS.map((word) => [word, "number"] as const),
 ]);
 const NOT_ASSERTED = /options?|alternatives?|pros|cons\b|history|changelog|examples?|scenario|results?\b|expected/i;
-// A clock time or a date, an example, the past tense, or a subject that only its own document identifies.
+// A site's template tag, a clock time or a date, an example, the past tense, or a subject that only its own document identifies.
 const NOT_GENERAL =
-  /\d:\d\d|\d{4}-\d\d|\b(?:e\.g\.|for example|was|were|had|took|\d (?:tests? )?(?:passed|failed|passing))(?!\w)|^(?:this|these|it|they|that|those|here|if|when|see)\b/i;
+  /\{[%{]|\d:\d\d|\d{4}-\d\d|\b(?:e\.g\.|for example|was|were|had|ha(?:s|ve) been|took|\d (?:tests? )?(?:passed|failed|passing))(?!\w)|^(?:this|these|it|they|that|those|here|if|when|see)\b/i;
 const LABEL = /^[^:]{0,60}:[*_]{0,2}\s/;
 const MIN_UNPUNCTUATED_WORDS = 6;
 
@@ -130,8 +131,10 @@ export function* checkContradictions(
     const pairs = new Set(sides.map(({ name, claim }) => `${name} ${claim.stance}`));
     if (stances.size > MAX_STANCES || pairs.size > new Set(sides.map(({ name }) => name)).size) continue;
     const [first] = sides;
+    // Files of one name in different folders, such as `api/setup.md` and `web/setup.md`, are about different things.
+    const isSibling = (name: string): boolean => posix.basename(name) === posix.basename(first.name);
     for (const { name, claim } of stances.values()) {
-      if (!differInOnePlace(claim.stance, first.claim.stance)) continue;
+      if (isSibling(name) || !differInOnePlace(claim.stance, first.claim.stance)) continue;
       const message = `this disagrees with ${
         showLine(first.name, first.claim.offset)
       }: correct one, or mark its document superseded`;

@@ -1,47 +1,75 @@
 // Numbering, and decisions that are superseded without saying so.
+import { join, posix } from "node:path";
+import type { Runtime } from "../base/runtime.ts";
+import type { History } from "../git/history.ts";
+import { askGit } from "../git/repository.ts";
+import { findNumbers } from "../store/names.ts";
 import { showNote, type Store } from "../store/store.ts";
 import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
+
+type GapTest = (before: SurveyedNote, after: SurveyedNote) => boolean;
+
+/**
+ * Returns a test of whether git saw two decisions arrive one after the other, and never had a number between them.
+ * Teams skip numbers all the time, for a pull request that is still open or was closed, and then nothing is lost.
+ */
+function createNeverUsedTest(store: Store, runtime: Runtime, history: () => History): GapTest {
+  const everUsed = new Map<string, number[]>();
+  return (before, after) => {
+    const [first, second] = [before, after].map(({ name }) => history().birthOf(showNote(store, name)));
+    if (first === undefined || second === undefined || first === second) return false;
+    const folder = posix.dirname(after.name);
+    if (!everUsed.has(folder)) {
+      const log = ["log", "--first-parent", "-m", "--no-renames", "--format=", "--name-only", "-z"];
+      const paths = askGit(store.root, runtime, [...log, "--", join(store.folder, folder)])?.split("\0") ?? [];
+      everUsed.set(folder, [...findNumbers([...new Set(paths)]).values()].map(({ number }) => number));
+    }
+    return !everUsed.get(folder)!.some((used) => used > before.number!.number && used < after.number!.number);
+  };
+}
 
 function* checkSeries(
   store: Store,
   series: readonly SurveyedNote[],
   taken: ReadonlySet<number>,
+  isNeverUsed: GapTest,
 ): Generator<StoreProblem> {
-  // Of two with one number, the later is the one to renumber.
+  // Of two decisions with one number, the later is the one to renumber.
   const sorted = series.toSorted((a, b) => a.number!.number - b.number!.number || (a.dateMs ?? 0) - (b.dateMs ?? 0));
-  for (const [index, { name, number: own }] of sorted.entries()) {
+  for (const [index, decision] of sorted.entries()) {
     if (index === 0) continue;
-    const [number, previous] = [own!.number, sorted[index - 1]];
+    const [{ name }, { number }, previous] = [decision, decision.number!, sorted[index - 1]];
     if (previous.number!.number === number) {
-      const message = `${
-        showNote(store, previous.name)
-      } has the number ${number} too: give this one the next free number, as soul curate proposes`;
+      const other = showNote(store, previous.name);
+      const message =
+        `${other} has the number ${number} too: give this one the next free number, as soul curate proposes`;
       yield { name, rule: "store/repeated-number", message, remedy: { kind: "renumber" } };
     }
     let missing = previous.number!.number + 1;
     while (missing < number && taken.has(missing)) missing++;
-    if (missing >= number) continue;
+    if (missing >= number || isNeverUsed(previous, decision)) continue;
     const range = missing === number - 1 ? `${missing} is` : `${missing} to ${number - 1} are`;
-    yield {
-      name,
-      rule: "store/number-gap",
-      message: `before this decision, ${range} missing: restore what was deleted, or renumber`,
-    };
+    const message = `before this decision, ${range} missing: restore what was deleted, or renumber`;
+    yield { name, rule: "store/number-gap", message };
   }
 }
 
-export function* checkDecisions({ store, notes }: Survey): Generator<StoreProblem> {
+export function* checkDecisions(
+  { store, notes }: Survey,
+  runtime: Runtime,
+  history: () => History,
+): Generator<StoreProblem> {
   const numbered = [...notes.values()].filter(({ number }) => number);
   // Some teams number across folders, or move old decisions to an archive.
   const taken = new Set(numbered.map(({ number }) => number!.number));
+  const isNeverUsed = createNeverUsedTest(store, runtime, history);
   for (const series of Map.groupBy(numbered, ({ number }) => number!.series).values()) {
-    yield* checkSeries(store, series, taken);
+    yield* checkSeries(store, series, taken, isNeverUsed);
   }
   for (const { name, supersededBy: by, isUnmarked } of notes.values()) {
     if (!isUnmarked || by === undefined) continue;
-    const message = `${
-      showNote(store, by)
-    } supersedes this, but it does not say so itself: mark it, as soul curate proposes`;
+    const successor = showNote(store, by);
+    const message = `${successor} supersedes this, but it does not say so itself: mark it, as soul curate proposes`;
     yield { name, rule: "conflict/superseded", message, remedy: { kind: "supersede", by } };
   }
 }

@@ -1,4 +1,5 @@
 // What is wrong with one document by itself.
+import { posix } from "node:path";
 import { countChars } from "../base/cut.ts";
 import { matchesOf } from "../base/matches.ts";
 import { indexLines, rangeAt } from "../base/ranges.ts";
@@ -7,8 +8,9 @@ import { findFrontMatter } from "../markdown/front_matter.ts";
 import { HUB } from "../project/store_folder.ts";
 import { quote } from "../rules/subject.ts";
 import { type Card, isInFuture } from "../store/catalogue.ts";
-import { isEntry } from "../store/names.ts";
+import { isDecisionFolder, isEntry } from "../store/names.ts";
 import type { Note } from "../store/note.ts";
+import { isIncluded } from "../store/store.ts";
 import type { StoreProblem } from "./survey.ts";
 
 const MAX_CHARS = 32_000;
@@ -48,6 +50,12 @@ function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<St
   }
 }
 
+/** History is not rewritten, and a project's own decision records stay one file each for the tools that read them. */
+function isKeptWhole({ name, standing }: Card): boolean {
+  return name === HUB || isEntry(name) || standing === "retired" ||
+    (isIncluded(name) && isDecisionFolder(posix.dirname(name)));
+}
+
 export function* checkNote(note: Note, card: Card, nowMs: number): Generator<StoreProblem> {
   const { name, document: { text, blocks } } = note;
   for (const problem of checkFrontMatter(note)) yield { ...problem, name, rule: "store/front-matter" };
@@ -70,8 +78,7 @@ export function* checkNote(note: Note, card: Card, nowMs: number): Generator<Sto
     };
   }
   if (
-    text.length > MAX_CHARS && countChars(text) > MAX_CHARS && name !== HUB && !isEntry(name) &&
-    card.standing !== "retired"
+    text.length > MAX_CHARS && countChars(text) > MAX_CHARS && !isKeptWhole(card)
   ) {
     const message = `it has ${countChars(text)} characters: split it at its headings, as soul curate proposes`;
     yield { name, rule: "store/oversized", message, remedy: { kind: "split" } };

@@ -1,4 +1,4 @@
-// Every fault of the store that takes more than the rules of one document to see.
+// Runs the checks that need the whole store, or git.
 import { ignoreInputErrors } from "../base/errors.ts";
 import { abbreviate, plural } from "../base/printable.ts";
 import { indexLines } from "../base/ranges.ts";
@@ -28,7 +28,7 @@ export function lazyHistory(root: string, runtime: Runtime): () => History {
 
 /** The faults that may have a mechanical remedy. */
 export function structuralFaults(survey: Survey, runtime: Runtime, history: () => History): StoreProblem[] {
-  return [...survey.faults, ...checkLinks(survey, runtime, history), ...checkDecisions(survey)];
+  return [...survey.faults, ...checkLinks(survey, runtime, history), ...checkDecisions(survey, runtime, history)];
 }
 
 /** Without a hub every document is an orphan, so one finding about the hub replaces them all. */

@@ -86,7 +86,8 @@ export function* checkStale(
   }
   if (missing.length + suspects.length === 0) return;
   // A file that git was told to forget, such as local settings, still exists where the project runs.
-  const ignored = findIgnored(root, runtime, missing.map(({ path }) => path));
-  for (const { path, fault } of missing) if (!ignored.has(path)) yield fault;
+  // Git applies a pattern such as `dist/` to a missing path only if that path ends in a slash too.
+  const ignored = findIgnored(root, runtime, missing.flatMap(({ path }) => [path, `${path}/`]));
+  for (const { path, fault } of missing) if (!ignored.has(path) && !ignored.has(`${path}/`)) yield fault;
   yield* checkChurn(root, readHistory(), suspects);
 }

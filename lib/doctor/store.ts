@@ -9,7 +9,7 @@ import type { Subject } from "../rules/rule.ts";
 import { createSubject, linesOf } from "../rules/subject.ts";
 import { isTemplate } from "../store/names.ts";
 import type { Progress } from "../store/search/refresh.ts";
-import { openStore, showNote } from "../store/store.ts";
+import { isIncluded, openStore, showNote } from "../store/store.ts";
 import { DOCTOR_RULES } from "../validate/doctor_rules.ts";
 import { allFaults } from "./examine.ts";
 import { foldAdvice } from "./fold.ts";
@@ -39,6 +39,8 @@ export async function checkStore(
     visit: (subject, name, isPast) =>
       check(subject, single, (finding) => {
         if (isError(finding) || !TIDINESS_RULES.includes(finding.rule)) return true;
+        // In a folder that was not made for `soul`, comments are meant for people and other tools.
+        if (finding.rule === "surface/comment" && isIncluded(name)) return false;
         return !isTemplate(name) && !isPast(subject.derive(linesOf).startOf(finding.line));
       }),
   });

@@ -132,3 +132,9 @@ Deno.test("doctor gives each of many copies one finding, which names the others"
   assert.deepEqual(placesOf(findings), ["b.md:1 store/near-duplicate", "c.md:1 store/near-duplicate"]);
   assert.match(findings[1].message, /a\.md.*b\.md/);
 });
+
+Deno.test("doctor sees no contradiction between files of one name in different folders", async () => {
+  const says = (port) => `The service listens on port ${port}.\n`;
+  using box = committed({ "api/setup.md": says(8080), "web/setup.md": says(3000) });
+  assert.deepEqual(placesOf(await faultsIn(box)), []);
+});

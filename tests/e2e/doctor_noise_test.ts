@@ -108,3 +108,29 @@ Deno.test("doctor reports a date in the future, but not one that a time zone exp
     "journal/2099-01-01.md:1 store/future-date",
   ]);
 });
+
+Deno.test("doctor reports a gap that a deletion left, but not a number that git shows was never used", async () => {
+  using box = sandbox({ ".soul/index.md": "[All](decisions/)\n" });
+  for (const name of ["0001-a", "0003-c", "0004-d", "0005-e"]) {
+    box.write({ [`.soul/decisions/${name}.md`]: `# ${name}\n` });
+    box.commit();
+  }
+  box.git("rm", "-q", ".soul/decisions/0004-d.md");
+  box.commit();
+  assert.deepEqual(placesOf(await faultsIn(box)), ["decisions/0005-e.md:1 store/number-gap"]);
+});
+
+Deno.test("doctor takes a folder that git now ignores for build output", async () => {
+  using box = committed({ "a.md": "The bundle goes to `web/js/`.\n" }, { "web/js/a.js": "1\n" });
+  box.git("rm", "-rq", "web");
+  box.write({ ".gitignore": "web/js/\n" });
+  assert.deepEqual(placesOf(await faultsIn(box)), []);
+});
+
+Deno.test("doctor leaves the comments and the length of an included decision alone", async () => {
+  using box = committed({}, {
+    "soul.config.yaml": "store: { include: [adr] }\n",
+    "adr/0001-a.md": `# A\n\n<!-- The migration cannot be run twice. -->\n\n${sourceOf("row", 1200)}`,
+  });
+  assert.deepEqual(placesOf(await faultsIn(box)), []);
+});
