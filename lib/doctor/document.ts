@@ -14,6 +14,7 @@ import { isIncluded } from "../store/store.ts";
 import type { StoreProblem } from "./survey.ts";
 
 const MAX_CHARS = 32_000;
+const PLACEHOLDER = /^[\w-]+: *["']?(?:\{\{|<%|YYYY-MM)/m;
 const CONFLICT = /^<{7}(?: .*)?$/gm;
 
 function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<StoreProblem, "name" | "rule">> {
@@ -21,7 +22,8 @@ function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<St
   if (unclosedFrontMatter !== undefined) {
     yield { offset: unclosedFrontMatter, message: "front matter is never closed: end it with a line of just ---" };
   }
-  if (!frontMatter) return;
+  // A template's front matter becomes valid only when its placeholders are filled in.
+  if (!frontMatter || PLACEHOLDER.test(frontMatter.source)) return;
   const second = findFrontMatter(text.slice(frontMatter.end)).frontMatter;
   if (second && text.slice(frontMatter.end, frontMatter.end + second.start).trim() === "") {
     yield {

@@ -19,7 +19,7 @@ import { readVaultKeys } from "./vault.ts";
 // On GitHub, a file's page is two levels below the repository's tabs, so `../../issues` is a working link.
 const FORGE_TAB = /^(?:\.\.\/){2,}(?:actions|issues|pulls?|releases|wiki|discussions|commits?|tags|compare)(?:\/|$)/;
 // A site's route, a person's handle, or a placeholder.
-const NOT_A_FILE = /^\/[^.]*$|^@|[{}$<>*[\]]|^(?:url|link|path|\.{3}|…)$/i;
+const NOT_A_FILE = /^\/[^.]*$|^@|[{}$<>*[\]]|\b(?:NNN+|XXX+|YYYY)\b|^(?:url|link|path|\.{3}|…)$/i;
 // Nested arrays such as `[[1, 2]]` or `[["a"]]`.
 const ARRAY = /^[\d\s,.-]*$|^["']|["']$/;
 const LINE_SUFFIX = /:\d+(?:[-:]\d+)?$/;
@@ -128,7 +128,8 @@ export function* checkLinks(survey: Survey, runtime: Runtime, history: () => His
         const advice = to === undefined
           ? "mend or remove the link"
           : `it is now ${show(to)}; soul curate proposes the new link`;
-        const message = `"${quote(link.target)}" does not exist: ${advice}`;
+        const where = to !== undefined && show(to) === link.target ? " relative to this document" : "";
+        const message = `"${quote(link.target)}" does not exist${where}: ${advice}`;
         const remedy = to === undefined ? undefined : { kind: "repoint", link, to } as const;
         missing.push({ path: show(place), problem: { ...at, message, remedy } });
       }

@@ -13,11 +13,12 @@ const MONTH = "(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}";
 const DATED = new RegExp(String.raw`\b20\d\d[-/.]\d\d?[-/.]\d\d?\b|\b${MONTH}\.? (?:\d\d?(?:\w\w)?,? )?20\d\d\b`, "i");
 const LOG_HEADING =
   /^[^\p{L}]*(?:(?:recent(?:ly)?|previous(?:ly)?|latest) (?:\p{L}+ )?(?:changes|completed|work|updates|fixes|sessions?)|(?:(?:revision|version|change|release) )?history|change ?log|release notes|completed(?: \p{L}+)?|done|files (?:changed|created|modified)|what (?:was done|changed))(?:[^\p{L}]*$| ?[(:–—-])/iu;
+const BACKGROUND_HEADING = /^(?:context|background|problem|considered|options|alternatives)\b/i;
 const FINISHED_ITEM =
   /^(?:\[[xX]\]|✅|✓|✔|~~|[*_]{0,2}(?:Added|Created|Updated|Fixed|Implemented|Refactored|Rewrote|Extracted|Migrated|Merged|Changed|Modified)\b(?![*_]*:))/u;
 
 /** A pinned or open note claims the present whatever its name. A date in a decision's name is only when it was taken. */
-function isLog({ name, isPinned, standing }: Card): boolean {
+export function isLog({ name, isPinned, standing }: Card): boolean {
   if (isPinned || standing === "open") return false;
   return LOG_NAME.test(name) || (!isDecisionFolder(posix.dirname(name)) && !Number.isNaN(dateInName(name)));
 }
@@ -44,4 +45,9 @@ export function createPastTest(card: Card, document: Document): (offset: number)
     const block = rangeAt(document.blocks, offset);
     return block !== undefined && FINISHED_ITEM.test(document.text.slice(block.start, block.start + 24));
   };
+}
+
+/** A decision's context and options describe the code as it was before the decision. */
+export function isBackground({ name }: Card, { sections }: Document, offset: number): boolean {
+  return BACKGROUND_HEADING.test(rangeAt(sections, offset)?.title ?? "") && isDecisionFolder(posix.dirname(name));
 }

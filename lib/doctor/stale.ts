@@ -7,9 +7,11 @@ import type { Runtime } from "../base/runtime.ts";
 import { localTime } from "../base/time.ts";
 import type { Age, Fate, History } from "../git/history.ts";
 import { findIgnored } from "../git/paths.ts";
+import { wikiKey } from "../store/links.ts";
 import type { Mention } from "../store/mentions.ts";
 import { checkChurn, type Suspect } from "./churn.ts";
 import type { StoreProblem, Survey } from "./survey.ts";
+import { readVaultKeys } from "./vault.ts";
 
 // These files change all the time, and a document that names one usually says where it is, not what it holds.
 const ALWAYS_CHANGING = /\.(?:md|markdown|txt|lock|json|ya?ml|toml|sum|mod|xml|gradle|svg|snap)$|(?:^|\/)\.[^/]*$/i;
@@ -51,6 +53,10 @@ export function* checkStale(
   const { root } = store;
   const suspects: Suspect[] = [];
   const missing: { path: string; fault: StoreProblem }[] = [];
+  let vault: ReadonlySet<string> | undefined;
+  // `app/` may be short for `src/app/`, even if there was once an `app/` at the root.
+  const isShortForFolder = ({ written }: Mention): boolean =>
+    written.endsWith("/") && (vault ??= readVaultKeys(root)).has(wikiKey(written));
   const storePath = showPath(root, store.folder);
   for (const { name, mentions, dateMs } of notes.values()) {
     if (mentions.length === 0) continue;
@@ -70,7 +76,7 @@ export function* checkStale(
       if (path === undefined || seen.has(path)) continue;
       seen.add(path);
       const fate = history.fateOf(path);
-      if (fate && !isLink && !isPast && isAfter(fate, born, dateMs)) {
+      if (fate && !isLink && !isPast && isAfter(fate, born, dateMs) && !isShortForFolder(mention)) {
         const remedy = fate.to === undefined || fate.to === documentPath
           ? undefined
           : { kind: "rename-path", written: mention.written, to: fate.to } as const;

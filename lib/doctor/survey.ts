@@ -20,7 +20,7 @@ import { readNoteBytes, showNote, type Store } from "../store/store.ts";
 import type { DoctorRuleId } from "../validate/doctor_rules.ts";
 import { type Claim, claimsOf } from "./contradictions.ts";
 import { checkNote } from "./document.ts";
-import { createPastTest } from "./past.ts";
+import { createPastTest, isBackground, isLog } from "./past.ts";
 
 /** A mechanical remedy, for `soul curate`. */
 export type Remedy =
@@ -112,9 +112,11 @@ export function surveyStore(
       links,
       anchors: anchorsOf(document),
       aliases: [note.fields.aliases, note.fields.alias, note.fields.permalink, note.fields.name].flatMap(itemsOf),
-      mentions: mayBeCurrent ? mentionsOf(document, links).filter(({ offset }) => !isPast(offset)) : [],
+      mentions: mayBeCurrent
+        ? mentionsOf(document, links).filter(({ offset }) => !isPast(offset) && !isBackground(card, document, offset))
+        : [],
       claims: mayBeCurrent && !OF_A_VERSION.test(name) ? claimsOf(subject).filter(({ offset }) => !isPast(offset)) : [],
-      shingles: mayBeCurrent ? shinglesOf(bodyOf(document)) : undefined,
+      shingles: mayBeCurrent && !isLog(card) ? shinglesOf(bodyOf(document)) : undefined,
     });
   });
   // Only the whole catalogue knows that one document has retired another.

@@ -3,11 +3,12 @@ import { join } from "node:path";
 import { wikiKeysOf } from "../store/links.ts";
 import { isGenerated, readFolder } from "../store/listing.ts";
 
-/** Every key by which a wiki link can name a file of the project. Like Obsidian, it skips hidden folders. */
+/** The wiki keys of the project's files and folders, less hidden and generated ones. A folder's keys end in a slash. */
 export function readVaultKeys(root: string): ReadonlySet<string> {
   const keys = new Set<string>();
   const folders = [""];
   for (const folder of folders) {
+    wikiKeysOf(folder).forEach((key) => keys.add(key));
     const entries = readFolder(join(root, folder));
     for (const entry of entries.filter(({ name }) => name[0] !== ".")) {
       if (!entry.isDirectory()) wikiKeysOf(folder + entry.name).forEach((key) => keys.add(key));

@@ -134,3 +134,13 @@ Deno.test("doctor leaves the comments and the length of an included decision alo
   });
   assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
+
+Deno.test("doctor passes placeholders, a folder's short name and a decision's context", async () => {
+  using box = committed({
+    "form.md": '---\ncreated: "{{date}}"\n---\n[[a]] and [[DEC-NNNN]]\n',
+    "a.md": "Pages are in `app/`.\n",
+    "decisions/0001-a.md": "# A\n\n## Context\n\nWe have `one.ts`.\n\n## Decision\n\nUse `two.ts`.\n",
+  }, { "app/a.ts": sourceOf("a"), "src/app/b.ts": "b\n", "one.ts": sourceOf("one"), "two.ts": sourceOf("two") });
+  box.git("rm", "-rq", "app", "one.ts", "two.ts");
+  assert.deepEqual(placesOf(await faultsIn(box)), ["decisions/0001-a.md:9 stale/missing-path"]);
+});
