@@ -3,6 +3,7 @@ import { join, posix } from "node:path";
 import type { Runtime } from "../base/runtime.ts";
 import type { History } from "../git/history.ts";
 import { askGit } from "../git/repository.ts";
+import { readFolder } from "../store/listing.ts";
 import { findNumbers } from "../store/names.ts";
 import { showNote, type Store } from "../store/store.ts";
 import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
@@ -60,8 +61,10 @@ export function* checkDecisions(
   history: () => History,
 ): Generator<StoreProblem> {
   const numbered = [...notes.values()].filter(({ number }) => number);
-  // Some teams number across folders, or move old decisions to an archive.
-  const taken = new Set(numbered.map(({ number }) => number!.number));
+  // Some teams number across folders, move old decisions to an archive, or write a few in another format.
+  const files = [...new Set(numbered.map(({ name }) => posix.dirname(name)))]
+    .flatMap((folder) => readFolder(join(store.folder, folder)).map(({ name }) => posix.join(folder, name)));
+  const taken = new Set([...findNumbers(files).values()].map(({ number }) => number));
   const isNeverUsed = createNeverUsedTest(store, runtime, history);
   for (const series of Map.groupBy(numbered, ({ number }) => number!.series).values()) {
     yield* checkSeries(store, series, taken, isNeverUsed);

@@ -121,7 +121,8 @@ export function* checkLinks(survey: Survey, runtime: Runtime, history: () => His
         const holder = found === name ? "this document" : showNote(store, found);
         yield { ...at, message: `${holder} has no heading for "#${quote(link.anchor)}": mend the anchor` };
       } else if (isBroken(note, link, place)) {
-        const moved = findMoved(link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place, link.target);
+        const file = link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place;
+        const moved = findMoved(file, link.target);
         // A link was written to lead somewhere else, so the document that holds it is never the repair.
         const to = moved === name ? undefined : moved;
         if (to !== undefined) targets.push(to);
@@ -131,7 +132,7 @@ export function* checkLinks(survey: Survey, runtime: Runtime, history: () => His
         const where = to !== undefined && show(to) === link.target ? " relative to this document" : "";
         const message = `"${quote(link.target)}" does not exist${where}: ${advice}`;
         const remedy = to === undefined ? undefined : { kind: "repoint", link, to } as const;
-        missing.push({ path: show(place), problem: { ...at, message, remedy } });
+        missing.push({ path: show(file), problem: { ...at, message, remedy } });
       }
     }
   }

@@ -27,7 +27,9 @@ Deno.test("doctor passes double brackets where no wiki link resolves, unless the
 });
 
 Deno.test("doctor passes a link to a file that git ignores", async () => {
-  using box = committed({ "a.md": "[Local](../local.json)\n" }, { ".gitignore": "local.json\n" });
+  using box = committed({ "a.md": "[Local](../local.json) [[a]] [[plan]]\n" }, {
+    ".gitignore": "local.json\nplan.md\n",
+  });
   assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
 
@@ -115,6 +117,7 @@ Deno.test("doctor reports a gap that a deletion left, but not a number that git 
     box.write({ [`.soul/decisions/${name}.md`]: `# ${name}\n` });
     box.commit();
   }
+  box.write({ ".soul/decisions/0006-f.adoc": "= F\n", ".soul/decisions/0007-g.md": "# G\n" });
   box.git("rm", "-q", ".soul/decisions/0004-d.md");
   box.commit();
   assert.deepEqual(placesOf(await faultsIn(box)), ["decisions/0005-e.md:1 store/number-gap"]);
