@@ -16,7 +16,7 @@ export interface Claim {
 
 const MIN_TOPIC_WORDS = 3;
 const MAX_SENTENCE_CHARS = 400;
-// A sentence that many documents fill in, each its own way, is a template.
+// A sentence that occurs with more values than this is a form that each document fills in.
 const MAX_STANCES = 3;
 // Lower-case ASCII needs none of the slow Unicode classes.
 const PLAIN_WORD = /https?:\/\/\S+|\d{4}-\d\d-\d\d|#\d+|v?\d+(?:[.,]\d+)*|[a-z][a-z\d']*/g;
@@ -127,7 +127,7 @@ export function* checkContradictions(
   }
   for (const sides of byTopic.values()) {
     const stances = new Map(sides.toReversed().map((side) => [side.claim.stance, side]));
-    // One document that says it both ways is comparing cases.
+    // A document that has the sentence with two values is comparing cases, not contradicting anything.
     const pairs = new Set(sides.map(({ name, claim }) => `${name} ${claim.stance}`));
     if (stances.size > MAX_STANCES || pairs.size > new Set(sides.map(({ name }) => name)).size) continue;
     const [first] = sides;

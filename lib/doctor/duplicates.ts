@@ -1,5 +1,5 @@
-// Finds twins without comparing all pairs. Each document sends out a few of its shingles as probes, and is compared in
-// full only with a document that holds many of them.
+// Finds near-duplicates without comparing all pairs. A few of each document's shingles (hashes of three-word runs) go
+// into a table as probes. Two documents are compared in full only if one holds at least half of the other's probes.
 import { isTemplate } from "../store/names.ts";
 import { compare, describeLikeness, type Likeness, type Shingles, subtract } from "../store/similarity.ts";
 import { showNote } from "../store/store.ts";
@@ -23,7 +23,7 @@ interface Probes {
   readonly heads: Int32Array;
   readonly next: Int32Array;
   readonly values: Int32Array;
-  /** How many each document sent. */
+  /** The number of probes that each document has in the table. */
   readonly sent: Uint8Array;
 }
 

@@ -20,7 +20,7 @@ import { readSubject, type StoreProblem, type Survey } from "./survey.ts";
 
 const MAX_QUOTED_CHARS = 160;
 
-/** Git is asked only if some check needs it, and then once. */
+/** Reads git's history at most once, and only if a check needs it. */
 export function lazyHistory(root: string, runtime: Runtime): () => History {
   let history: History | undefined;
   return () => history ??= readHistory(root, runtime);

@@ -18,8 +18,9 @@ import { readVaultKeys } from "./vault.ts";
 
 // On GitHub, a file's page is two levels below the repository's tabs, so `../../issues` is a working link.
 const FORGE_TAB = /^(?:\.\.\/){2,}(?:actions|issues|pulls?|releases|wiki|discussions|commits?|tags|compare)(?:\/|$)/;
-// A site's route, a person's handle, or a placeholder.
-const NOT_A_FILE = /^\/[^.]*$|^@|[{}$<>*[\]]|\b(?:NNN+|XXX+|YYYY)\b|^(?:url|link|path|\.{3}|…)$/i;
+// A site's route, a person's handle or email address, or a placeholder.
+const NOT_A_FILE =
+  /^\/[^.]*$|^@|^[\w.+-]+@[a-z][\w.-]+$|[{}$<>*[\]]|\b(?:NNN+|XXX+|YYYY)\b|^(?:url|link|path|\.{3}|…)$/i;
 // Nested arrays such as `[[1, 2]]` or `[["a"]]`.
 const ARRAY = /^[\d\s,.-]*$|^["']|["']$/;
 const LINE_SUFFIX = /:\d+(?:[-:]\d+)?$/;

@@ -1,5 +1,5 @@
-// What only `soul doctor` can see, because it takes the whole store or git. They are rules so that
-// levels, suppression and `soul rules explain` work for them as for any other.
+// The checks that only `soul doctor` runs, because they need the whole store or git. They are declared as rules so that
+// levels, suppression and `soul rules explain` work for them as for any other rule.
 import type { Severity } from "../base/finding.ts";
 import type { Rule } from "../rules/rule.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
@@ -23,17 +23,17 @@ const WORDING = {
   "store/future-date": [
     "advice",
     "No document is dated in the future",
-    "It would otherwise stay the newest for ever, so it is listed last.",
+    "Such a document is listed last, because it would otherwise count as the newest until that date.",
   ],
   "store/broken-link": [
     "error",
     "Each link and anchor leads somewhere",
-    "Wiki links count too. `soul curate` repoints a link to a file that has moved.",
+    "Wiki links count too, in a store that uses them. `soul curate` repoints a link to a file that has moved.",
   ],
   "store/orphan": [
     "advice",
     "The hub reaches each document",
-    "The primer shows the hub, so a document that no chain of links reaches is easily missed. A link to a folder reaches all that is in it.",
+    "A person who starts at the hub cannot find it otherwise. A link to a folder reaches everything in it. Entries and the documents of `store.include` need no link.",
   ],
   "store/repeated-number": [
     "error",
@@ -43,7 +43,7 @@ const WORDING = {
   "store/number-gap": [
     "advice",
     "Decision numbers have no gaps",
-    "A decision that no longer holds is marked superseded, not deleted.",
+    "A decision that no longer holds is marked superseded, not deleted. A number that git shows was never used passes.",
   ],
   "store/oversized": [
     "advice",
@@ -53,7 +53,7 @@ const WORDING = {
   "store/near-duplicate": [
     "advice",
     "No document is nearly another, or contained in one",
-    "Twins drift apart. The gate holds a new one back whatever this rule's level.",
+    "Duplicates drift apart. The write gate refuses a new one whatever this rule's level.",
   ],
   "store/copy-behind": [
     "advice",
@@ -63,12 +63,12 @@ const WORDING = {
   "stale/missing-path": [
     "advice",
     "A document names no path that has since been deleted or renamed",
-    "Journal entries and archived or superseded documents are history, and are exempt.",
+    "Entries, changelogs, retired documents and other records of the past are exempt.",
   ],
   "stale/changed-path": [
     "advice",
     "A file that a document names has not changed heavily since the document did",
-    "Heavily means that at least half of its lines, and ten or more, are gone, or that it has tripled.",
+    "Heavily means that at least half of its lines, and ten or more, are gone, or that it has tripled. It passes if it still has every identifier that the document quotes from it.",
   ],
   "conflict/merge-marker": [
     "error",
@@ -82,7 +82,7 @@ const WORDING = {
   ],
   "conflict/contradiction": [
     "advice",
-    "No two active documents have the same sentence but for a number or a negation",
+    "No two standing documents make the same statement but for one number or a negation",
     "One of the two is probably out of date.",
   ],
 } as const satisfies Record<string, readonly [Severity, string, string]>;

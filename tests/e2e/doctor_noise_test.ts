@@ -15,7 +15,8 @@ Deno.test("doctor resolves wiki links by alias, permalink, title and slug, and i
 });
 
 Deno.test("doctor takes no shell test, handle or placeholder for a link", async () => {
-  const text = "[[b]] if [[ -f x ]] or [[ $a == b ]], [[:space:]]. Ask [Name](@handle). [Title](URL) [c](../a.ts:3)\n";
+  const text =
+    "[[b]] if [[ -f x ]] or [[ $a == b ]], [[:space:]]. Ask [Name](@handle), [Name](a@example.com). [Title](URL) [c](../a.ts:3)\n";
   using box = committed({ "a.md": text, "b.md": "# B\n" }, { "a.ts": "1\n" });
   assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
