@@ -68,7 +68,10 @@ function stemLength(word: string): number {
 
 // This loop runs for every word in the store, so cheap tests of the sentence come before any pattern on a word.
 function claimOf(sentence: string, offset: number): Claim | undefined {
-  const words = sentence.toLowerCase().match(/[^\0-\x7f]/.test(sentence) ? WORD : PLAIN_WORD) ?? [];
+  // The number in a ticket's key, such as `OPS-12`, is part of a name.
+  const words = sentence.replace(/(?<=[A-Z]{2})-(?=\d)/g, "").toLowerCase().match(
+    /[^\0-\x7f]/.test(sentence) ? WORD : PLAIN_WORD,
+  ) ?? [];
   const hasDigit = /\d/.test(sentence);
   const hasContraction = /n['’]t/i.test(sentence);
   let low = 0, high = 0, count = 0;

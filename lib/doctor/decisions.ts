@@ -1,11 +1,14 @@
 // Numbering, and decisions that are superseded without saying so.
 import { join, posix } from "node:path";
+import { ignoreInputErrors } from "../base/errors.ts";
 import type { Runtime } from "../base/runtime.ts";
+import { readRemovedPaths } from "../git/dates.ts";
 import type { History } from "../git/history.ts";
-import { askGit } from "../git/repository.ts";
+import { listTracked } from "../git/paths.ts";
+import { openRepository } from "../git/repository.ts";
 import { readFolder } from "../store/listing.ts";
-import { findNumbers } from "../store/names.ts";
-import { showNote, type Store } from "../store/store.ts";
+import { findNumbers, type SeriesNumber } from "../store/names.ts";
+import { MARKDOWN, nameOfPath, showNote, type Store } from "../store/store.ts";
 import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
 
 type GapTest = (before: SurveyedNote, after: SurveyedNote) => boolean;
@@ -15,17 +18,20 @@ type GapTest = (before: SurveyedNote, after: SurveyedNote) => boolean;
  * Teams skip numbers all the time, for a pull request that is still open or was closed, and then nothing is lost.
  */
 function createNeverUsedTest(store: Store, runtime: Runtime, history: () => History): GapTest {
-  const everUsed = new Map<string, number[]>();
+  let everUsed: Map<string, SeriesNumber[]> | undefined;
+  function readEverUsed(): Map<string, SeriesNumber[]> {
+    const { root } = store;
+    // A file whose deletion is not committed yet is still tracked.
+    const tracked = ignoreInputErrors(() => listTracked(openRepository(root, runtime)!, root, ["."])) ?? [];
+    const paths = new Set([...tracked, ...readRemovedPaths(root, runtime, "HEAD")]);
+    const names = [...paths].filter((path) => MARKDOWN.test(path)).map((path) => nameOfPath(store, join(root, path)));
+    return Map.groupBy(findNumbers(names).values(), ({ series }) => series);
+  }
   return (before, after) => {
     const [first, second] = [before, after].map(({ name }) => history().birthOf(showNote(store, name)));
     if (first === undefined || second === undefined || first === second) return false;
-    const folder = posix.dirname(after.name);
-    if (!everUsed.has(folder)) {
-      const log = ["log", "--first-parent", "-m", "--no-renames", "--format=", "--name-only", "-z"];
-      const paths = askGit(store.root, runtime, [...log, "--", join(store.folder, folder)])?.split("\0") ?? [];
-      everUsed.set(folder, [...findNumbers([...new Set(paths)]).values()].map(({ number }) => number));
-    }
-    return !everUsed.get(folder)!.some((used) => used > before.number!.number && used < after.number!.number);
+    const used = (everUsed ??= readEverUsed()).get(after.number!.series) ?? [];
+    return !used.some(({ number }) => number > before.number!.number && number < after.number!.number);
   };
 }
 

@@ -4,6 +4,8 @@ import { type Finding, isError } from "../base/finding.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 
 const MIN_FOLDED = 3;
+// Each stale path has its own news, such as a new name, so they are folded only when the whole document is out of date.
+const MIN_FOLDED_STALE = 6;
 const MAX_NAMED = 8;
 
 /** Findings with the same key call for one decision. */
@@ -28,7 +30,7 @@ export function foldAdvice(findings: readonly Finding[]): Finding[] {
   );
   return findings.flatMap((finding) => {
     const group = groups.get(keyOf(finding)) ?? [];
-    if (group.length < MIN_FOLDED) return [finding];
+    if (group.length < (finding.rule.startsWith("stale/") ? MIN_FOLDED_STALE : MIN_FOLDED)) return [finding];
     if (finding !== group[0]) return [];
     return [{ ...finding, message: redactSecrets(describeRest(finding, group.slice(1))) }];
   });

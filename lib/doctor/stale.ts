@@ -16,6 +16,9 @@ import { readVaultKeys } from "./vault.ts";
 // These files change all the time, and a document that names one usually says where it is, not what it holds.
 const ALWAYS_CHANGING = /\.(?:md|markdown|txt|lock|json|ya?ml|toml|sum|mod|xml|gradle|svg|snap)$|(?:^|\/)\.[^/]*$/i;
 
+// A plan expects its files to change, and a report describes them as they were.
+const PLAN_OR_REPORT = /(?:^|[/_. -])(?:plans?|reports?|analysis|research|handoffs?|retros?|postmortems?)[/_. -]/i;
+
 /** The one path that a mention can mean: as written, from the document's folder, or by its ending. */
 function identify(
   { written, isLink }: Mention,
@@ -85,6 +88,7 @@ export function* checkStale(
           fault: { name, rule: "stale/missing-path", offset, message: describeFate(path, fate), remedy },
         });
       }
+      if (PLAN_OR_REPORT.test(name)) continue;
       if (fate || isPast || ALWAYS_CHANGING.test(path) || isInside(store.folder, join(root, path))) continue;
       const known = history.revisionsOf(path).findLast((revision) => isAfter(revision, changed))?.before;
       if (known !== undefined) suspects.push({ name, documentPath, offset, path, known });

@@ -78,6 +78,7 @@ for (
     ["The nightly build took 12 minutes to finish.", "The nightly build took 19 minutes to finish."],
     ["This change adds 3 tables to the schema.", "This change adds 5 tables to the schema."],
     ["A worker has 2 cores and 4 GB of memory.", "A worker has 8 cores and 32 GB of memory."],
+    ["The rollout is tracked in OPS-12 by the team.", "The rollout is tracked in OPS-40 by the team."],
     ["1. Install the dependencies with the usual command.", "2. Install the dependencies with the usual command."],
   ]
 ) {

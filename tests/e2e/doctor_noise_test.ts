@@ -55,15 +55,15 @@ Deno.test("doctor gives a folder's orphans one finding, and included documents n
 });
 
 Deno.test("doctor folds advice that repeats in a document, but never errors", async () => {
-  const files = ["one", "two", "three"];
+  const files = ["one", "two", "three", "four", "five", "six"];
   using box = committed(
     { "a.md": files.map((file) => `- \`src/${file}.ts\` and [more](${file}.md)\n`).join("") },
     Object.fromEntries(files.map((file) => [`src/${file}.ts`, sourceOf(file)])),
   );
   box.git("rm", "-rq", "src");
   const findings = Object.groupBy(await faultsIn(box), ({ rule }) => rule);
-  assert.deepEqual([findings["store/broken-link"].length, findings["stale/missing-path"].length], [3, 1]);
-  assert.match(findings["stale/missing-path"][0].message, /2 more like it: line 2, line 3/);
+  assert.deepEqual([findings["store/broken-link"].length, findings["stale/missing-path"].length], [6, 1]);
+  assert.match(findings["stale/missing-path"][0].message, /5 more like it: line 2, line 3/);
 });
 
 Deno.test("doctor takes no log of the past for stale or contradictory", async () => {
@@ -87,7 +87,11 @@ Deno.test("doctor gives no advice on tidiness in a template or an entry", async 
 
 Deno.test("doctor reports a rewritten file only if an identifier that the document quotes has gone from it", async () => {
   const quoting = (name) => `\`src/queue.ts\` exports \`${name}()\`.\n`;
-  using box = committed({ "a.md": quoting("drainAll"), "b.md": quoting("retry_one") }, {
+  using box = committed({
+    "a.md": quoting("drainAll"),
+    "b.md": quoting("retry_one"),
+    "plans/c.md": "Rewrite `src/queue.ts`.\n",
+  }, {
     "src/queue.ts": `${sourceOf("queue")}drainAll(); retry_one();\n`,
   });
   box.write({ "src/queue.ts": `${sourceOf("other")}drainAll();\n` });
