@@ -35,20 +35,21 @@ const KINDS = new Map<string, "negation" | "filler" | "label" | "number">([
   ...LABELS.map((word) => [word, "label"] as const),
   ...NUMBER_WORDS.map((word) => [word, "number"] as const),
 ]);
-const NOT_ASSERTED = /options?|alternatives?|pros|cons\b|history|changelog|examples?|scenario|results?\b|expected/i;
-// A site's template tag, a clock time or a date, an example, the past tense, or a subject that only its own document identifies.
+const NOT_ASSERTED =
+  /options?|alternatives?|pros|cons\b|history|changelog|examples?|scenario|results?\b|expected|^status$/i;
+// A site's template tag, a tally, a clock time or a date, an example, the past tense, or a subject that only its own document identifies.
 const NOT_GENERAL =
-  /\{[%{]|\d:\d\d|\d{4}-\d\d|\b(?:e\.g\.|for example|was|were|had|ha(?:s|ve) been|took|\d (?:tests? )?(?:passed|failed|passing))(?!\w)|^(?:this|these|it|they|that|those|here|if|when|see)\b/i;
+  /\{[%{]|[%}]\}|^\d|\d:\d\d|\d{4}-\d\d|\b(?:e\.g\.|for example|was|were|had|ha(?:s|ve) been|took|\d (?:tests? )?(?:passed|failed|passing))(?!\w)|^(?:this|these|it|they|that|those|here|if|when|see)\b/i;
 const LABEL = /^[^:]{0,60}:[*_]{0,2}\s/;
 const MIN_UNPUNCTUATED_WORDS = 6;
 
-/** Whether it is a whole statement. One with no full stop, or after a label, has to be long enough to hold a verb. */
+/** Whether it is a whole statement. One with no full stop, or after a label, has to have enough English words to hold a verb. */
 function isStatement(raw: string): boolean {
   const text = raw.replace(/[\s*_]+$/, "");
   if (/[?:]$/.test(text) || NOT_GENERAL.test(text)) return false;
   const body = text.replace(LABEL, "");
   if (body === text && /[.!。]$/.test(text)) return true;
-  return (body.match(/\p{L}+/gu)?.length ?? 0) >= MIN_UNPUNCTUATED_WORDS;
+  return (body.match(/[a-z]+/gi)?.length ?? 0) >= MIN_UNPUNCTUATED_WORDS;
 }
 
 /** Sentences that differ in several values describe two different things. */

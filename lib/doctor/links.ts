@@ -23,6 +23,8 @@ const NOT_A_FILE =
   /^\/[^.]*$|^@|^[\w.+-]+@[a-z][\w.-]+$|[{}$<>*[\]]|\b(?:NNN+|XXX+|YYYY)\b|^(?:url|link|path|\.{3}|…)$/i;
 // Nested arrays such as `[[1, 2]]` or `[["a"]]`.
 const ARRAY = /^[\d\s,.-]*$|^["']|["']$/;
+// Many folders have a file of this name, so the name alone does not say which one a link meant.
+const HUB_NAME = /^(?:index|readme)\./i;
 const LINE_SUFFIX = /:\d+(?:[-:]\d+)?$/;
 
 function hasAnchor({ anchors }: SurveyedNote, { kind, anchor }: Link): boolean {
@@ -46,10 +48,11 @@ function createMoveFinder({ store, notes }: Survey, history: () => History) {
     if (moved !== undefined) return placeOf(store, "", `/${moved}`);
     // The link may have been written from the project's root.
     const fromRoot = target.replace(/^(?:\.\.?\/)+/, "");
-    if (fromRoot.includes("/") && history().birthOf(fromRoot) !== undefined && !history().fateOf(fromRoot)) {
+    const atRoot = join(store.root, fromRoot);
+    if (!HUB_NAME.test(fromRoot) && isInside(store.root, atRoot) && entryExists(atRoot)) {
       return placeOf(store, "", `/${fromRoot}`);
     }
-    if (!belongsToStore(store, place) || /^(?:index|readme)\./i.test(posix.basename(place))) return undefined;
+    if (!belongsToStore(store, place) || HUB_NAME.test(posix.basename(place))) return undefined;
     byFileName ??= Map.groupBy(notes.keys(), (name) => posix.basename(name));
     const namesakes = byFileName.get(posix.basename(place));
     return namesakes?.length === 1 ? namesakes[0] : undefined;

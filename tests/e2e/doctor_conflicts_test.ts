@@ -79,6 +79,11 @@ for (
     ["This change adds 3 tables to the schema.", "This change adds 5 tables to the schema."],
     ["A worker has 2 cores and 4 GB of memory.", "A worker has 8 cores and 32 GB of memory."],
     ["The rollout is tracked in OPS-12 by the team.", "The rollout is tracked in OPS-40 by the team."],
+    ["4 pitfalls are recorded in the guide.", "14 pitfalls are recorded in the guide."],
+    [
+      "## Status\n\nAccepted and applied in v7 of the library.",
+      "## Status\n\nAccepted and applied in v8 of the library.",
+    ],
     ["1. Install the dependencies with the usual command.", "2. Install the dependencies with the usual command."],
   ]
 ) {

@@ -152,3 +152,16 @@ Deno.test("doctor passes placeholders, a folder's short name and a decision's co
   box.git("rm", "-rq", "app", "one.ts", "two.ts");
   assert.deepEqual(placesOf(await faultsIn(box)), ["decisions/0001-a.md:9 stale/missing-path"]);
 });
+
+Deno.test("doctor has a repair for a link from the root to a folder or a top-level file, but not a README", async () => {
+  using box = committed({ "a.md": "[a](src/) [b](TODO.txt) [c](README.md)\n" }, {
+    "src/a.ts": "",
+    "TODO.txt": "",
+    "README.md": "",
+  });
+  assert.deepEqual((await faultsIn(box)).map(({ message }) => /it is now ([^;]+)/.exec(message)?.[1]), [
+    "src",
+    "TODO.txt",
+    undefined,
+  ]);
+});
