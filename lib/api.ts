@@ -12,11 +12,11 @@ import type { Emitted } from "./ops/audit_emit.ts";
 import type { SessionFacts, SessionList } from "./ops/facts.ts";
 import { type Call, type Operation, parseInput } from "./ops/operation.ts";
 import type { AssembledPrompt } from "./ops/prompt.ts";
-import type { Shown } from "./ops/show.ts";
 import type { Report } from "./report/report.ts";
 import type { Role, Rule } from "./rules/rule.ts";
 import type { DocumentList } from "./store/search/list.ts";
 import type { SearchResult } from "./store/search/lookup.ts";
+import type { Shown } from "./store/show.ts";
 
 export interface Options {
   /** Where the search for the project starts, and what relative paths mean. Default: the working folder. */

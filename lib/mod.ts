@@ -11,6 +11,6 @@ export { type ErrorKind, SoulError } from "./base/errors.ts";
 export type { Report } from "./report/report.ts";
 export { defineRule, type Role, type Rule, type Subject } from "./rules/rule.ts";
 export type { SurfacePayload } from "./audit/payloads.ts";
-export type { Shown } from "./ops/show.ts";
+export type { Shown } from "./store/show.ts";
 export type { DocumentList, Listed } from "./store/search/list.ts";
 export type { Hit, SearchResult } from "./store/search/lookup.ts";

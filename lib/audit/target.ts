@@ -1,6 +1,7 @@
 import { dirname } from "node:path";
 import { SoulError } from "../base/errors.ts";
 import { followLinks, isInside } from "../base/paths.ts";
+import { MARKDOWN } from "../project/include.ts";
 import { locateArgument, locateInRoot, type Location } from "../project/location.ts";
 import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
 import { hasFolder, inspectFile } from "../state/files.ts";
@@ -23,7 +24,7 @@ export function targetLog({ path, shown, within }: Location, stateFolder: string
   if (log !== path && isInside(dirname(stateFolder), path)) {
     throw new SoulError("settings", `is a link to ${log}: name the log itself`, { path: shown });
   }
-  if (/\.(?:md|markdown)$/i.test(log)) throw new SoulError("settings", "is a document, not a log", { path: shown });
+  if (MARKDOWN.test(log)) throw new SoulError("settings", "is a document, not a log", { path: shown });
   return { log, shown, stateFolder };
 }
 

@@ -79,9 +79,10 @@ export async function composeStart(runtime: Runtime, cap: Cap): Promise<Start> {
     if (!usesStore(project)) return undefined;
     const store = openStore(project);
     const sources = readPrimerSources(store, runtime, deadline);
-    for (const input of sources.inputs) inputs.push(input);
     const room = { ...cap, size: Math.max(less(used).size, Math.ceil(cap.size * MIN_PRIMER_SHARE)) };
-    return composePrimer(store, sources, project.store.primerMaxChars, room, deadline);
+    const composed = composePrimer(store, sources, project.store.primerMaxChars, room, deadline);
+    for (const input of sources.listInputs()) inputs.push(input);
+    return composed;
   });
   // The primer keeps its share of a host's cap, and the profile yields.
   const leftForProfile = less(measure(textOf(primer), cap));

@@ -84,7 +84,7 @@ function describePrimer({ project, primer }: Start): Surface {
   if (!primer) return unloaded(folder, "there is no store");
   if (primer instanceof SoulError) return unloaded(folder, primer.message);
   if (primer.text !== "") return loaded(folder, { ...primer, signals: [] });
-  return unloaded(folder, primerMaxChars === 0 ? "store.primer_max_chars is 0" : "the profile leaves no room");
+  return unloaded(folder, primerMaxChars === 0 ? "store.primer_max_chars is 0" : "the host's cap leaves no room");
 }
 
 function describePrompt(project: Project, cap: Cap): Pick<Surfaces, "identity" | "guardrails"> {

@@ -9,8 +9,10 @@ import { splitLines } from "../store/fields.ts";
 import { planHub, withLinks } from "../store/hub.ts";
 import { createLinkResolver } from "../store/links.ts";
 import { parseNote } from "../store/note.ts";
-import { nameInStore, planWrite, type Words } from "../store/plan_write.ts";
-import { showNote } from "../store/store.ts";
+import { planWrite } from "../store/plan_write.ts";
+import { pathFromRoot } from "../store/store.ts";
+import type { Words } from "../store/words.ts";
+import { nameInStore } from "../store/written_path.ts";
 import { requireDistinct } from "./proposals.ts";
 import { relink } from "./relink.ts";
 
@@ -31,7 +33,7 @@ export function planMerge(
     const before = readForChange(store, name);
     if (before !== null && name !== hubName) return { name, before, text: null, mode: modeOf(store, name) };
     throw new SoulError("input", before === null ? "file missing" : "the hub cannot be removed", {
-      path: showNote(store, name),
+      path: pathFromRoot(store, name),
     });
   });
   const tags = [
@@ -41,7 +43,7 @@ export function planMerge(
   const { name, changes: own, hubLinks } = planWrite(store, path, { ...words, tags }, "replace", runtime.nowMs());
   const written = [...own, ...hubLinks ? planHub(store, runtime, hubLinks) : []];
   const gone = new Set(removals.map((removal) => removal.name));
-  if (gone.has(name)) throw new SoulError("usage", `${showNote(store, name)} cannot be both written and removed`);
+  if (gone.has(name)) throw new SoulError("usage", `${pathFromRoot(store, name)} cannot be both written and removed`);
 
   const changes = new Map(written.map((change) => [change.name, change]));
   const { title } = parseNote(name, scanDocument(changes.get(name)?.text ?? readForChange(store, name)!));

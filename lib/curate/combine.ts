@@ -3,7 +3,7 @@ import { diffLines } from "diff";
 import { applyEdits, type Edit } from "../base/edits.ts";
 import { SoulError } from "../base/errors.ts";
 import type { Change } from "../store/change.ts";
-import { showNote, type Store } from "../store/store.ts";
+import { pathFromRoot, type Store } from "../store/store.ts";
 import type { Proposal } from "./proposals.ts";
 
 /** The runs of lines that differ, as edits of `before`. */
@@ -46,7 +46,7 @@ export function combineProposals(store: Store, proposals: readonly Proposal[]): 
         throw new SoulError(
           "input",
           `proposal ${id} and an earlier one change the same lines: apply the others, then run soul curate again`,
-          { path: showNote(store, change.name) },
+          { path: pathFromRoot(store, change.name) },
         );
       }
       byName.set(change.name, combined);

@@ -2,7 +2,7 @@ import { createTwoFilesPatch } from "diff";
 import { printable } from "../base/printable.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import type { Change } from "../store/change.ts";
-import { showNote, type Store } from "../store/store.ts";
+import { pathFromRoot, type Store } from "../store/store.ts";
 
 // With more changed lines than this, computing a minimal diff is too slow, so both texts are shown in full.
 const MAX_EDIT_LINES = 2000;
@@ -18,7 +18,9 @@ function wholePatch(from: string, to: string, before: string, text: string): str
  */
 export function formatDiff(store: Store, changes: readonly Change[]): string {
   const patches = changes.map(({ name, before, text }) => {
-    const [from, to] = [before, text].map((side) => side === null ? "/dev/null" : redactSecrets(showNote(store, name)));
+    const [from, to] = [before, text].map((side) =>
+      side === null ? "/dev/null" : redactSecrets(pathFromRoot(store, name))
+    );
     const [old, next] = [before, text].map((side) => redactSecrets(side ?? "").replaceAll("\r\n", "\n"));
     const patch = createTwoFilesPatch(from, to, old, next, undefined, undefined, {
       context: 3,

@@ -10,7 +10,7 @@ import { scanDocument } from "../markdown/document.ts";
 import { type Change, readForChange } from "../store/change.ts";
 import { planHub } from "../store/hub.ts";
 import { markSuperseded } from "../store/lifecycle.ts";
-import { showNote } from "../store/store.ts";
+import { pathFromRoot } from "../store/store.ts";
 import { type Draft, requireDistinct } from "./proposals.ts";
 import { relink } from "./relink.ts";
 import { nextFreeName, planRenumber } from "./renumber.ts";
@@ -35,7 +35,7 @@ function renameInCodeSpans(note: SurveyedNote, raw: string, newPaths: ReadonlyMa
 
 export function proposeMechanics(survey: Survey, runtime: Runtime, faults: readonly StoreProblem[]): Draft[] {
   const { store, notes } = survey;
-  const show = (name: string): string => showNote(store, name);
+  const show = (name: string): string => pathFromRoot(store, name);
   const namesWith = (kind: string): string[] =>
     [...new Set(faults.filter(({ remedy }) => remedy?.kind === kind).map(({ name }) => name))].slice(0, MAX_OF_A_KIND);
   const remediesFor = (name: string) => faults.flatMap((fault) => fault.name === name && fault.remedy || []);

@@ -10,9 +10,9 @@ import { stateFolderOf } from "../project/root.ts";
 import { ensureFolder, hasFolder, inspectFile, listFolder, PRIVATE, replaceStateFile } from "../state/files.ts";
 import { prepareStateFolder } from "../state/folder.ts";
 import { statePath } from "../state/names.ts";
-import { type Change, currentText, landingOf } from "../store/change.ts";
+import { type Change, currentText, resolveInStore } from "../store/change.ts";
 import { belongsToStore } from "../store/listing.ts";
-import { showNote, type Store } from "../store/store.ts";
+import { pathFromRoot, type Store } from "../store/store.ts";
 
 export interface Draft {
   readonly summary: string;
@@ -49,7 +49,7 @@ const folderOf = ({ root }: Store): string => statePath(root, "proposals");
 export function requireDistinct(store: Store, changes: readonly Change[]): readonly Change[] {
   const realPaths = new Set<string>();
   for (const { name, text } of changes) {
-    const [path, realPath] = [showNote(store, name), landingOf(store, name)];
+    const [path, realPath] = [pathFromRoot(store, name), resolveInStore(store, name)];
     if (text === null && lstatSync(join(store.folder, name), { throwIfNoEntry: false })?.isSymbolicLink()) {
       throw new SoulError("input", "is a link to another document: remove it by hand", { path });
     }

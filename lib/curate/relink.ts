@@ -3,7 +3,8 @@ import { posix } from "node:path";
 import { applyEdits, replaceInView, viewOf } from "../base/edits.ts";
 import { scanDocument } from "../markdown/document.ts";
 import { encodeTarget, type Link, linksOf } from "../markdown/links.ts";
-import { isIncluded, MARKDOWN } from "../store/store.ts";
+import { MARKDOWN } from "../project/include.ts";
+import { isIncluded } from "../store/store.ts";
 
 /** A name in the store, with a new anchor if the link's own would not do there. */
 export type Destination = string | { readonly place: string; readonly anchor: string };

@@ -2,10 +2,10 @@
 import { posix } from "node:path";
 import type { Survey } from "../doctor/survey.ts";
 import { encodeTarget } from "../markdown/links.ts";
+import { MARKDOWN } from "../project/include.ts";
 import { type Change, modeOf, readForChange } from "../store/change.ts";
 import { createLinkResolver } from "../store/links.ts";
 import { nameAfter, slugOfDecision } from "../store/numbering.ts";
-import { MARKDOWN } from "../store/store.ts";
 import { relink } from "./relink.ts";
 
 /** `pending` are the decisions that earlier proposals renumber, so that the proposals can be applied together. */

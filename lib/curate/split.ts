@@ -4,14 +4,14 @@ import type { Runtime } from "../base/runtime.ts";
 import type { Survey } from "../doctor/survey.ts";
 import { scanDocument } from "../markdown/document.ts";
 import type { Link } from "../markdown/links.ts";
-import { type Change, landingOf, modeOf, readForChange } from "../store/change.ts";
+import { MARKDOWN } from "../project/include.ts";
+import { type Change, modeOf, readForChange, resolveInStore } from "../store/change.ts";
 import { findPrivate } from "../store/checkout.ts";
 import { composeDocument, lineEndOf } from "../store/fields.ts";
 import { linkTo } from "../store/hub.ts";
 import { anchorKey, anchorsOf, createLinkResolver, placeOf } from "../store/links.ts";
 import { parseNote } from "../store/note.ts";
 import { slugOf } from "../store/plan_entry.ts";
-import { MARKDOWN } from "../store/store.ts";
 import { createDefinitionCarrier } from "./definitions.ts";
 import { type Destination, relink } from "./relink.ts";
 
@@ -34,7 +34,9 @@ export function planSplit(survey: Survey, runtime: Runtime, name: string): Chang
     if (heading.level !== level || end - heading.end < MIN_MOVED_CHARS) return [];
     const stem = `${folder}/${slugOf(heading.title).replace(/^[\d-]+/, "") || "part"}`;
     let part = `${stem}.md`;
-    for (let count = 2; taken.has(part) || entryExists(landingOf(store, part)); count++) part = `${stem}-${count}.md`;
+    for (let count = 2; taken.has(part) || entryExists(resolveInStore(store, part)); count++) {
+      part = `${stem}-${count}.md`;
+    }
     taken.add(part);
     return [{ part, heading, end, own: text.slice(heading.lineStart, end) }];
   });

@@ -6,9 +6,10 @@ import { readRemovedPaths } from "../git/dates.ts";
 import type { History } from "../git/history.ts";
 import { listTracked } from "../git/paths.ts";
 import { openRepository } from "../git/repository.ts";
+import { MARKDOWN } from "../project/include.ts";
 import { readFolder } from "../store/listing.ts";
 import { findNumbers, type SeriesNumber } from "../store/names.ts";
-import { MARKDOWN, nameOfPath, showNote, type Store } from "../store/store.ts";
+import { nameOfPath, pathFromRoot, type Store } from "../store/store.ts";
 import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
 
 type GapTest = (before: SurveyedNote, after: SurveyedNote) => boolean;
@@ -28,7 +29,7 @@ function createNeverUsedTest(store: Store, runtime: Runtime, history: () => Hist
     return Map.groupBy(findNumbers(names).values(), ({ series }) => series);
   }
   return (before, after) => {
-    const [first, second] = [before, after].map(({ name }) => history().birthOf(showNote(store, name)));
+    const [first, second] = [before, after].map(({ name }) => history().birthOf(pathFromRoot(store, name)));
     if (first === undefined || second === undefined || first === second) return false;
     const used = (everUsed ??= readEverUsed()).get(after.number!.series) ?? [];
     return !used.some(({ number }) => number > before.number!.number && number < after.number!.number);
@@ -47,7 +48,7 @@ function* checkSeries(
     if (index === 0) continue;
     const [{ name }, { number }, previous] = [decision, decision.number!, sorted[index - 1]];
     if (previous.number!.number === number) {
-      const other = showNote(store, previous.name);
+      const other = pathFromRoot(store, previous.name);
       const message =
         `${other} has the number ${number} too: give this one the next free number, as soul curate proposes`;
       yield { name, rule: "store/repeated-number", message, remedy: { kind: "renumber" } };
@@ -77,7 +78,7 @@ export function* checkDecisions(
   }
   for (const { name, supersededBy: by, isUnmarked } of notes.values()) {
     if (!isUnmarked || by === undefined) continue;
-    const successor = showNote(store, by);
+    const successor = pathFromRoot(store, by);
     const message = `${successor} supersedes this, but it does not say so itself: mark it, as soul curate proposes`;
     yield { name, rule: "conflict/superseded", message, remedy: { kind: "supersede", by } };
   }

@@ -2,7 +2,7 @@
 // into a table as probes. Two documents are compared in full only if one holds at least half of the other's probes.
 import { isTemplate } from "../store/names.ts";
 import { compare, describeLikeness, type Likeness, type Shingles, subtract } from "../store/similarity.ts";
-import { showNote } from "../store/store.ts";
+import { pathFromRoot } from "../store/store.ts";
 import type { StoreProblem, Survey } from "./survey.ts";
 
 // At a Jaccard index of 0.7, the smaller document has over 80% of its shingles in the other. The chance that fewer
@@ -86,7 +86,7 @@ export function* checkDuplicates({ store, notes }: Survey): Generator<StoreProbl
   const byLater = Map.groupBy(findTwins(wordings), ({ later }) => later);
   for (const [later, twins] of byLater) {
     const [closest, ...rest] = twins.sort((a, b) => b.likeness.share - a.likeness.share || a.earlier - b.earlier);
-    const show = ({ earlier }: Twins): string => showNote(store, compared[earlier].name);
+    const show = ({ earlier }: Twins): string => pathFromRoot(store, compared[earlier].name);
     const more = rest.length > MAX_NAMED ? ` and ${rest.length - MAX_NAMED} more` : "";
     const others = rest.length > 0 ? `, and is also like ${rest.slice(0, MAX_NAMED).map(show).join(", ")}${more}` : "";
     const message = describeLikeness(closest.likeness, show(closest)) +

@@ -9,8 +9,8 @@ import { HUB } from "../project/store_folder.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { hashText, readPromotions } from "../state/promotions.ts";
 import { readForChange } from "../store/change.ts";
-import { nameInStore } from "../store/plan_write.ts";
-import { showNote, type Store } from "../store/store.ts";
+import { pathFromRoot, type Store } from "../store/store.ts";
+import { nameInStore } from "../store/written_path.ts";
 import { checkContradictions } from "./contradictions.ts";
 import { checkDecisions } from "./decisions.ts";
 import { checkDuplicates } from "./duplicates.ts";
@@ -66,7 +66,7 @@ export async function allFaults(project: Project, runtime: Runtime, survey: Surv
     const sentence =
       /^[^]*?(?:[.!?](?=\s)|\n(?![a-z\d])|$)/.exec(text.slice(offset, offset + 2 * MAX_QUOTED_CHARS))![0];
     const quoted = abbreviate(redactSecrets(sentence).replace(/\s+/g, " ").trim(), MAX_QUOTED_CHARS);
-    return `${showNote(store, name)}:${indexLines(text).lineAt(offset)}, "${quoted}"`;
+    return `${pathFromRoot(store, name)}:${indexLines(text).lineAt(offset)}, "${quoted}"`;
   };
   return [
     ...reportMissingHub(survey, structuralFaults(survey, runtime, history))

@@ -6,12 +6,13 @@ import type { Runtime } from "../base/runtime.ts";
 import type { History } from "../git/history.ts";
 import { findIgnored, findLeftOut } from "../git/paths.ts";
 import type { Link } from "../markdown/links.ts";
+import { MARKDOWN } from "../project/include.ts";
 import { HUB_FOLDERS } from "../project/store_folder.ts";
 import { quote } from "../rules/subject.ts";
 import { isCurrent } from "../store/catalogue.ts";
 import { anchorKey, createLinkResolver, placeOf, wikiKey } from "../store/links.ts";
 import { belongsToStore } from "../store/listing.ts";
-import { MARKDOWN, showNote } from "../store/store.ts";
+import { pathFromRoot } from "../store/store.ts";
 import { findOrphans } from "./orphans.ts";
 import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
 import { readVaultKeys } from "./vault.ts";
@@ -122,7 +123,7 @@ export function* checkLinks(survey: Survey, runtime: Runtime, history: () => His
       targets.push(place);
       if (found !== undefined) {
         if (note.kind === "template" || hasAnchor(notes.get(found)!, link)) continue;
-        const holder = found === name ? "this document" : showNote(store, found);
+        const holder = found === name ? "this document" : pathFromRoot(store, found);
         yield { ...at, message: `${holder} has no heading for "#${quote(link.anchor)}": mend the anchor` };
       } else if (isBroken(note, link, place)) {
         const file = link.kind === "wiki" && !MARKDOWN.test(place) ? `${place}.md` : place;

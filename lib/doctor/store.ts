@@ -9,7 +9,7 @@ import type { Subject } from "../rules/rule.ts";
 import { createSubject, linesOf } from "../rules/subject.ts";
 import { isTemplate } from "../store/names.ts";
 import type { Progress } from "../store/search/refresh.ts";
-import { isIncluded, openStore, showNote } from "../store/store.ts";
+import { isIncluded, openStore, pathFromRoot } from "../store/store.ts";
 import { DOCTOR_RULES } from "../validate/doctor_rules.ts";
 import { allFaults } from "./examine.ts";
 import { foldAdvice } from "./fold.ts";
@@ -51,7 +51,7 @@ export async function checkStore(
   // Only a document with a fault is read again, for its lines and its suppressions.
   for (const [name, surveyed] of byName) {
     const subject = ignoreInputErrors(() => readSubject(project, store, name)) ??
-      createSubject("", showNote(store, name), "note");
+      createSubject("", pathFromRoot(store, name), "note");
     check({ ...subject, surveyed }, across);
   }
   findings.sort((a, b) => a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1);

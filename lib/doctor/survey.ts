@@ -16,7 +16,7 @@ import { isEntry } from "../store/names.ts";
 import { itemsOf, parseNote } from "../store/note.ts";
 import type { Progress } from "../store/search/refresh.ts";
 import { type Shingles, shinglesOf } from "../store/similarity.ts";
-import { readNoteBytes, showNote, type Store } from "../store/store.ts";
+import { pathFromRoot, readNoteBytes, type Store } from "../store/store.ts";
 import type { DoctorRuleId } from "../validate/doctor_rules.ts";
 import { type Claim, claimsOf } from "./contradictions.ts";
 import { checkNote } from "./document.ts";
@@ -68,7 +68,7 @@ export interface SurveyOptions {
 const OF_A_VERSION = /(?:^|[/_-])v\d+\.\d/i;
 
 export function readSubject(project: Project, store: Store, name: string, bytes = readNoteBytes(store, name)): Subject {
-  return createSubject(bytes ?? "", showNote(store, name), "note", project);
+  return createSubject(bytes ?? "", pathFromRoot(store, name), "note", project);
 }
 
 export function surveyStore(

@@ -20,9 +20,18 @@ export function readAddedTimes(
     // A walk of the history is long, so it is spared for files that git does not have.
     if (!repository || (paths.length <= PATHS_IN_ONE_LOG && !listTracked(repository, root, paths)?.length)) return;
     const prefix = prefixOf(repository, root);
-    const args = ["log", "-z", "--name-status", "-M", "--diff-filter=AR", "--format=%x01%at", `-${MAX_COMMITS}`];
+    const args = [
+      "log",
+      "-z",
+      "--name-status",
+      "-M",
+      "--diff-merges=first-parent",
+      "--diff-filter=AR",
+      "--format=%x01%at",
+      `-${MAX_COMMITS}`,
+    ];
     const fields = repository.run([...args, "HEAD", "--", ...within.map((path) => prefix + path)])?.split("\0") ?? [];
-    // The name that each file had at the commit being read, with its name today.
+    // Each name that a file has had, with its name today. The oldest commit that adds one comes last, and wins.
     const followed = new Map(paths.map((path) => [prefix + path, path]));
     let atMs = 0;
     for (let index = 0; index < fields.length; index++) {
@@ -33,7 +42,6 @@ export function readAddedTimes(
       const today = followed.get(fields[++index]);
       if (today === undefined) continue;
       times.set(today, atMs);
-      followed.delete(fields[index]);
       if (from !== undefined) followed.set(from, today);
     }
   });

@@ -22,7 +22,7 @@ import { surveyStore } from "../doctor/survey.ts";
 import { formatFindings } from "../report/text.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { type Change, changedTargets } from "../store/change.ts";
-import { showNote, type Store } from "../store/store.ts";
+import { pathFromRoot, type Store } from "../store/store.ts";
 import { askAndApply, openSettled, requireTerminal } from "./approval.ts";
 import { defineOperation, optional, required, toggle, word } from "./operation.ts";
 import { openGate, readWords, text } from "./words.ts";
@@ -34,11 +34,11 @@ const byId = {
 
 function describeChange(store: Store, { name, before, text }: Change, index: number): string {
   const verb = before === null ? "Add" : text === null ? "Remove" : "Change";
-  return `${index === 0 ? verb : verb.toLowerCase()} ${showNote(store, name)}`;
+  return `${index === 0 ? verb : verb.toLowerCase()} ${pathFromRoot(store, name)}`;
 }
 
 function describe(store: Store, { id, summary, by, changes }: Proposal) {
-  const paths = changes.map(({ name }) => redactSecrets(showNote(store, name)));
+  const paths = changes.map(({ name }) => redactSecrets(pathFromRoot(store, name)));
   return {
     id,
     summary: printable(redactSecrets(summary)),

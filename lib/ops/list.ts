@@ -1,32 +1,16 @@
-import { join, posix, resolve } from "node:path";
-import { SoulError } from "../base/errors.ts";
+import { resolve } from "node:path";
 import { entryExists } from "../base/files.ts";
 import { followLinks, showPath } from "../base/paths.ts";
 import { printable } from "../base/printable.ts";
 import { count, list as listOf } from "../base/schema.ts";
 import { parseTimeOrAge } from "../base/time.ts";
 import { openProject } from "../project/project.ts";
-import { hasStore, HUB_FOLDERS } from "../project/store_folder.ts";
 import { type DocumentList, listDocuments, type Listed } from "../store/search/list.ts";
-import { findSearchableStore, isIncluded, nameOfPath, type Store } from "../store/store.ts";
+import { findSearchableStore } from "../store/store.ts";
+import { folderInStore } from "../store/written_path.ts";
 import { defineOperation, optional, toggle, word } from "./operation.ts";
 
 const DEFAULT_LIMIT = 30;
-
-/** The name of a folder that is given from the root or from the store. */
-function folderInStore(store: Store, written: string): string {
-  const folder = posix.normalize(written.replaceAll("\\", "/")).replace(/\/$/, "");
-  if (`${folder}/`.startsWith(`${store.shown}/`)) return folder.slice(store.shown.length + 1);
-  const fromRoot = nameOfPath(store, resolve(store.root, folder));
-  const holdsIncluded = store.included?.some((one) =>
-    `${fromRoot}/`.startsWith(`${one}/`) || one.startsWith(`${fromRoot}/`)
-  );
-  if (holdsIncluded) return fromRoot;
-  if (!isIncluded(`${folder}/`) && (hasStore({ path: join(store.folder, folder) }) || HUB_FOLDERS.includes(folder))) {
-    return folder;
-  }
-  throw new SoulError("input", "is no folder of the store", { path: written });
-}
 
 function describeLine({ path, title, description, date, standing, pinned, superseded_by }: Listed): string {
   const marks = [pinned && "pinned", superseded_by ? `superseded by ${superseded_by}` : standing !== "live" && standing]
@@ -62,6 +46,7 @@ export const list = defineOperation({
       limit,
       status: status?.toLowerCase(),
       withoutRetired: !all && (status === undefined || /^(?:live|open)$/i.test(status)),
+      withoutHubsAndTemplates: !all,
       folder: folder === undefined || folder === "." ? undefined : folderInStore(store, folder),
       file: path && showPath(project.root, entryExists(nearby!) ? nearby! : resolve(project.root, path)),
     };

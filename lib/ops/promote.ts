@@ -7,7 +7,7 @@ import { surveyStore } from "../doctor/survey.ts";
 import { readHead } from "../git/head.ts";
 import { formatFindings } from "../report/text.ts";
 import { readPromotions, recordPromotion } from "../state/promotions.ts";
-import { showNote } from "../store/store.ts";
+import { pathFromRoot } from "../store/store.ts";
 import { askAndApply, openSettled, requireTerminal } from "./approval.ts";
 import { defineOperation, required, toggle, word } from "./operation.ts";
 import { openGate } from "./words.ts";
@@ -28,7 +28,11 @@ export const promote = defineOperation({
     const { project, store: own } = await openSettled(call);
     const target = openTeamStore(project, call);
     const records = readPromotions(own.root);
-    const origin = await findOrigin(own, call, (original, copy) => records[original]?.copy === showNote(target, copy));
+    const origin = await findOrigin(
+      own,
+      call,
+      (original, copy) => records[original]?.copy === pathFromRoot(target, copy),
+    );
     const stamp = { origin, commit: readHead(project.root, call).commit };
     const { name, source, copy, changes, brokenLinks } = await planPromotion(
       surveyStore(project, own, call.nowMs()),
@@ -39,9 +43,9 @@ export const promote = defineOperation({
     );
     const gate = await openGate(project, call, { isShared: true, keepBoth: keep_both });
     // The original first, so that a finding names a line that can be mended.
-    const findings = gate.checkText(showNote(own, name), "note", "", source).filter(isError);
+    const findings = gate.checkText(pathFromRoot(own, name), "note", "", source).filter(isError);
     if (findings.length > 0) {
-      return { path: showNote(target, copy), outcome: "refused" as const, findings, broken_links: brokenLinks };
+      return { path: pathFromRoot(target, copy), outcome: "refused" as const, findings, broken_links: brokenLinks };
     }
     const approval = changes.length === 0 ? { outcome: "unchanged" as const, findings: [] } : await askAndApply(call, {
       terminal,
@@ -49,13 +53,13 @@ export const promote = defineOperation({
       target,
       changes,
       gate,
-      title: printable(`Promote ${showNote(own, name)}`),
+      title: printable(`Promote ${pathFromRoot(own, name)}`),
       notes: brokenLinks.map((link) => printable(`The link to ${link} will break: what it names has no copy there.`)),
       question: printable(`Write this outside the project, in ${target.shown}?`),
     });
     const isCurrent = approval.outcome === "applied" || approval.outcome === "unchanged";
-    if (isCurrent) await recordPromotion(own.root, name, source, showNote(target, copy));
-    return { path: showNote(target, copy), ...approval, broken_links: brokenLinks };
+    if (isCurrent) await recordPromotion(own.root, name, source, pathFromRoot(target, copy));
+    return { path: pathFromRoot(target, copy), ...approval, broken_links: brokenLinks };
   },
   text({ path, outcome, findings }, _input, paint) {
     const results = {

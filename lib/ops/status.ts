@@ -8,7 +8,7 @@ import { HOSTS } from "../hosts/registry.ts";
 import { listTitles } from "../markdown/fit.ts";
 import { openProject } from "../project/project.ts";
 import { formatFindings } from "../report/text.ts";
-import { adviseIncluding, findExistingMemory } from "../setup/existing_memory.ts";
+import { adviseIncluding, adviseOnHostMemory, findExistingMemory } from "../setup/existing_memory.ts";
 import { defineOperation } from "./operation.ts";
 
 function row(label: string, lines: readonly string[]): string[] {
@@ -55,7 +55,11 @@ export const status = defineOperation({
       audit_log: auditLogOf(project).shown,
       warnings: [
         ...await describeStoreWarnings(project, call),
-        ...project.settingsFiles.length > 0 ? [adviseIncluding(findExistingMemory(project)) ?? []].flat() : [],
+        ...project.settingsFiles.length > 0
+          ? [adviseIncluding(findExistingMemory(project)), adviseOnHostMemory(project)].flatMap((advice) =>
+            advice ?? []
+          )
+          : [],
         ...describeObstacles(installed, root, call),
       ],
     };

@@ -2,36 +2,45 @@ import * as v from "valibot";
 import { SoulError } from "../base/errors.ts";
 import { printable } from "../base/printable.ts";
 import { list, oneLine } from "../base/schema.ts";
-import { bodyOf } from "../markdown/document.ts";
 import { openProject } from "../project/project.ts";
+import { isEntry } from "../store/names.ts";
 import { tryNote } from "../store/note.ts";
-import { isDecisionName } from "../store/numbering.ts";
 import { type Plan, planWrite } from "../store/plan_write.ts";
-import { lookUp } from "../store/search/lookup.ts";
-import { openStore, showNote, type Store } from "../store/store.ts";
+import { findRelated } from "../store/search/lookup.ts";
+import { catalogueOne } from "../store/show.ts";
+import type { Standing } from "../store/standing.ts";
+import { openStore, pathFromRoot, type Store } from "../store/store.ts";
 import { writeThroughGate, type Written } from "../write/store.ts";
 import { type Call, defineOperation, optional, required, toggle, word } from "./operation.ts";
 import { describeWritten, isRefused, openGate, paths, readWords, tags, title } from "./words.ts";
 
 export interface WrittenNote extends Written {
+  /** After `--status`, the standing that the document now has. */
+  readonly standing?: Standing;
+  /** The documents that this write marked as superseded. */
+  readonly superseded?: readonly string[];
   /** For a new decision, the standing ones that are closest to it. */
   readonly related?: readonly { readonly path: string; readonly title: string }[];
 }
 
-const RELATED_COUNT = 3;
-const RELATED_QUERY_CHARS = 400;
-
-/** The writer may not know that an earlier decision covers the same ground. */
-async function findRelated(store: Store, call: Call, name: string): Promise<WrittenNote["related"]> {
-  const note = tryNote(store, name);
-  if (!note || !isDecisionName(store, name)) return undefined;
-  const text = `${note.title} ${bodyOf(note.document).slice(0, RELATED_QUERY_CHARS)}`.replace(/\bDate\b|\d/g, "");
-  const query = { text, limit: RELATED_COUNT + 1, kind: "decision", withoutRetired: true } as const;
-  const { hits } = await lookUp(store, query, { runtime: call, watch: call.watch });
-  return hits.filter(({ path }) => path !== showNote(store, name)).slice(0, RELATED_COUNT).map(({ path, title }) => ({
-    path,
-    title,
-  }));
+async function describeOutcome(
+  store: Store,
+  call: Call,
+  { name, changes }: Plan,
+  setsStatus: boolean,
+): Promise<Partial<WrittenNote>> {
+  // A decision has a number or a date in its name. For any other new document the catalogue need not be read.
+  const mayBeNewDecision = changes[0]?.before === null && /\d/.test(name) && !isEntry(name);
+  const note = mayBeNewDecision || setsStatus ? tryNote(store, name) : undefined;
+  const { kind, standing } = note ? catalogueOne(store, call, note) : {};
+  const superseded = changes.filter((change) => change.name !== name).map((change) => pathFromRoot(store, change.name));
+  return {
+    standing: setsStatus ? standing : undefined,
+    superseded: superseded.length > 0 ? superseded : undefined,
+    related: mayBeNewDecision && kind === "decision"
+      ? await findRelated(store, note!, { runtime: call, watch: call.watch })
+      : undefined,
+  };
 }
 
 export const write = defineOperation({
@@ -44,9 +53,9 @@ export const write = defineOperation({
     title: optional(title, "TITLE", "Its title"),
     tags,
     status: optional(oneLine(64), "STATUS", "Such as open, done, proposed or deprecated. An open note stays in view"),
-    supersedes: optional(list(word), "PATH|NUMBER", "A document that this one replaces. Both are marked"),
+    supersedes: optional(list(word), "PATH|NUMBER", 'A document that this one replaces, such as "7". Both are marked'),
     pin: toggle("Give every session its whole text"),
-    unpin: toggle("Stop doing so"),
+    unpin: toggle("Stop giving every session its whole text"),
     paths,
     append: toggle("Add to the document"),
     replace: toggle("Replace its text, and keep its front matter"),
@@ -65,28 +74,24 @@ export const write = defineOperation({
     const store = openStore(project);
     const words = { ...given, isPinned: pin || (unpin ? false : undefined), text: await readWords(given.text, call) };
     const mode = append ? "append" : replace ? "replace" : "create";
-    let created: string | undefined;
-    const plan = (): Plan => {
-      const planned = planWrite(store, path, words, mode, call.nowMs());
-      created = planned.changes[0]?.before === null ? planned.name : undefined;
-      return planned;
-    };
-    const written = await writeThroughGate(
-      store,
-      await openGate(project, call, { keepBoth: keep_both }),
-      call,
-      plan,
-      replace,
-    );
-    return created && written.outcome === "written"
-      ? { ...written, related: await findRelated(store, call, created) }
-      : written;
+    const gate = await openGate(project, call, { keepBoth: keep_both });
+    // A write that meets another writer is planned again, and the last plan is the one that was carried out.
+    let last: Plan | undefined;
+    const plan = (): Plan => last = planWrite(store, path, words, mode, call.nowMs());
+    const written = await writeThroughGate(store, gate, call, plan, replace);
+    if (isRefused(written)) return written;
+    return { ...written, ...await describeOutcome(store, call, last!, given.status !== undefined) };
   },
   text(written: WrittenNote, input, paint) {
-    const related = (written.related ?? []).map(({ path, title }) => printable(`  ${path}  ${title}`));
+    const { path, standing, superseded = [], related = [] } = written;
     const advice =
-      "These standing decisions are closest to it. If it replaces one, run it again with only --supersedes:";
-    return [describeWritten(written, input, paint), ...related.length > 0 ? [advice, ...related] : []].join("\n");
+      `These standing decisions are closest to it. If it replaces one, run soul write ${path} --supersedes PATH`;
+    const lines = [
+      ...standing ? [`It is ${standing}.`] : [],
+      ...superseded.map((old) => `Marked ${old} as superseded.`),
+      ...related.length > 0 ? [advice, ...related.map((one) => `  ${one.path}  ${one.title}`)] : [],
+    ];
+    return [describeWritten(written, input, paint), ...lines.map(printable)].join("\n");
   },
   failed: isRefused,
 });

@@ -1,3 +1,4 @@
+import { describeExclusion, MARKDOWN } from "./include.ts";
 import type { Project } from "./project.ts";
 
 /** Where the soul documents are, relative to the root. */
@@ -16,9 +17,10 @@ export function soulPathsOf({ store, profile, identity, guardrails }: Project): 
   };
 }
 
-export function isInStore({ store, included }: SoulPaths, path: string): boolean {
+export function isInStore({ store, included, documents }: SoulPaths, path: string): boolean {
   return path.startsWith(`${store}/`) ||
-    (/\.(?:md|markdown)$/i.test(path) && included.some((place) => path === place || path.startsWith(`${place}/`)));
+    (MARKDOWN.test(path) && included.some((place) => `${path}/`.startsWith(`${place}/`)) &&
+      !describeExclusion(path, documents));
 }
 
 export function isSoulDocument(paths: SoulPaths, path: string): boolean {

@@ -4,14 +4,13 @@ import { join, posix } from "node:path";
 import { ignoreInputErrors } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { isInside } from "../base/paths.ts";
-import { describeExclusion } from "../project/include.ts";
+import { describeExclusion, HIDDEN_MEMORY, MARKDOWN } from "../project/include.ts";
 import { type Project, reservedPathsOf } from "../project/project.ts";
 import { OWN_SETTINGS } from "../project/root.ts";
 import { readCard } from "../store/catalogue.ts";
 import { isGenerated, listNotes, readFolder } from "../store/listing.ts";
-import { findNumbers, isDecisionFolder, isTemplate } from "../store/names.ts";
+import { findNumbers, isHubName, isTemplate } from "../store/names.ts";
 import { type Note, tryOpening } from "../store/note.ts";
-import { MARKDOWN } from "../store/store.ts";
 
 export interface ExistingMemory {
   /** From the root. A folder's ends in a slash. */
@@ -30,7 +29,8 @@ const SAMPLED_DOCUMENTS = 5;
 const OPENING_BYTES = 8192;
 // What lies in these is sample data or another project's, and not this project's memory.
 const SAMPLES = /^(?:_*(?:tests?|fixtures?|mocks?)_*|testdata|examples?|samples?|templates?|third[-_]party)$/i;
-const HIDDEN_MEMORY = /^\.(?:adrs?|decisions|memory|memory[-_]bank)$/i;
+const RECORDS_FOLDER = /^\.?(?:\w+[-_ ])?(?:m?adrs?|decisions|decisions?[-_ ](?:records?|logs?))$/i;
+const CLAUDE_MEMORY = ".claude/memory/";
 const PROJECT_PAGE = /^(?:readme|changelog|contributing|licen[cs]e|security|code_of_conduct|soul|identity)\./i;
 const PROSE_OR_PICTURE = /^\.|\.(?:md|markdown|txt|json|ya?ml|png|jpe?g|gif|svg|pdf|puml|mmd|drawio|excalidraw)$/i;
 
@@ -49,14 +49,16 @@ function holdsDocuments(root: string, { path, entries }: Folder): boolean {
   const files = entries.filter((entry) => entry.isFile());
   return 2 * files.filter(({ name }) => !PROSE_OR_PICTURE.test(name)).length <= files.length &&
     listNotes({ folder: join(root, path), shown: path, root }).names
-      .some((name) => !/(?:^|\/)(?:readme|index)\./i.test(name) && !isTemplate(name));
+      .some((name) => !isHubName(name) && !isTemplate(name));
 }
 
 function holdsDecisions(root: string, folder: Folder): boolean {
-  if (isDecisionFolder(posix.basename(folder.path))) return holdsDocuments(root, folder);
-  // Chapters and lessons are numbered too, but have no status.
+  if (RECORDS_FOLDER.test(posix.basename(folder.path))) return holdsDocuments(root, folder);
+  // Chapters and copies of standards are numbered too, but have no status.
   const documents = documentsIn(folder);
-  const numbered = [...findNumbers(documents).keys()];
+  const numbered = [...findNumbers(documents.map((name) => folder.path + name)).keys()].map((path) =>
+    posix.basename(path)
+  );
   return numbered.length >= 2 && 2 * numbered.length > documents.length &&
     sampleOf(root, folder, numbered).filter((note) => readCard(note).status !== "").length >= 2;
 }
@@ -126,4 +128,14 @@ export function adviseIncluding(found: readonly ExistingMemory[]): string | unde
   return found.length === 0
     ? undefined
     : `Found ${describeExisting(found)}. To make that part of the store, add it to store.include in ${OWN_SETTINGS}.`;
+}
+
+/** The store cannot include a host's folder, but the owner can make it the store, or move it. */
+export function adviseOnHostMemory({ root, store }: Project): string | undefined {
+  const path = join(root, CLAUDE_MEMORY);
+  if (isInside(store.folder.path, path) || !holdsDocuments(root, { path: CLAUDE_MEMORY, entries: [] })) {
+    return undefined;
+  }
+  return `Found memory files in ${CLAUDE_MEMORY}, a host's folder, which the store cannot include. To use them, move ` +
+    `them to memory/ and add that to store.include, or set store.path to that folder.`;
 }

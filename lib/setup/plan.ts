@@ -3,16 +3,17 @@ import { basename, join } from "node:path";
 import settingsSchema from "../../schemas/soul.config.schema.json" with { type: "json" };
 import { ignoreInputErrors } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
-import { MAX_NAME_CHARS, readStatedName } from "../identity/introduction.ts";
+import { readStatedName } from "../identity/introduction.ts";
 import { missingSections, REQUIRED_SECTIONS } from "../identity/profile/shape.ts";
 import { locateInRoot, type Location, readLocation } from "../project/location.ts";
 import type { Project } from "../project/project.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../project/root.ts";
+import { MAX_NAME_CHARS } from "../project/settings_schema.ts";
 import { ATTRIBUTES, HUB_TEXT, unionAttribute } from "../project/store_folder.ts";
 import { createSubject } from "../rules/subject.ts";
 import { hubOf } from "../store/hub.ts";
 import { openStore } from "../store/store.ts";
-import { adviseIncluding, describeExisting, findExistingMemory } from "./existing_memory.ts";
+import { adviseIncluding, adviseOnHostMemory, describeExisting, findExistingMemory } from "./existing_memory.ts";
 import { findGuides } from "./guides.ts";
 import { canCreate, describeUnusable } from "./obstacles.ts";
 import { DEFAULT_ROLE, identityText, profileText, settingsText } from "./scaffolds.ts";
@@ -126,6 +127,7 @@ export function planSetup(project: Project, answers: Answers): SetupPlan {
     isIdentity && `${identity.shown} is the identity (${identity.origin}), so no profile is written.`,
     hasFreeForm && describeFreeForm(project, becomesGuardrails),
     hasOwn ? adviseIncluding(memory) : memory.length > 0 && `The store includes ${describeExisting(memory)}.`,
+    adviseOnHostMemory(project),
   ];
   const next = [
     hasProfile && profileFile.text &&

@@ -11,8 +11,14 @@ const ROW_OPENING = /^[ \t>]*\|/;
 
 const withoutBlankEdges = (text: string): string => text.replace(/^\s*\n/, "").trimEnd();
 
-/** Keeps the front matter and whatever stands above it. `raw` is the file's text with its own line ends. */
-export function replaceBody(raw: string, held: Document, body: string, path: string): string {
+/** Keeps all up to `keptEnd`, which is the front matter's end unless given. `raw` is the text with its own line ends. */
+export function replaceBody(
+  raw: string,
+  held: Document,
+  body: string,
+  path: string,
+  keptEnd = held.frontMatter?.end,
+): string {
   const { text, frontMatter, unclosedFrontMatter } = held;
   if (unclosedFrontMatter !== undefined) {
     const line = indexLines(text).lineAt(unclosedFrontMatter);
@@ -21,11 +27,11 @@ export function replaceBody(raw: string, held: Document, body: string, path: str
   const preface = withoutBlankEdges(text.slice(0, frontMatter?.start ?? 0));
   // A writer who sends the whole document back sends its title too.
   const own = preface !== "" && body.startsWith(`${preface}\n`) ? withoutBlankEdges(body.slice(preface.length)) : body;
-  if (withoutBlankEdges(text.slice(frontMatter?.end ?? 0)) === own) return raw;
+  if (withoutBlankEdges(text.slice(keptEnd)) === own) return raw;
   const end = lineEndOf(raw);
   const added = `${own}\n`.replaceAll("\n", end);
-  if (!frontMatter) return added;
-  const head = splitLines(raw).slice(0, indexLines(text).lineAt(frontMatter.end)).join("");
+  if (keptEnd === undefined) return added;
+  const head = splitLines(raw).slice(0, indexLines(text).lineAt(keptEnd)).join("");
   return head.trimEnd() + end + end + added;
 }
 

@@ -8,6 +8,7 @@ import { buildCatalogue, type Card, type Catalogue, readCard } from "./catalogue
 import { type Listing, listNotes } from "./listing.ts";
 import { isEntry } from "./names.ts";
 import { tryOpening } from "./note.ts";
+import { OPENING_BYTES } from "./standing.ts";
 import { statNote, type Store } from "./store.ts";
 
 export interface CardReader {
@@ -19,8 +20,6 @@ export interface CardReader {
 
 type Remembered = Record<string, readonly [stamp: string, card: Card]>;
 
-// Whatever decides a card stands near the top of a document.
-const OPENING_BYTES = 64 * 1024;
 // Reading fewer documents than this takes no longer than keeping them.
 const MIN_REMEMBERED = 32;
 

@@ -4,14 +4,12 @@ import { flag } from "../base/schema.ts";
 import { parseWrittenDate } from "../base/time.ts";
 import { bodyOf } from "../markdown/document.ts";
 import { HUB } from "../project/store_folder.ts";
-import { createHeaderFinder, type HeaderFinder } from "./header.ts";
-import { dateInName, findNumbers, isEntry, isTemplate, type SeriesNumber, startsWithDate } from "./names.ts";
+import { createHeaderFinder } from "./header.ts";
+import { dateInName, type DocumentKind, findNumbers, isHubName, kindOf, type SeriesNumber } from "./names.ts";
 import type { Note } from "./note.ts";
 import { createReferenceResolver, type ReferenceResolver } from "./references.ts";
 import { type Declared, hasBeenInForce, readDeclared } from "./standing.ts";
 import type { Store } from "./store.ts";
-
-export type DocumentKind = "hub" | "template" | "entry" | "decision" | "note";
 
 /** What one document says of itself. It is plain data, so that it can be cached. */
 export interface Card extends Declared {
@@ -39,11 +37,11 @@ export interface Catalogued extends Card {
 
 export type Catalogue = ReadonlyMap<string, Catalogued>;
 
-// A clock that is a little fast, or a writer in a time zone ahead of ours, is not the future.
-const FUTURE_MARGIN_MS = 26 * 60 * 60 * 1000;
+/** How far apart two time zones can be. A date this far ahead is not the future. */
+export const ZONE_SPREAD_MS = 26 * 60 * 60 * 1000;
 const MAX_TEXT_CHARS = 300;
 
-export const findDateText: HeaderFinder = createHeaderFinder("(?:decision |creation )?date|created");
+const findDateText = createHeaderFinder("(?:decision |creation )?date|created");
 
 const asText = (value: unknown): string | undefined =>
   typeof value === "string" ? value.slice(0, MAX_TEXT_CHARS).replace(/\s+/g, " ").trim() || undefined : undefined;
@@ -73,17 +71,17 @@ export function readCard(note: Note): Card {
 /** The hub of the store, or of a folder that it includes: `index.md`, or else a README. */
 export function findHub(names: readonly string[], folder = ""): string | undefined {
   const own = names.filter((name) =>
-    name.startsWith(folder) && /^(?:index|readme)\.md$/i.test(name.slice(folder.length))
+    name.lastIndexOf("/") === folder.length - 1 && name.startsWith(folder) && isHubName(name)
   );
   return own.find((name) => name === folder + HUB) ?? own.sort()[0];
 }
 
-export function latestBelievable(nowMs: number): number {
-  return nowMs + FUTURE_MARGIN_MS;
+export function futureCutoffMs(nowMs: number): number {
+  return nowMs + ZONE_SPREAD_MS;
 }
 
 export function isInFuture({ dateMs }: Pick<Card, "dateMs">, nowMs: number): boolean {
-  return dateMs !== undefined && dateMs > latestBelievable(nowMs);
+  return dateMs !== undefined && dateMs > futureCutoffMs(nowMs);
 }
 
 /** Which documents replace which is decided here, since it takes more than one document to see. */
@@ -91,16 +89,14 @@ export function buildCatalogue(store: Store, cards: readonly Card[]): Catalogue 
   const names = cards.map(({ name }) => name);
   const numbers = findNumbers(names);
   const hubs = ["", ...(store.included ?? []).map((folder) => `${folder}/`)].map((folder) => findHub(names, folder));
-  const kindOf = (name: string): DocumentKind => {
-    if (hubs.includes(name)) return "hub";
-    if (isTemplate(name)) return "template";
-    if (isEntry(name)) return "entry";
-    return numbers.has(name) || startsWithDate(name) ? "decision" : "note";
-  };
   const catalogue = new Map(
     cards.map((
       card,
-    ): [string, Catalogued] => [card.name, { ...card, kind: kindOf(card.name), number: numbers.get(card.name) }]),
+    ): [string, Catalogued] => [card.name, {
+      ...card,
+      kind: hubs.includes(card.name) ? "hub" : kindOf(card.name, numbers),
+      number: numbers.get(card.name),
+    }]),
   );
 
   let resolve: ReferenceResolver | undefined;
@@ -118,7 +114,7 @@ export function buildCatalogue(store: Store, cards: readonly Card[]): Catalogue 
         ...old,
         standing: "retired",
         supersededBy: by.name,
-        isUnmarked: old.standing !== "retired",
+        isUnmarked: supersedes && old.standing !== "retired",
       });
     }
   }

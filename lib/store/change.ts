@@ -5,7 +5,7 @@ import { resolveLocation } from "../project/location.ts";
 import { findInvisible } from "../sanitise/invisible.ts";
 import { findSecrets } from "../sanitise/secrets/find.ts";
 import { belongsToStore } from "./listing.ts";
-import { locateNote, nameOfPath, readNoteBytes, showNote, type Store } from "./store.ts";
+import { locateNote, nameOfPath, pathFromRoot, readNoteBytes, type Store } from "./store.ts";
 
 /** A planned write. Only lib/write/ carries one out. */
 export interface Change {
@@ -25,21 +25,23 @@ export function requireCleanName(name: string): void {
 }
 
 /** Where a write to `name` would land. Throws if a link takes it out of the store. */
-export function landingOf(store: Store, name: string): string {
+export function resolveInStore(store: Store, name: string): string {
   const path = resolveLocation({ ...locateNote(store, name), within: undefined });
   if (belongsToStore(store, nameOfPath(store, path))) return path;
-  throw new SoulError("input", `leads to ${path}, which is no document of the store`, { path: showNote(store, name) });
+  throw new SoulError("input", `leads to ${path}, which is no document of the store`, {
+    path: pathFromRoot(store, name),
+  });
 }
 
 /** A document's text for rewriting, or null if there is none. Throws if rewriting it would lose bytes. */
 export function readForChange(store: Store, name: string): string | null {
-  landingOf(store, name);
+  resolveInStore(store, name);
   const bytes = readNoteBytes(store, name);
-  return bytes ? decodeValidText(bytes, showNote(store, name)) : null;
+  return bytes ? decodeValidText(bytes, pathFromRoot(store, name)) : null;
 }
 
 export function modeOf(store: Store, name: string): number {
-  return statSync(landingOf(store, name)).mode & 0o777;
+  return statSync(resolveInStore(store, name)).mode & 0o777;
 }
 
 /** Null if there is no such document, and undefined if it cannot be read for a change. */

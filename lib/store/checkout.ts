@@ -1,17 +1,15 @@
 // What git makes of the store: the documents that it ignores, and those that a sparse checkout leaves out.
-import { join, posix } from "node:path";
+import { posix } from "node:path";
 import { SoulError } from "../base/errors.ts";
-import { showPath } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { findIgnored, findLeftOut } from "../git/paths.ts";
+import { MARKDOWN } from "../project/include.ts";
 import { HUB, JOURNAL } from "../project/store_folder.ts";
-import { MARKDOWN, type Store } from "./store.ts";
-
-const pathOf = ({ root, folder }: Store, name: string): string => showPath(root, join(folder, name));
+import { realPathOf, type Store } from "./store.ts";
 
 function ignoredAmong(store: Store, runtime: Runtime, names: readonly string[]): string[] {
-  const ignored = findIgnored(store.root, runtime, names.map((name) => pathOf(store, name)));
-  return names.filter((name) => ignored.has(pathOf(store, name)));
+  const ignored = findIgnored(store.root, runtime, names.map((name) => realPathOf(store, name)));
+  return names.filter((name) => ignored.has(realPathOf(store, name)));
 }
 
 /** Those of `names` that git ignores although it takes the hub. Their titles must not be copied into the hub. */
@@ -31,9 +29,9 @@ export function describeIgnoredStore(store: Store, runtime: Runtime): string | u
 /** A sentence for the user if a sparse checkout leaves out the hub, or a document in the same folder as one of `names`. */
 export function describeLeftOut(store: Store, runtime: Runtime, names: readonly string[] = []): string | undefined {
   const leftOut = findLeftOut(store.root, runtime, store.folder);
-  const folders = new Set([HUB, ...names].map((name) => posix.dirname(pathOf(store, name))));
+  const folders = new Set([HUB, ...names].map((name) => posix.dirname(realPathOf(store, name))));
   const missing = leftOut.find((path) => MARKDOWN.test(path) && folders.has(posix.dirname(path)));
-  return missing && `this sparse checkout leaves out ${missing}: run git sparse-checkout add ${pathOf(store, "")}`;
+  return missing && `this sparse checkout leaves out ${missing}: run git sparse-checkout add ${realPathOf(store, "")}`;
 }
 
 /** A write beside documents that it cannot see would replace one of them, or take a decision's number again. */

@@ -5,7 +5,8 @@ import { matchesOf } from "../base/matches.ts";
 import { showPath } from "../base/paths.ts";
 import type { Document } from "../markdown/document.ts";
 import type { Link } from "../markdown/links.ts";
-import { MARKDOWN, nameOfPath, showNote, type Store } from "./store.ts";
+import { MARKDOWN } from "../project/include.ts";
+import { nameOfPath, pathFromRoot, type Store } from "./store.ts";
 
 const EXPLICIT_ANCHOR = /\b(?:id|name)=["']?([^\s"'<>]{1,200})|\{:? ?#([\w.:-]{1,200}) ?\}| (\^[\w-]{1,64})$/gm;
 
@@ -63,7 +64,7 @@ export function createLinkResolver(
       for (const note of notes.values()) for (const key of keysOf(note)) if (!index.has(key)) index.set(key, note.name);
     };
     add(({ name }) => [wikiKey(name)]);
-    add(({ name }) => wikiKeysOf(showNote(store, name)));
+    add(({ name }) => wikiKeysOf(pathFromRoot(store, name)));
     add(({ aliases = [] }) => aliases.map(wikiKey));
     add(({ title }) => [wikiKey(title)]);
     return index;

@@ -3,9 +3,9 @@ import { type Dirent, readdirSync } from "node:fs";
 import { join, sep } from "node:path";
 import { causeOf, hasCode, ignoreInputErrors, SoulError } from "../base/errors.ts";
 import { entryExists } from "../base/files.ts";
-import { describeExclusion } from "../project/include.ts";
+import { DEPENDENCY_FOLDER, describeExclusion, MARKDOWN } from "../project/include.ts";
 import { hasStore } from "../project/store_folder.ts";
-import { isIncluded, MARKDOWN, showNote, type Store } from "./store.ts";
+import { includedPlaceOf, isIncluded, pathFromRoot, type Store } from "./store.ts";
 
 export interface Listing {
   readonly names: readonly string[];
@@ -17,13 +17,12 @@ export interface Listing {
   readonly linkedFolders: readonly string[];
 }
 
-const DEPENDENCY_FOLDER = /^(?:node_modules|bower_components|site-packages|__pycache__|venv|_site|_build)$/;
 // People keep notes under these names too, so they count as build output only beside a build's own file.
 const OUTPUT_FOLDER = /^(?:build|dist|out|public|site|target|vendor)$/;
 const BUILD_FILE =
   /^(?:package\.json|Cargo\.toml|go\.mod|composer\.json|Gemfile|pom\.xml|pyproject\.toml|mkdocs\.ya?ml|book\.toml|hugo\.toml|conf\.py)$/;
 
-/** One that may not be read counts as empty, unless it is `shown`: a whole store must not pass for an empty one. */
+/** An unreadable folder counts as empty. If `shown` is given it throws instead, naming the folder so. */
 export function readFolder(path: string, shown?: string): Dirent[] {
   try {
     return readdirSync(path, { withFileTypes: true });
@@ -41,12 +40,12 @@ export function isGenerated(name: string, siblings: () => readonly Dirent[]): bo
 }
 
 function isExcluded(store: Store, name: string): boolean {
-  return isIncluded(name) && describeExclusion(showNote(store, name), store.reserved ?? []) !== undefined;
+  return isIncluded(name) && describeExclusion(pathFromRoot(store, name), store.reserved ?? []) !== undefined;
 }
 
 /** Whether `listNotes` would list a document of this name, if it existed. */
 export function belongsToStore(store: Store, name: string): boolean {
-  const top = isIncluded(name) ? store.included?.find((one) => name === one || name.startsWith(`${one}/`)) : "";
+  const top = isIncluded(name) ? includedPlaceOf(store, name) : "";
   if (top === undefined || !MARKDOWN.test(name) || isExcluded(store, name)) return false;
   const parts = name.split("/").slice(top === "" ? 0 : top.split("/").length);
   return parts.every((part, depth) =>

@@ -16,13 +16,20 @@ export interface SeriesNumber {
 const DECISION_FOLDER = /(?:^|[/_. -])(?:decisions?|m?adrs?|rfcs?)(?:$|[/_ -])/i;
 // "0007-email-template.md" is a decision about a template, so only these words may come first.
 const TEMPLATE =
-  /(?:^|\/)(?:_?templates?\/|(?:_|(?:[0nx]+|y+m+d+|(?:[a-z]{2,5}-)?m?adr\d*|decision|rfc|record|note|daily|meeting|incident|postmortem|runbook)[-_ .]{0,3}){0,3}template(?:\.|(?<=(?:adr|decision|rfc).template)[^/]*\.)\w+$)/i;
+  /(?:^|\/)(?:(?:\d+[-_ .]+|_)?templates?\/|(?:_|(?:[0nx]+|y+m+d+|(?:[a-z]{2,5}-)?m?adr\d*|decision|rfc|record|note|daily|meeting|incident|postmortem|runbook|research|project|task|issue)[-_ .]{0,3}){0,3}template(?:\.|(?<=(?:adr|decision|rfc).template)[^/]*\.)\w+$)/i;
 const DATE =
   /(?<!\d)(?:((?:19|20)\d\d)([-_./]?)(\d\d)\2(\d\d)|(\d\d[-_.]\d\d[-_.](?:19|20)\d\d))(?!\d)(?:[/T_ -](\d\d)[-:]?(\d\d)[-:]?(\d\d)(?!\d))?/;
 const STARTS_WITH_DATE = new RegExp(String.raw`(?:^|/)${DATE.source}[^/]*$`);
 const ONLY_A_DATE = new RegExp(String.raw`(?:^|/)${DATE.source}\.\w+$`);
 const NUMBERED = /^((?:[a-z]{1,16}[-_ ]){0,3}?[a-z]{1,16}[-_ ]?)?(\d{1,6})(?![a-z\d]|\.\d)/i;
 const RECORD_PREFIX = /(?:^|[-_ ])(?:m?adr|rfc|dr|dec|decision)(?:$|[-_ ])/i;
+
+export type DocumentKind = "hub" | "template" | "entry" | "decision" | "note";
+
+/** Whether a file has a name that could make it the hub of its folder. */
+export function isHubName(name: string): boolean {
+  return /(?:^|\/)(?:index|readme)\.md$/i.test(name);
+}
 
 export function isDecisionFolder(folder: string): boolean {
   return DECISION_FOLDER.test(folder);
@@ -55,6 +62,11 @@ export function isDayFile(name: string): boolean {
   return ONLY_A_DATE.test(name);
 }
 
+/** An entry of the kind that piles up, so that session start reads only the newest. */
+export function isBulkEntry(name: string): boolean {
+  return name.startsWith(`${JOURNAL}/`) || (isDayFile(name) && isEntry(name));
+}
+
 function readNumber(name: string): SeriesNumber | undefined {
   const [folder, base] = [posix.dirname(name), posix.basename(name)];
   const [, prefix = "", digits] = NUMBERED.exec(base) ?? [];
@@ -75,11 +87,22 @@ export function findNumbers(names: readonly string[]): ReadonlyMap<string, Serie
     return found ? [[name, found] as const] : [];
   }).sort(([, a], [, b]) => a.number - b.number);
   const highest = new Map<string, SeriesNumber>();
-  return new Map(candidates.filter(([, own]) => {
+  const taken = new Set(candidates.map(([, { series, number }]) => `${series} ${number}`));
+  return new Map(candidates.filter(([name, own]) => {
+    // A series may start anywhere, such as at 100, if it has no lower number and this one has a successor.
+    const startsRun = !highest.has(own.series) && own.number < 1900 && taken.has(`${own.series} ${own.number + 1}`) &&
+      isDecisionFolder(posix.dirname(name));
     const { number = 0, digits = "" } = highest.get(own.series) ?? {};
     const followsOn = own.digits.length >= digits.length && own.number <= number + Math.max(20, number / 10);
-    const isNumber = own.digits[0] === "0" || RECORD_PREFIX.test(own.prefix) || followsOn;
+    const isNumber = own.digits[0] === "0" || RECORD_PREFIX.test(own.prefix) || followsOn || startsRun;
     if (isNumber) highest.set(own.series, own);
     return isNumber;
   }));
+}
+
+/** The kind of any document but a hub. `numbers` is from `findNumbers`. */
+export function kindOf(name: string, numbers?: ReadonlyMap<string, SeriesNumber>): DocumentKind {
+  if (isTemplate(name)) return "template";
+  if (isEntry(name)) return "entry";
+  return numbers?.has(name) || startsWithDate(name) ? "decision" : "note";
 }

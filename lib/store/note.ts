@@ -6,9 +6,10 @@ import { parseToml } from "../base/toml.ts";
 import { parseYaml } from "../base/yaml.ts";
 import { type Document, scanDocument } from "../markdown/document.ts";
 import type { FrontMatter } from "../markdown/front_matter.ts";
+import { MARKDOWN } from "../project/include.ts";
 import { readOpening } from "../project/location.ts";
 import type { Listing } from "./listing.ts";
-import { locateListed, MARKDOWN, type Store, tryNoteBytes } from "./store.ts";
+import { locateListed, type Store, tryNoteBytes } from "./store.ts";
 
 export interface Note {
   readonly name: string;
@@ -36,8 +37,15 @@ export function bareTag(tag: string): string {
   return tag.replace(/^#+(?=[^#])/, "");
 }
 
+// YAML forbids a colon and a space in an unquoted value, but people and models write them in titles and descriptions.
+const LOOSE_TEXT = /^((?:title|name|description):[ \t]+)([^\s"'[{|>&*!#].*: .*)$(?!\n[ \t]+\S)/gim;
+
 function parseFrontMatter({ source, format }: FrontMatter): unknown {
-  const value = format === "toml" ? parseToml(source) : parseYaml(format === "json" ? `{${source}}` : source).value;
+  const yaml = format === "json"
+    ? `{${source}}`
+    : source.replace(LOOSE_TEXT, (line, key, text) =>
+      /: /.test(text.replace(/ #.*/, "")) ? key + JSON.stringify(text) : line);
+  const value = format === "toml" ? parseToml(source) : parseYaml(yaml).value;
   if (typeof value === "object" && !Array.isArray(value)) return value;
   throw new SoulError("input", "it is not keys and values", { line: 1 });
 }

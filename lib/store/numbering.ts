@@ -3,13 +3,15 @@ import { join, posix } from "node:path";
 import { entryExists } from "../base/files.ts";
 import { localTime } from "../base/time.ts";
 import { JOURNAL } from "../project/store_folder.ts";
-import { listNotes, readFolder } from "./listing.ts";
+import type { FieldValues } from "./fields.ts";
+import { listNotes } from "./listing.ts";
 import {
   dateInName,
   findNumbers,
   isDecisionFolder,
-  isEntry,
+  isHubName,
   isTemplate,
+  kindOf,
   type SeriesNumber,
   startsWithDate,
 } from "./names.ts";
@@ -17,7 +19,6 @@ import { tryNote } from "./note.ts";
 import { isIncluded, type Store } from "./store.ts";
 
 const DECISIONS = "decisions";
-const NOT_A_DECISION = /^(?:readme|index)\./i;
 
 /** The name after its number or its date. */
 export function slugOfDecision(name: string, number?: SeriesNumber): string {
@@ -52,24 +53,47 @@ export interface Placement {
   readonly predecessor?: string;
 }
 
-/** A name with no number, in a folder of decisions, means the decision of that name or else takes the next number. */
-export function placeDecision(store: Store, written: string, nowMs: number): Placement {
-  const [given, base] = [posix.dirname(written), posix.basename(written)];
-  const mayBeDecision = isDecisionFolder(given) || isIncluded(written);
-  if (!mayBeDecision || NOT_A_DECISION.test(base) || isTemplate(written) || entryExists(join(store.folder, written))) {
-    return { name: written };
-  }
+function listDecisions(store: Store): { decisions: string[]; numbers: ReadonlyMap<string, SeriesNumber> } {
   const { names } = listNotes(store, (folder) => folder !== `${JOURNAL}/`);
   const numbers = findNumbers(names);
-  const decisions = names.filter((name) => numbers.has(name) || (startsWithDate(name) && !isEntry(name)));
-  const folder = given === DECISIONS ? findSeriesFolder(decisions) : given;
+  return { decisions: names.filter((name) => kindOf(name, numbers) === "decision"), numbers };
+}
+
+function mayLackNumber(store: Store, name: string): boolean {
+  return (isDecisionFolder(posix.dirname(name)) || isIncluded(name)) && !isHubName(name) && !isTemplate(name) &&
+    !entryExists(join(store.folder, name));
+}
+
+/** The decision that a name without its number means, or else that name. `decisions/` stands for every series. */
+export function findDecision(store: Store, written: string): string {
+  if (!mayLackNumber(store, written)) return written;
+  const [folder, base] = [posix.dirname(written), posix.basename(written)];
+  const { decisions, numbers } = listDecisions(store);
+  const namesakes = decisions.filter((name) =>
+    posix.basename(name) === base || slugOfDecision(name, numbers.get(name)) === base
+  );
+  const isIn = (wanted: string) => (name: string): boolean => posix.dirname(name) === wanted;
+  if (folder !== DECISIONS) return namesakes.find(isIn(folder)) ?? written;
+  return namesakes.find(isIn(findSeriesFolder(decisions))) ?? (namesakes.length === 1 ? namesakes[0] : written);
+}
+
+/** A new name in a folder of decisions takes the next number, in the series of the decision that it `replaces` if any. */
+export function placeDecision(store: Store, written: string, nowMs: number, replaces = ""): Placement {
+  const found = findDecision(store, written);
+  if (!mayLackNumber(store, found)) return { name: found };
+  const [given, base] = [posix.dirname(written), posix.basename(written)];
+  const { decisions, numbers } = listDecisions(store);
+  const folder = given !== DECISIONS
+    ? given
+    : decisions.includes(replaces)
+    ? posix.dirname(replaces)
+    : findSeriesFolder(decisions);
   const name = posix.join(folder, base);
   const siblings = decisions.filter((sibling) => posix.dirname(sibling) === folder);
-  const isNamedAlready = startsWithDate(name) || findNumbers([...siblings, name]).has(name) || names.includes(name);
+  const isNamedAlready = startsWithDate(name) || findNumbers([...siblings, name]).has(name) ||
+    entryExists(join(store.folder, name));
   if (isNamedAlready || (siblings.length === 0 && !`${folder}/`.startsWith(`${DECISIONS}/`))) return { name };
 
-  const namesake = siblings.find((sibling) => slugOfDecision(sibling, numbers.get(sibling)) === base);
-  if (namesake) return { name: namesake };
   const [series = []] = [...Map.groupBy(siblings, (sibling) => numbers.get(sibling)?.series).values()].sort((a, b) =>
     b.length - a.length
   );
@@ -83,18 +107,18 @@ export function placeDecision(store: Store, written: string, nowMs: number): Pla
 }
 
 /**
- * The heading and date with which a new decision opens, if its predecessor has them in its text and has no front matter.
- * Tools such as adr-tools read a record's title from its first line.
+ * The heading and date with which a new decision opens, if its predecessor has its title in a heading. Tools such as
+ * adr-tools read a record's title from its first line.
  */
 export function openingLike(
   store: Store,
   { name, predecessor }: Placement,
   title: string,
   nowMs: number,
-): string | undefined {
+): { readonly text: string; readonly fields?: FieldValues } | undefined {
   const model = predecessor === undefined ? undefined : tryNote(store, predecessor);
   const heading = model?.document.blocks[0];
-  if (!model || model.document.frontMatter || heading?.level !== 1) return undefined;
+  if (!model || model.fields.title || model.fields.created || heading?.level !== 1) return undefined;
   const own = Number(findNumbers([predecessor!, name]).get(name)?.digits ?? /\d+/.exec(posix.basename(name)));
   const [, prefix, digits, separator] = /^([A-Za-z[ -]{0,24}?)(\d{1,6})(\]?[.:]? +(?:[-–—] )?)/.exec(heading.title) ??
     [];
@@ -102,11 +126,6 @@ export function openingLike(
     ? ""
     : prefix + String(own).padStart(digits[0] === "0" ? digits.length : 0, "0") + separator;
   const dateLabel = /^[*_ -]{0,4}Date[*_:]{1,3} +(?=\d)/m.exec(model.document.text)?.[0] ?? "Date: ";
-  return `# ${label}${title}\n\n${dateLabel}${localTime(nowMs).slice(0, 10)}\n\n`;
-}
-
-export function isDecisionName(store: Store, name: string): boolean {
-  const folder = posix.dirname(name);
-  const siblings = readFolder(join(store.folder, folder)).map((entry) => posix.join(folder, entry.name));
-  return findNumbers(siblings).has(name) || (startsWithDate(name) && !isEntry(name));
+  const [text, date] = [`# ${label}${title}\n\n`, localTime(nowMs).slice(0, 10)];
+  return model.fields.date ? { text, fields: { date } } : { text: `${text}${dateLabel}${date}\n\n` };
 }

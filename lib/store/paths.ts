@@ -7,7 +7,7 @@ import { openRepository } from "../git/repository.ts";
 import { linksOf } from "../markdown/links.ts";
 import { mentionsOf } from "./mentions.ts";
 import type { Note } from "./note.ts";
-import { showNote, type Store } from "./store.ts";
+import { pathFromRoot, type Store } from "./store.ts";
 
 const MAX_GLOBS = 64;
 const MAX_GLOB_CHARS = 256;
@@ -15,7 +15,8 @@ const MAX_GLOB_CHARS = 256;
 /** The globs of a document's `paths` key. Commas separate them, except inside braces. */
 export function globsOf({ fields }: Pick<Note, "fields">): string[] {
   const items = [fields.paths].flat(2).filter((item) => typeof item === "string");
-  return items.flatMap((item) => item.split(/,(?![^{}]*\})/)).map((glob) => glob.trim()).filter(Boolean);
+  return items.flatMap((item) => item.match(/(?:\{[^{}]{0,256}\}|[^,]){1,512}/g) ?? []).map((glob) => glob.trim())
+    .filter(Boolean);
 }
 
 function expandBraces(glob: string): string[] {
@@ -67,7 +68,7 @@ export function createFileMatcher(store: Store, runtime: Runtime, file: string):
   };
   return (note) => {
     if (globsOf(note).slice(0, MAX_GLOBS).some((glob) => matchesGlob(glob, file))) return true;
-    const folder = posix.dirname(showNote(store, note.name));
+    const folder = posix.dirname(pathFromRoot(store, note.name));
     return mentionsOf(note.document, linksOf(note.document)).some(({ written, isLink }) =>
       isLink
         ? posix.join(written[0] === "/" ? "." : folder, written) === file

@@ -6,6 +6,7 @@ import { entryExists, listPaths } from "../base/files.ts";
 import { sha256 } from "../base/hash.ts";
 import { localTime } from "../base/time.ts";
 import { bodyOf } from "../markdown/document.ts";
+import { MARKDOWN } from "../project/include.ts";
 import { JOURNAL } from "../project/store_folder.ts";
 import { redactSecrets } from "../sanitise/secrets/find.ts";
 import { DAY_MS } from "../state/files.ts";
@@ -15,8 +16,9 @@ import { composeDocument, setFields } from "./fields.ts";
 import { hubOf } from "./hub.ts";
 import { type Note, tryNote } from "./note.ts";
 import { globsOf } from "./paths.ts";
-import { type Plan, splitWords, widenList, widenTags, type Words } from "./plan_write.ts";
-import { MARKDOWN, showNote, type Store } from "./store.ts";
+import type { Plan } from "./plan_write.ts";
+import { pathFromRoot, type Store } from "./store.ts";
+import { splitWords, widenList, widenTags, type Words } from "./words.ts";
 
 export interface Stamp {
   readonly nowMs: number;
@@ -90,7 +92,7 @@ export async function planEntry(
     const text = setFields(before, {
       tags: widenTags(newest.tags, tags),
       paths: widenList(globsOf(newest), words.paths ?? []),
-    }, showNote(store, name));
+    }, pathFromRoot(store, name));
     return { name, changes: text === before ? [] : [{ name, before, text }], hubLinks };
   }
 
@@ -98,6 +100,6 @@ export async function planEntry(
   let name = `${stem}.md`;
   for (let count = 2; entryExists(join(store.folder, name)); count++) name = `${stem}-${count}.md`;
   const stamps = { title, created, tags: own.tags, ...stamp, branch: stamp.branch && redactSecrets(stamp.branch) };
-  const text = composeDocument(body, { ...stamps, ...given.fields, ...own }, showNote(store, name), given);
+  const text = composeDocument(body, { ...stamps, ...given.fields, ...own }, pathFromRoot(store, name), given);
   return { name, changes: [{ name, before: null, text }], hubLinks };
 }

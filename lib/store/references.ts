@@ -2,12 +2,14 @@
 import { join, posix } from "node:path";
 import { scanDocument } from "../markdown/document.ts";
 import { linksOf } from "../markdown/links.ts";
+import { MARKDOWN } from "../project/include.ts";
 import { findNumbers, type SeriesNumber } from "./names.ts";
-import { MARKDOWN, nameOfPath, type Store } from "./store.ts";
+import { nameOfPath, type Store } from "./store.ts";
 
 /** `item` is a path, a name, a link or a number, as the document `from` has it. */
 export type ReferenceResolver = (from: string, item: string) => string | undefined;
 
+const MAX_SERIES = 100;
 const BARE_NUMBER = /^((?:[a-z]{1,16}[-_ ]?){0,3}?)[ #]{0,2}(\d{1,6})$/i;
 
 /** A number that could mean two decisions means neither. */
@@ -24,6 +26,7 @@ export function createReferenceResolver(
   function findNumbered(from: string, written: string): string | undefined {
     const [, prefix, digits] = BARE_NUMBER.exec(written) ?? [];
     const all = byNumber.get(Number(digits)) ?? [];
+    if (all.length > MAX_SERIES) return undefined;
     const key = prefix?.toLowerCase().replace(/[-_ ]/g, "");
     // "RFC 7231" in a series of ADRs is some other body's document.
     const fitting = all.filter(([name, { series }]) =>

@@ -1,8 +1,9 @@
 // What a document says of whether it still stands, and of which documents it replaces.
 import { matchesOf } from "../base/matches.ts";
 import { rangeAt } from "../base/ranges.ts";
-import { withoutComments } from "../markdown/document.ts";
-import { createHeaderFinder, type HeaderFinder } from "./header.ts";
+import { type Document, withoutComments } from "../markdown/document.ts";
+import { createHeaderFinder, type HeaderFinder, isInHeader } from "./header.ts";
+import { isEntry } from "./names.ts";
 import { itemsOf, type Note } from "./note.ts";
 
 export type Standing = "live" | "open" | "retired";
@@ -23,83 +24,126 @@ export interface Declared {
   readonly successions: readonly Succession[];
 }
 
+// Whatever decides a document's standing is in its opening, which is all that session start reads.
+export const OPENING_BYTES = 64 * 1024;
+const MAX_STATUS_CHARS = 600;
+
 const REPLACED = "super[sc]eded|deprecated|obsolete[d]?|outdated";
-const RETIRED = new RegExp(
-  `^(?:${REPLACED}|replaced|rejected|declined|withdrawn|abandoned|cancell?ed|archived|retired|done)$`,
+const RETIRED_WORDS = `${REPLACED}|replaced|rejected|declined|withdrawn|abandoned|cancell?ed|archived|retired|done`;
+const OPEN_WORDS = "open|todo|wip|blocked|in.progress";
+const UNDECIDED_WORDS = "proposed|proposal|draft|pending|(?:under|in) review";
+const RETIRED = new RegExp(`^(?:${RETIRED_WORDS})$`);
+const OPEN = new RegExp(`^(?:${OPEN_WORDS})$`);
+const NEVER_IN_FORCE = new RegExp(`^(?:${UNDECIDED_WORDS}|rejected|declined|withdrawn|abandoned)$`);
+/** A word that is a status for certain, and so may be replaced by another. */
+export const STATUS_WORD = new RegExp(
+  String
+    .raw`(?:${RETIRED_WORDS}|${OPEN_WORDS}|${UNDECIDED_WORDS}|accepted|approved|adopted|active|live|final|implemented)\b`,
+  "iy",
 );
-const OPEN = /^(?:open|todo|wip|blocked|in.progress)$/;
-const NEVER_IN_FORCE = /^(?:proposed|proposal|draft|pending|rejected|declined|withdrawn|abandoned)$/;
 const ARCHIVE = /(?:^|\/)_?(?:archived?|superseded|deprecated)\//i;
+const NOBODY_WORDS = "n/?a|none|null|no|nothing|false|tbd|tba";
+// A header often has a "Superseded by" field that says N/A, or nothing.
+const BY_SOMEONE = String.raw`[*_]* by\b[*_:| \t]*(?![*_:| \t]|[[({]?(?:${NOBODY_WORDS})\b)[\p{L}\d[#\x60]`;
 // A status that goes on, as in "Accepted, then superseded by 12". "Partly superseded" does not match.
 const LATER_RETIRED = new RegExp(
-  String.raw`(?:^|[\n,;.(→]|->|\b(?:then|now|but|later))[^\p{L}\n]*(?:${REPLACED}|replaced by)\b`,
+  String
+    .raw`(?:^|[\n,;.(→]|->|\b(?:then|now|but|later))[^\p{L}\n]{0,40}(?:(?:${REPLACED}|replaced)${BY_SOMEONE}|(?:${REPLACED})[*_ ]*(?:$|[\n.,;()]|(?:on|in|since|as of)? ?\d))`,
   "iu",
 );
+const PARTLY = new RegExp(`(?:${REPLACED}|replaced)[*_]* \\(?(?:in part|partly|partially)`, "gi");
 const MARKED_TITLE =
-  /^(?:[\w-]*\d[.:]? )?\W*(?:SUPER[SC]EDED|DEPRECATED|OBSOLETE|OUTDATED|REJECTED)\b|[[(](?:[Ss]uper[sc]eded|[Dd]eprecated|[Oo]bsolete|[Oo]utdated|[Rr]ejected|SUPER[SC]EDED|DEPRECATED)\b[^\])]*[\])]/;
+  /^(?:[\w-]{0,20}\d[.:]? )?\W*(?:SUPER[SC]EDED|DEPRECATED|OBSOLETE|OUTDATED|REJECTED)\b|[[(](?:[Ss]uper[sc]eded|[Dd]eprecated|[Oo]bsolete|[Oo]utdated|[Rr]ejected|SUPER[SC]EDED|DEPRECATED)(?: by [^\])]{1,80})?[\])]/;
 const THIS = "(?:this|the) (?:adr|decision(?: record)?|record|document|note|page|rfc|proposal)";
+const POINTER = String.raw`[*_]*:[*_ ]*(?:$|\d|\[|(?:see|use|this|kept|replaced|no longer|since|as of)\b)`;
 const NOTICE = new RegExp(
   String
-    .raw`^[^\p{L}\n]*(?:(?:note|warning|caution|important|update)[^\p{L}]*)?(?:${THIS} (?:is|was|has been|has now been)(?: now)?[ *_]+(?:${REPLACED}|rejected|withdrawn|replaced by)\b|(?:${REPLACED})[*_]*(?:[:.!]|$| by\b))`,
+    .raw`^[^\p{L}\n]*(?:(?:note|warning|caution|important|update)[^\p{L}]*)?(?:${THIS} (?:is|was|has been|has now been)(?: now)?[ *_]+(?:${REPLACED}|rejected|withdrawn|replaced by)\b|(?:${REPLACED})(?:[*_]*(?:[.!]|$)|${POINTER}|${BY_SOMEONE}))`,
   "imu",
 );
 const NOTICE_BLOCKS = 4;
 
 const REFERENCE = String
-  .raw`\[[^\][\n]{1,200}\]\([^()\s]{1,200}\)|\[\[[^\][\n]{1,200}\]\]|\x60?[\w./-]{1,200}\.md\x60?|\[?(?:[a-z]{2,8}[-_ ]){0,2}?(?:(?:adr|rfc|decision)[-_ #]{0,2}|#)?\d{1,6}\b(?![.-]\d| ?%)\]?`;
+  .raw`\[[^\][\n]{1,200}\]\((?!https?:)[^()\s]{1,200}\)|\[\[[^\][\n]{1,200}\]\]|\x60?[\w./-]{1,200}\.md\x60?|\[?(?:[a-z]{2,8}[-_ ]){0,2}?(?:(?:adr|rfc|decision)[-_ #]{0,2}|#)?\d{1,6}\b(?![.-]\d| ?%)\]?`;
+// "Supersedes 2 older libraries" counts things, and names no decision.
+const COUNTED = /^\d+$/;
+const COUNTED_THING = /^ (?!(?:and|on|in|as|since)\b)[a-z]/;
 // At the start of a line, a cell or a sentence, so that "partly supersedes" and talk of superseding do not count.
 const STATEMENT = new RegExp(
   String
-    .raw`(?:^|[|.,] |status\W{1,4})[ \t*_>|-]{0,8}(?:(?:${THIS}|this|it) (?:is |was |has been )?)?super[sc]ede(s|d[ -]by)[*_:|\s]{1,24}((?:(?:${REFERENCE})(?:,? and |, )?){1,8})`,
+    .raw`(?:^|[.,] |status\W{1,4})[ \t*_>|-]{0,8}(?:(?:${THIS}|this|it) (?:is |was |has been )?)?super[sc]ede(s|d[ -]by)[*_:|\s]{1,24}((?:(?:${REFERENCE})(?:,? and |, )?){1,8})`,
   "gim",
 );
 const ONE_REFERENCE = new RegExp(REFERENCE, "gi");
 const IN_PART = /^[^.\n]{0,40}\b(?:in part|partly|partially|only|for|regarding|with respect to|where)\b|^['’]s/i;
-const NOBODY = /^(?:n\/?a|none|null|tbd|-|\W*)$/i;
+export const NOBODY = new RegExp(String.raw`^\W*(?:${NOBODY_WORDS})?\W*$`, "i");
 
 /** Where the document's text, apart from its front matter, gives its status. */
 export const findStatusText: HeaderFinder = createHeaderFinder("status");
 
-function readSuccessions({ fields, document }: Note): Succession[] {
-  const { text, blocks, comments } = document;
-  const stated = (/super[sc]ede/i.test(text) ? matchesOf(STATEMENT, text) : []).filter(({ index, 0: { length } }) =>
-    rangeAt(blocks, index + length - 1)?.kind !== "fence" && !rangeAt(comments, index + length - 1) &&
-    index >= (document.frontMatter?.end ?? 0) && !IN_PART.test(text.slice(index + length, index + length + 80))
+function readStatements(document: Document): (Succession & { readonly isInHeader: boolean })[] {
+  const { blocks, comments, frontMatter } = document;
+  const text = document.text.slice(0, OPENING_BYTES);
+  return (/super[sc]ede/i.test(text) ? matchesOf(STATEMENT, text) : []).flatMap(
+    ({ index, 0: whole, 1: ending, 2: references }) => {
+      const end = index + whole.length;
+      const after = text.slice(end, end + 80);
+      const isText = index >= (frontMatter?.end ?? 0) && rangeAt(blocks, end - 1)?.kind !== "fence" &&
+        !rangeAt(comments, end - 1);
+      if (!isText || IN_PART.test(after)) return [];
+      const own = { supersedes: ending.toLowerCase() === "s", isInHeader: isInHeader(document, index) };
+      return references.match(ONE_REFERENCE)!.filter((other) =>
+        !COUNTED.test(other) || (own.isInHeader && !COUNTED_THING.test(after))
+      )
+        .map((other) => ({ other, ...own }));
+    },
   );
-  const listed = (keys: readonly unknown[], supersedes: boolean): Succession[] =>
-    keys.flatMap(itemsOf).filter((other) => !NOBODY.test(other)).map((other) => ({ other, supersedes }));
+}
+
+function readKeys({ fields }: Note): Succession[] {
+  const listed = (values: readonly unknown[], supersedes: boolean): Succession[] =>
+    values.flatMap(itemsOf).filter((other) => !NOBODY.test(other.slice(0, 20))).map((other) => ({ other, supersedes }));
   return [
     ...listed([fields.supersedes, fields.replaces], true),
     ...listed([fields.superseded_by, fields["superseded-by"], fields.supersededby], false),
-    ...stated.flatMap(([, ending, references]) =>
-      references.match(ONE_REFERENCE)!.map((other) => ({ other, supersedes: ending.toLowerCase() === "s" }))
-    ),
   ];
 }
 
 function hasNotice({ name, title, document: { text, blocks, comments } }: Note): boolean {
-  if (ARCHIVE.test(name) || MARKED_TITLE.test(title)) return true;
+  if (ARCHIVE.test(name) || MARKED_TITLE.test(title.slice(0, MAX_STATUS_CHARS))) return true;
   return blocks.slice(0, NOTICE_BLOCKS).some(({ kind, start, end }) =>
-    kind === "paragraph" && !rangeAt(comments, start) && NOTICE.test(text.slice(start, Math.min(end, start + 400)))
+    kind === "paragraph" && !rangeAt(comments, start) &&
+    NOTICE.test(text.slice(start, Math.min(end, start + MAX_STATUS_CHARS)).replace(PARTLY, ""))
   );
 }
 
+/** The status as written, less what is struck out or only partly true. A list of choices was never filled in. */
+function readStatus({ fields, document }: Note, readsText: boolean): string {
+  const key = [fields.status].flat(3).find((item) => typeof item === "string");
+  const range = key === undefined && readsText ? findStatusText(document) : undefined;
+  const written = (range ? withoutComments(document, range) : key ?? "").slice(0, MAX_STATUS_CHARS);
+  if (/\w ?[|/] ?\w+ ?[|/]/.test(written.trim().split("\n", 1)[0])) return "";
+  return written.replace(/~~.*?~~|!\[.*?\]\(.*?\)/g, "").replace(PARTLY, "amended");
+}
+
 export function readDeclared(note: Note): Declared {
-  const { fields, document } = note;
-  const range = typeof fields.status === "string" ? undefined : findStatusText(document);
-  const written = range ? withoutComments(document, range) : typeof fields.status === "string" ? fields.status : "";
-  // What is struck out no longer holds, and a list of choices was never filled in.
-  const stated = /\w ?[|/] ?\w+ ?[|/]/.test(written.trim().split("\n", 1)[0])
-    ? ""
-    : written.replace(/~~.*?~~|!\[.*?\]\(.*?\)/g, "");
-  const status = /in.progress|\p{L}+/iu.exec(stated)?.[0].toLowerCase() ?? "";
-  const successions = readSuccessions(note);
-  const isRetired = RETIRED.test(status) || LATER_RETIRED.test(stated) || hasNotice(note) ||
-    successions.some(({ supersedes }) => !supersedes);
+  // An entry's text tells of other things, as in "Status: done", so only its keys speak for it.
+  const readsText = !isEntry(note.name);
+  const stated = readStatus(note, readsText);
+  const status = /in.progress|(?:under|in) review|\p{L}+/iu.exec(stated)?.[0].toLowerCase() ?? "";
+  const [keys, statements] = [readKeys(note), readsText ? readStatements(note.document) : []];
+  // Further down, "superseded by" counts only if it names a document of the store, which the catalogue decides.
+  const isReplaced = [...keys, ...statements.filter((one) => one.isInHeader)].some(({ supersedes }) => !supersedes);
+  const isRetired = RETIRED.test(status) || LATER_RETIRED.test(stated) || isReplaced || (readsText && hasNotice(note));
+  const successions = [...keys, ...statements.map(({ other, supersedes }) => ({ other, supersedes }))];
   return { standing: isRetired ? "retired" : OPEN.test(status) ? "open" : "live", status, successions };
 }
 
 /** A document that was only proposed, or was turned down, has replaced nothing. */
 export function hasBeenInForce({ status }: Pick<Declared, "status">): boolean {
   return !NEVER_IN_FORCE.test(status);
+}
+
+export function isRetiredStatus(status: string): boolean {
+  return RETIRED.test(/\p{L}+/u.exec(status.toLowerCase())?.[0] ?? "");
 }

@@ -6,7 +6,7 @@ import { ignoreInputErrors, SoulError } from "../base/errors.ts";
 import { entryExists } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { followLinks, isInside, showPath } from "../base/paths.ts";
-import { describeExclusion } from "../project/include.ts";
+import { describeExclusion, MARKDOWN } from "../project/include.ts";
 import { locateInRoot, type Location, readLocation, resolveLocation } from "../project/location.ts";
 import { type Project, reservedPathsOf, usesStore } from "../project/project.ts";
 import { DEFAULT_STORE, HUB } from "../project/store_folder.ts";
@@ -24,8 +24,6 @@ export interface Store {
   /** The paths from the root of the profile, identity and guardrails, which an included folder does not bring along. */
   readonly reserved?: readonly string[];
 }
-
-export const MARKDOWN = /\.(?:md|markdown)$/i;
 
 /** The name that a file or folder has, or would have, in the store. `path` is absolute. */
 export function nameOfPath({ folder }: Pick<Store, "folder">, path: string): string {
@@ -77,26 +75,45 @@ export function isIncluded(name: string): boolean {
   return name.startsWith("../");
 }
 
+/** The included folder or file that a name is, or lies in. */
+export function includedPlaceOf({ included }: Store, name: string): string | undefined {
+  return included?.find((place) => `${name}/`.startsWith(`${place}/`));
+}
+
+/** A document's path from the root, with any link to the store's folder resolved, as git knows it. */
+export function realPathOf({ root, folder }: Store, name: string): string {
+  return showPath(root, join(folder, name));
+}
+
 /** A document's path from the root. */
-export function showNote({ root, folder, shown }: Store, name: string): string {
-  if (isIncluded(name)) return showPath(root, join(folder, name));
-  return shown === "." ? name : `${shown}/${name}`;
+export function pathFromRoot(store: Store, name: string): string {
+  if (isIncluded(name)) return realPathOf(store, name);
+  return store.shown === "." ? name : `${store.shown}/${name}`;
 }
 
 export function locateNote(store: Store, name: string): Location {
   return {
     path: join(store.folder, name),
-    shown: showNote(store, name),
+    shown: pathFromRoot(store, name),
     origin: "the store",
     within: store.root,
     isDocument: true,
   };
 }
 
-/** `listing` spares a file that is known to be no link the search for one. */
+/** Throws if a link leads to a file that the store could not include. `listing` saves resolving a regular file. */
 export function locateListed(store: Store, name: string, listing?: Listing): Location {
   const location = locateNote(store, name);
-  return listing && !listing.links.has(name) ? { ...location, within: undefined } : location;
+  if (listing && !listing.links.has(name)) return { ...location, within: undefined };
+  const real = resolveLocation(location);
+  const target = showPath(store.root, real);
+  const exclusion = !MARKDOWN.test(real)
+    ? "not Markdown"
+    : !isInside(store.folder, real) && describeExclusion(target, []);
+  if (!exclusion) return { ...location, path: real, within: undefined };
+  throw new SoulError("input", `leads to ${target} (${exclusion}), which the store does not read`, {
+    path: location.shown,
+  });
 }
 
 /** Undefined if there is none. */

@@ -12,7 +12,7 @@ import { stateFolderOf } from "../project/root.ts";
 import { folderStamp, inspectFile, PRIVATE } from "../state/files.ts";
 import { statePath } from "../state/names.ts";
 import { type Change, changedTargets, currentText } from "../store/change.ts";
-import { showNote, type Store } from "../store/store.ts";
+import { pathFromRoot, type Store } from "../store/store.ts";
 import { writeAtomically } from "./atomic.ts";
 import { applyChange } from "./change.ts";
 
@@ -123,7 +123,7 @@ export function settleInterrupted(root: string, writer: Writer): void {
       root: resolve(root, record.store.root),
     };
     const outcome = recover(root, writer, { ...record, store }, text.length - text.trimEnd().length);
-    const paths = record.changes.map(({ name }) => showNote(store, name)).join(", ");
+    const paths = record.changes.map(({ name }) => pathFromRoot(store, name)).join(", ");
     writer.notify?.(`an approved change to ${paths} was interrupted, and ${outcome}`);
   }
   rmSync(path, { force: true, recursive: true });
@@ -133,7 +133,7 @@ export function refuseIfChanged(store: Store, changes: readonly Change[]): void 
   const [changed] = changedTargets(store, changes);
   if (changed === undefined) return;
   throw new SoulError("input", "has changed since this was planned, so nothing was applied: start again", {
-    path: showNote(store, changed),
+    path: pathFromRoot(store, changed),
   });
 }
 

@@ -4,7 +4,7 @@ import { onDisk } from "../base/errors.ts";
 import { readBytes } from "../base/files.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { ATTRIBUTES, unionAttribute } from "../project/store_folder.ts";
-import { showNote, type Store } from "../store/store.ts";
+import { pathFromRoot, type Store } from "../store/store.ts";
 import { writeAtomically } from "./atomic.ts";
 
 /**
@@ -12,7 +12,7 @@ import { writeAtomically } from "./atomic.ts";
  * conflict. Does nothing if the file already sets a merge attribute for the hub.
  */
 export function mergeHubByUnion(root: string, store: Store, hub: string): void {
-  const [path, shown] = [join(store.folder, ATTRIBUTES), showNote(store, ATTRIBUTES)];
+  const [path, shown] = [join(store.folder, ATTRIBUTES), pathFromRoot(store, ATTRIBUTES)];
   // Git does not follow a link to this file, and neither do we.
   if (lstatSync(path, { throwIfNoEntry: false })?.isFile() === false) return;
   const before = readBytes(path, MAX_DOCUMENT_BYTES, shown);

@@ -12,7 +12,7 @@ import { requireCheckedOut } from "../store/checkout.ts";
 import type { Gate } from "../store/gate/gate.ts";
 import { planHub } from "../store/hub.ts";
 import type { Plan } from "../store/plan_write.ts";
-import { showNote, type Store } from "../store/store.ts";
+import { pathFromRoot, type Store } from "../store/store.ts";
 import { settleInterrupted, type Writer } from "./approved.ts";
 import { ConflictError } from "./atomic.ts";
 import { mergeHubByUnion } from "./attributes.ts";
@@ -86,7 +86,7 @@ export function writeThroughGate(
       if (planned.some(({ text }) => text !== HUB_TEXT)) mergeHubByUnion(store.root, store, planned[0].name);
       apply(planned);
     });
-    const path = showNote(store, name);
+    const path = pathFromRoot(store, name);
     if (changes.length + hub.length === 0) return { path, outcome: "unchanged", findings };
     try {
       recordWrite(store.root, { path, atMs: writer.nowMs() });

@@ -5,9 +5,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { sandbox } from "../support/sandbox.ts";
 import { snapshot } from "../support/snapshot.ts";
 import { COMMAND } from "../support/soul.ts";
+import { terminalTest } from "../support/terminal.ts";
 
 const TMUX = spawnSync("sh", ["-c", "command -v tmux"], { encoding: "utf8" }).stdout.trim();
-const test = (name, run) => Deno.test(name, { ignore: !TMUX }, run);
 const QUESTIONS = [/agent's name/, /Its role, for IDENTITY\.md → ## Role/, /which hosts/, /Write these\?/];
 const SOCKET = "../tmux";
 
@@ -41,7 +41,7 @@ async function acceptDefaults(dialogue, questions) {
   }
 }
 
-test("the dialogue takes a name, a role and hosts, and writes only after the review", async () => {
+terminalTest("the dialogue takes a name, a role and hosts, and writes only after the review", async () => {
   using box = sandbox();
   using dialogue = openDialogue(box);
   await dialogue.see(QUESTIONS[0]);
@@ -64,7 +64,7 @@ test("the dialogue takes a name, a role and hosts, and writes only after the rev
   assert.match(box.read(".claude/settings.json"), /hook identity/);
 });
 
-test("Enter at every question installs no hooks, and the summary asks for a role", async () => {
+terminalTest("Enter at every question installs no hooks, and the summary asks for a role", async () => {
   using box = sandbox();
   using dialogue = openDialogue(box);
   await acceptDefaults(dialogue, QUESTIONS);
@@ -74,7 +74,7 @@ test("Enter at every question installs no hooks, and the summary asks for a role
 
 const STOPS = [...QUESTIONS.map((_, index) => ["C-c", index]), ["Escape", 1], ["n", 3]];
 for (const [key, index] of STOPS) {
-  test(`${key} at question ${index + 1} leaves nothing behind, and the cursor showing`, async () => {
+  terminalTest(`${key} at question ${index + 1} leaves nothing behind, and the cursor showing`, async () => {
     using box = sandbox();
     const before = snapshot(box, [SOCKET]);
     using dialogue = openDialogue(box);
@@ -86,7 +86,7 @@ for (const [key, index] of STOPS) {
   });
 }
 
-test("the dialogue asks for no role that it could not write", async () => {
+terminalTest("the dialogue asks for no role that it could not write", async () => {
   using box = sandbox({ "IDENTITY.md": "Mine." });
   using dialogue = openDialogue(box);
   await acceptDefaults(dialogue, QUESTIONS.toSpliced(1, 1));
@@ -94,7 +94,7 @@ test("the dialogue asks for no role that it could not write", async () => {
   assert.equal(box.read("IDENTITY.md"), "Mine.");
 });
 
-test("--yes asks nothing on a terminal", async () => {
+terminalTest("--yes asks nothing on a terminal", async () => {
   using box = sandbox();
   using dialogue = openDialogue(box, ["--yes"]);
   assert.doesNotMatch(await dialogue.see(/exit 0/), QUESTIONS[0]);

@@ -55,6 +55,9 @@ Deno.test("a proposal retires nothing until it is accepted", async () => {
   assert.deepEqual([await standing(), box.read(".soul/decisions/0001-files.md")], ["live", "Simple.\n"]);
   await box.run(["write", "decisions/sqlite.md", "--status", "accepted"]);
   assert.equal(await standing(), "retired");
+  assert.match(box.read(".soul/decisions/0001-files.md"), /status: superseded/);
+  const { stderr } = await box.run(["write", "decisions/files.md", "--status", "accepted"]);
+  assert.match(stderr, /would stay retired, because it says that \S+0002-sqlite.md supersedes it/);
 });
 
 Deno.test("status, pin, paths and tags need no text on a document that exists", async () => {
@@ -72,9 +75,9 @@ Deno.test("status, pin, paths and tags need no text on a document that exists", 
 
 Deno.test("an unknown or ambiguous --supersedes writes nothing", async () => {
   using box = withStore({ "decisions/0001-a.md": "A.", "decisions/0001-b.md": "B." });
-  for (const item of ["1", "9"]) {
+  for (const [item, reason] of [["1", /any of .*0001-\w.md, /], ["9", /names no document/]]) {
     const { stderr } = await box.run(["write", "decisions/c.md", "--supersedes", item, "C."]);
-    assert.deepEqual([/names no other document/.test(stderr), box.exists(".soul/decisions/0002-c.md")], [true, false]);
+    assert.deepEqual([reason.test(stderr), box.exists(".soul/decisions/0002-c.md")], [true, false]);
   }
 });
 
@@ -105,3 +108,50 @@ for (const [paths, driver] of [[["notes/", "decisions/"], "text"], [["", "topic-
     assert.deepEqual((await box.json(["doctor"])).findings.filter(({ rule }) => rule === "store/orphan"), []);
   });
 }
+
+const RESTATED = {
+  "# A\n\nStatus: Under review by the board\n": "# A\n\nStatus: Accepted by the board\n",
+  "# A\n\n| Status | Date |\n|---|---|\n| Draft | 2024-01-02 |\n":
+    "# A\n\n| Status | Date |\n|---|---|\n| Accepted | 2024-01-02 |\n",
+  "# A\n\nStatus: 502 from the gateway\n": "---\nstatus: accepted\n---\n\n# A\n\nStatus: 502 from the gateway\n",
+};
+Deno.test("--status replaces a status and no other word", async () => {
+  for (const [before, after] of Object.entries(RESTATED)) {
+    using box = withStore({ "decisions/0001-a.md": before });
+    assert.equal((await box.json(["write", "decisions/a.md", "--status", "accepted"])).standing, "live");
+    assert.equal(box.read(".soul/decisions/0001-a.md"), after);
+  }
+});
+
+Deno.test("a successor joins the series of the record that it replaces, and fills that record's own field", async () => {
+  const table = (status, by) => `# Old\n\n| | |\n|---|---|\n| Status | ${status} |\n| Superseded by: | ${by} |\n`;
+  const others = { "doc/adr/0001-a.md": RECORD, "doc/adr/0002-b.md": RECORD };
+  using box = withStore({}, { ...INCLUDING, ...others, "doc/adr/ui/UI-ADR-0007-old.md": table("Accepted", "N/A") });
+  const { path, superseded } = await box.json([
+    "write",
+    "decisions/new.md",
+    "--supersedes",
+    "decisions/old.md",
+    "New.",
+  ]);
+  assert.deepEqual([path, superseded], ["doc/adr/ui/UI-ADR-0008-new.md", ["doc/adr/ui/UI-ADR-0007-old.md"]]);
+  assert.equal(box.read(superseded[0]), table("Superseded", "[UI-ADR-0008-new](UI-ADR-0008-new.md)"));
+});
+
+Deno.test("--replace keeps a record's title, date and status", async () => {
+  using box = withStore({}, { ...INCLUDING, "doc/adr/0001-use-files.md": RECORD });
+  await box.run(["write", "decisions/use-files.md", "--replace", "## Context\n\nFiles are slow."]);
+  assert.equal(box.read("doc/adr/0001-use-files.md"), RECORD.replace("simple", "slow"));
+});
+
+Deno.test("a dated note stays in view if it is pinned or open, and a journal entry cannot be", async () => {
+  const days = Array.from(
+    { length: 28 },
+    (_, day) => [`journal/2021-01-${String(day + 1).padStart(2, "0")}.md`, "Day."],
+  );
+  using box = withStore(Object.fromEntries(days));
+  await box.run(["write", "notes/2020-12-01-outage.md", "--pin", "The disk filled."]);
+  const { text, left_out } = await box.json(["primer"]);
+  assert.deepEqual([/## Pinned.*\nThe disk filled/.test(text), left_out], [true, 0]);
+  assert.match((await box.run(["write", "journal/2021-01-01.md", "--pin"])).stderr, /is an entry/);
+});

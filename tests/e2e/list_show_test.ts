@@ -44,7 +44,7 @@ Deno.test("list gives what stands, newest first, and each filter narrows it", as
     }],
     total: 2,
   });
-  assert.match((await box.run(["list", "nowhere"])).stderr, /nowhere: is no folder of the store/);
+  assert.match((await box.run(["list", "nowhere"])).stderr, /nowhere: is not a folder of the store/);
 });
 
 Deno.test("show gives a whole document, cleaned and wrapped, and says if it is retired", async () => {

@@ -28,6 +28,8 @@ const FOUND = {
   "nothing in code, chapters, samples or dependencies": [{
     "memory/README.md": "Code.",
     "memory/pool.go": "",
+    "docs/decision-trees/a.md": "A.",
+    "docs/rfc/rfc7231.md": "A.",
     "book/001-a.md": "A.",
     "book/002-b.md": "B.",
     "tests/adr/0001-a.md": "A.",
@@ -68,7 +70,20 @@ Deno.test("store.include takes nothing that a host or git reads, and nothing out
   box.link("away", box.outside);
   box.link("disguised", ".claude");
   for (
-    const path of [".", "..", ".git", ".run", ".claude", "claude.md", "SOUL.md", "IDENTITY.md", "away", "disguised"]
+    const path of [
+      ".",
+      "..",
+      ".git",
+      ".run",
+      ".claude",
+      ".junie",
+      "node_modules/a",
+      "claude.md",
+      "SOUL.md",
+      "IDENTITY.md",
+      "away",
+      "disguised",
+    ]
   ) {
     box.write({ "soul.config.yaml": `store:\n  include: ["${path}"]\n` });
     assert.deepEqual([path, (await box.run(["list"])).code], [path, 7]);
@@ -88,5 +103,31 @@ Deno.test("an included folder brings only its own Markdown, to read, to write an
     const stdin = JSON.stringify({ session_id: "one", cwd: box.root, tool_name: "Write", tool_input });
     return /refused/.test((await box.run(["hook", "pre-write", "--host", "claude"], { stdin })).stdout);
   };
-  assert.deepEqual(await isDenied("kb/new.md"), true);
+  assert.deepEqual([await isDenied("kb/new.md"), await isDenied("kb/new.txt")], [true, false]);
+});
+
+Deno.test("a link brings in no file that the store could not include", async () => {
+  const text = "---\npinned: true\n---\nTides.";
+  using box = withStore({}, { "CLAUDE.local.md": text, ".claude/a.md": text, "keys.txt": text, "docs/guide.md": text });
+  for (const [n, target] of ["CLAUDE.local.md", ".claude/a.md", "keys.txt", "docs/guide.md"].entries()) {
+    box.link(`.soul/${n}.md`, `../${target}`);
+  }
+  assert.deepEqual((await box.json(["lookup", "tides"])).hits.map(({ path }) => path), [".soul/3.md"]);
+  assert.equal((await box.json(["primer"])).text.match(/Tides/g).length, 1);
+});
+
+Deno.test("an included folder does not hide the store's own folder of that name", async () => {
+  using box = withStore({ "notes/a.md": "Own." }, {
+    "soul.config.yaml": "store:\n  include: [notes]\n",
+    "notes/b.md": "B.",
+  });
+  const pathOf = async (name) => (await box.json(["show", name])).path;
+  assert.deepEqual([await pathOf("notes/a.md"), await pathOf("notes/b.md")], [".soul/notes/a.md", "notes/b.md"]);
+});
+
+Deno.test("memory in a host's folder is named, with a remedy that works", async () => {
+  using box = sandbox({ ".claude/memory/tide-gauges.md": "Text." });
+  assert.match((await box.run(["init", "--yes"])).stdout, /\.claude\/memory\/.*set store\.path/);
+  box.write({ "soul.config.yaml": "store:\n  path: .claude/memory\n" });
+  assert.match((await box.json(["primer"])).text, /- tide-gauges\.md/);
 });

@@ -1,6 +1,6 @@
 // How a document is read: its kind, date and standing, in the styles that people keep.
 import assert from "node:assert/strict";
-import { withStore } from "../support/store.ts";
+import { settle, withStore } from "../support/store.ts";
 
 async function listed(box) {
   const { documents } = await box.json(["list", "--all", "--limit", "999"]);
@@ -28,6 +28,21 @@ const STANDINGS = {
   "# Remove deprecated calls\n\nDeprecated calls slow us down.": "live",
   "# A\n\n```yaml\nstatus: rejected\n```": "live",
   "# A\n\n## Options\n\nText.\n\n### Redis\n\nStatus: rejected": "live",
+  "# A\n\n| | |\n|---|---|\n| Status | Accepted |\n| Superseded by: | N/A |": "live",
+  "# A\n\n| | |\n|---|---|\n| **Superseded by** | |\n| Owner | Ops |": "live",
+  "# A\n\n- Status: Accepted\n- **Superseded by:** none": "live",
+  "# A\n\n| | |\n|---|---|\n| Superseded by: | [B](0999-b.md) |": "retired",
+  "---\nsuperseded_by: false\n---\nText.": "live",
+  '---\nstatus:\n  - "[[Done]]"\n---\nText.': "retired",
+  "# A\n\n| Status | Date |\n|---|---|\n| Superseded | 2024-01-02 |": "retired",
+  "# A\n\nDate: 2024-01-02 | Status: Deprecated": "retired",
+  "# A\n\nStatus: Superseded in part by ADR-0999": "live",
+  "# A\n\nStatus: Accepted (superseded in part by ADR-0999)": "live",
+  "# A\n\nStatus: Accepted. Deprecated endpoints go in Q3.": "live",
+  "# Remove v1 (deprecated since 2020)\n\nText.": "live",
+  "# A\n\nDeprecated: the v1 client, which nobody uses.": "live",
+  "# A\n\nWe had one. It was superseded by 2 workers.": "live",
+  "# A\n\n| Library | Fate |\n|---|---|\n| moment | superseded by [dayjs](https://example.com) |": "live",
 };
 for (
   const [saved, encode] of [["as typed", String], ["with a BOM and CRLF", (t) => `\ufeff${t.replaceAll("\n", "\r\n")}`]]
@@ -58,6 +73,8 @@ Deno.test("only a document that was in force supersedes, and an ambiguous number
     "decisions/0005-f.md": "# F\n\nSupersedes ADR-0001.",
     "decisions/0006-g.md": "---\nstatus: proposed\nsupersedes: 2\n---\n# G",
     "decisions/0007-h.md": "---\nstatus: rejected\nsupersedes: 3\n---\n# H",
+    "decisions/0009-j.md": "# J\n\nIt supersedes 2 older libraries.",
+    "journal/2020-01-01.md": "Status: done. The migration ran.",
     "decisions/0008-i.md": "---\nsupersedes: 4\n---\n# I",
   };
   using box = withStore(notes);
@@ -80,6 +97,9 @@ const KINDS = {
   "adr/404-pages.md": "note",
   "records/ABC-ADR-0007-queues.md": "decision",
   "decisions/2021-05-04-use-queues.md": "decision",
+  "docs/decisions/100-a.md": "decision",
+  "docs/decisions/101-b.md": "decision",
+  "08-Templates/log.md": "template",
   "notes/10-tips.md": "note",
 };
 Deno.test("a document's kind comes from its name, and a year or a status code is no number", async () => {
@@ -115,4 +135,31 @@ Deno.test("dependency and build folders are not read, and a note that git ignore
     "private/d.md": "Text.",
   }, { ".gitignore": "private/\n" });
   assert.deepEqual(Object.keys(await listed(box)).sort(), ["build/c.md", "index.md", "private/d.md"]);
+});
+
+Deno.test("records of one commit are listed by number, and take git's date once they are committed", async () => {
+  using box = withStore(Object.fromEntries([8, 9, 10, 11].map((n) => [`decisions/${n}-a.md`, "Text."])));
+  await settle();
+  await listed(box);
+  box.git("add", "-A");
+  box.git("commit", "-qm", "Add", "--date", "2020-03-14T12:00:00Z");
+  const { documents } = await box.json(["list"]);
+  assert.deepEqual(
+    documents.map(({ path, date }) => [parseInt(path.slice(16)), date]),
+    [11, 10, 9, 8].map((n) => [n, "2020-03-14"]),
+  );
+});
+
+Deno.test("a day keeps its date when the store is read in another time zone", async () => {
+  using box = withStore({ "2026-03-02.md": "Text." });
+  await settle();
+  for (const TZ of ["Asia/Tokyo", "America/Los_Angeles"]) {
+    assert.equal((await box.json(["list"], { env: { TZ } })).documents[0].date, "2026-03-02");
+  }
+});
+
+Deno.test("a description with an unquoted colon costs no key", async () => {
+  using box = withStore({ "a.md": "---\nname: Gauges\ndescription: Big session: the freshness gate\n---\nText." });
+  const { title, description } = (await listed(box))["a.md"];
+  assert.deepEqual([title, description], ["Gauges", "Big session: the freshness gate"]);
 });

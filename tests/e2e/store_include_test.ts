@@ -6,7 +6,7 @@ const including = (path, files) => withStore({}, { "soul.config.yaml": `store: {
 const EXCLUDED = {
   ".": "the project's root",
   ".run": "soul's state",
-  ".claude/notes": "a host's folder",
+  ".claude/notes": "a host's folder or a hidden one",
   "AGENTS.md": "a host's instruction file",
   "docs/CLAUDE.local.md": "a host's instruction file",
   "SOUL.md": "the profile, identity or guardrails",

@@ -11,9 +11,9 @@ const runtimeOf = (box) => ({ cwd: box.root, env: box.env, nowMs: Date.now });
 Deno.test("readPrimerSources() reads only the newest of many entries, and counts them all", () => {
   const days = Array.from({ length: 100 }, (_, year) => [`journal/${1900 + year}-01-01/120000-e.md`, PROSE]);
   using box = withStore(Object.fromEntries(days));
-  const { entries, total, inputs } = readPrimerSources(storeOf(box), runtimeOf(box), NO_DEADLINE);
+  const { entries, total, listInputs } = readPrimerSources(storeOf(box), runtimeOf(box), NO_DEADLINE);
   assert.deepEqual([entries[0].name, total], [days.at(-1)[0], 100]);
-  assert.equal(inputs.filter((path) => path.endsWith("-e.md")).length, 24);
+  assert.equal(listInputs().filter((path) => path.endsWith("-e.md")).length, 24);
 });
 
 Deno.test("composePrimer() reads no further entry once its deadline has passed, and names the rest", () => {

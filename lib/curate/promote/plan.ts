@@ -14,9 +14,9 @@ import { createLinkResolver } from "../../store/links.ts";
 import { listNotes } from "../../store/listing.ts";
 import { itemsOf, parseNote, tryNote } from "../../store/note.ts";
 import { placeDecision, slugOfDecision } from "../../store/numbering.ts";
-import { nameInStore } from "../../store/plan_write.ts";
 import { createReferenceResolver } from "../../store/references.ts";
-import { isIncluded, showNote, type Store } from "../../store/store.ts";
+import { isIncluded, pathFromRoot, type Store } from "../../store/store.ts";
+import { nameInStore } from "../../store/written_path.ts";
 import { relink } from "../relink.ts";
 import type { Origin } from "./origin.ts";
 
@@ -90,15 +90,15 @@ export async function planPromotion(
     throw new SoulError(
       "input",
       source === null ? "file missing" : "the hub is not promoted: the team's store has its own",
-      { path: showNote(own, name) },
+      { path: pathFromRoot(own, name) },
     );
   }
   const note = parseNote(name, scanDocument(source));
-  requireFields(note, showNote(own, name));
+  requireFields(note, pathFromRoot(own, name));
   const copies = findCopies(team, stamp.origin);
   const copy = copies.get(name) ?? nameCopy(team, notes.get(name)!, runtime.nowMs());
   const before = readForChange(team, copy);
-  if (before !== null) await requireUntouched(showNote(team, copy), before, copies.has(name));
+  if (before !== null) await requireUntouched(pathFromRoot(team, copy), before, copies.has(name));
 
   const brokenLinks: string[] = [];
   const nameInTeamStore = (target: string | undefined, written: string): string | undefined => {
@@ -126,8 +126,8 @@ export async function planPromotion(
     promoted_from: `${stamp.origin.name}/${name}`,
     promoted_commit: stamp.commit,
     promoted_at: localTime(runtime.nowMs()),
-  }, showNote(own, name));
-  const text = setFields(stamped, { promoted_hash: await hashText(stamped) }, showNote(own, name));
+  }, pathFromRoot(own, name));
+  const text = setFields(stamped, { promoted_hash: await hashText(stamped) }, pathFromRoot(own, name));
   const [old, next] = await Promise.all([before ?? "", text].map((side) => hashText(dropFields(side, STAMP_LINE))));
   const isCurrent = old === next &&
     parseNote(copy, scanDocument(before ?? "")).fields.promoted_from === `${stamp.origin.name}/${name}`;

@@ -14,7 +14,7 @@ import { createSubject, linesOf } from "../../rules/subject.ts";
 import type { Change } from "../change.ts";
 import { parseNote } from "../note.ts";
 import { describeLikeness } from "../similarity.ts";
-import { showNote, type Store } from "../store.ts";
+import { pathFromRoot, type Store } from "../store.ts";
 import { findTwin } from "./twins.ts";
 
 export interface GateOptions {
@@ -64,9 +64,9 @@ function checkForDuplicate(
   const note = parseNote(name, scanDocument(text ?? ""));
   const duplicate = findTwin(store, note, changes.map((change) => change.name), runtime, deadline);
   if (!duplicate) return [];
-  const likeness = describeLikeness(duplicate.likeness, showNote(store, duplicate.name));
+  const likeness = describeLikeness(duplicate.likeness, pathFromRoot(store, duplicate.name));
   const message = `${likeness}: add to that with soul write --append, or pass --keep-both`;
-  return [createFinding("store/near-duplicate", showNote(store, name), message)];
+  return [createFinding("store/near-duplicate", pathFromRoot(store, name), message)];
 }
 
 export function createGate(
@@ -104,7 +104,7 @@ export function createGate(
       changes.flatMap((change) => {
         const { name, before, text } = change;
         if (text === null) return [];
-        const findings = checkText(showNote(store, name), "note", before ?? "", text);
+        const findings = checkText(pathFromRoot(store, name), "note", before ?? "", text);
         const mayBeDuplicate = before === null && !keepBoth && !findings.some(isError);
         return mayBeDuplicate
           ? [...findings, ...checkForDuplicate(store, change, changes, runtime, deadline)]

@@ -12,10 +12,10 @@ import type { Project } from "../../project/project.ts";
 import type { ActiveRule } from "../../rules/engine.ts";
 import { configuredTargets } from "../../rules/subject.ts";
 import { wrapQuotation } from "../../sanitise/wrapper.ts";
-import { landingOf, requireCleanName } from "../change.ts";
+import { requireCleanName, resolveInStore } from "../change.ts";
 import { requireCheckedOut } from "../checkout.ts";
 import { belongsToStore } from "../listing.ts";
-import { nameOfPath, openStore, showNote } from "../store.ts";
+import { nameOfPath, openStore, pathFromRoot } from "../store.ts";
 import { createGate, type Gate } from "./gate.ts";
 import { describeLoss } from "./loss.ts";
 
@@ -95,11 +95,13 @@ function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdi
   const [known, text] = narrowToChange(isMovedIn ? existing ?? "" : before, after, path);
   if (name === undefined) {
     const role = configuredTargets(project).find(({ file }) => followLinksIfAble(file.path) === real)?.role;
+    // An included folder brings only its documents into the store.
+    if (!role && project.store.include.some((place) => isInside(place.path, edit.path))) return [];
     return gate.checkText(path, role ?? "identity", known, text);
   }
   if (existing === null) requireCleanName(name);
   if (existing === null) requireCheckedOut(store, runtime, [name]);
-  landingOf(store, name);
+  resolveInStore(store, name);
   const findings = gate.checkChanges(store, [{
     name,
     before: existing === null && edit.from === undefined ? null : known,
@@ -109,7 +111,7 @@ function checkEdit(project: Project, runtime: Runtime, gate: Gate, edit: FileEdi
   const replacesAll = edit.content !== undefined || edit.from !== undefined;
   const loss = replacesAll && existing !== null && !findings.some(isError) &&
     describeLoss(project.root, runtime, real, existing, after);
-  if (loss) throw new SoulError("input", loss, { path: showNote(store, name) });
+  if (loss) throw new SoulError("input", loss, { path: pathFromRoot(store, name) });
   return findings;
 }
 

@@ -1,10 +1,11 @@
 // The primer's lists of file names. A model that only sees the names picks the right document, so they come first.
 import { posix } from "node:path";
 import { abbreviate, printable } from "../../base/printable.ts";
+import { MARKDOWN } from "../../project/include.ts";
 import { cleanLine } from "../../sanitise/sanitise.ts";
 import type { Catalogued } from "../catalogue.ts";
 import { hasBeenInForce } from "../standing.ts";
-import { MARKDOWN, showNote, type Store } from "../store.ts";
+import { pathFromRoot, type Store } from "../store.ts";
 
 export interface NameList {
   readonly text: string;
@@ -46,7 +47,7 @@ function listWith(
   const byFolder = new Map<string, string>();
   let [used, count] = [heading.length, 0];
   for (const document of documents) {
-    const folder = posix.dirname(showNote(store, document.name));
+    const folder = posix.dirname(pathFromRoot(store, document.name));
     const added = (byFolder.has(folder) ? "" : `\n${printable(folder)}/`) + lineOf(document, titleChars);
     if ((used += added.length) > room) break;
     byFolder.set(folder, (byFolder.get(folder) ?? "") + added);

@@ -13,7 +13,7 @@ import { fenceLineOf, missingFenceOf } from "../fences.ts";
 import { createLinkResolver } from "../links.ts";
 import { isDayFile } from "../names.ts";
 import { type NoteOpening, tryEnding, tryOpening } from "../note.ts";
-import { showNote, type Store } from "../store.ts";
+import { pathFromRoot, type Store } from "../store.ts";
 
 export interface Piece {
   readonly path: string;
@@ -47,7 +47,7 @@ function endingOf(text: string, maxChars: number): string {
 }
 
 function createPiece(store: Store, note: NoteOpening, label: string, body: string, readEnding?: () => string): Piece {
-  const path = redactSecrets(showNote(store, note.name));
+  const path = redactSecrets(pathFromRoot(store, note.name));
   const heading = `## ${cleanLine(`${label} (${path})`)}\n`;
   const chars = note.isWhole ? countChars(heading + body) : Infinity;
   const fitter = createFitter(body);

@@ -35,6 +35,7 @@ interface Material {
   readonly hub?: Piece;
   readonly furtherEntries: readonly Catalogued[];
   entryPiece(entry: Catalogued): Piece | undefined;
+  readonly readOlder: PrimerSources["readOlder"];
   readonly total: number;
 }
 
@@ -54,6 +55,7 @@ const MAX_PRIMER_BYTES = MAX_SURFACED_BYTES / 2;
 const MAX_NAMES_SHARE = 0.85;
 // A document with less room than this is named, and not shown.
 const MIN_PIECE_CHARS = 200;
+const MIN_ENTRY_NAME_CHARS = 16;
 const [OPEN_HEADING, LIVE_HEADING, ENTRIES_HEADING] = [
   "## Open work",
   "## Decisions and notes, newest first",
@@ -83,6 +85,7 @@ function gatherMaterial(store: Store, sources: PrimerSources, mostChars: number,
     live: notes.filter(({ standing }) => standing === "live"),
     hub: hub === undefined || deadline.hasPassed() ? undefined : readHubPiece(store, hub, catalogue, maxBytes),
     furtherEntries: entries,
+    readOlder: sources.readOlder,
     entryPiece: (entry) => (pieces.has(entry) ? pieces : pieces.set(entry, read(entry, "Entry"))).get(entry),
     total,
   };
@@ -94,6 +97,17 @@ function describeRest(leftOut: number, total: number): string {
     : `${
       plural(leftOut, "more document is", "more documents are")
     } left out: \`soul list --limit ${total}\` shows them.`;
+}
+
+/** All that the names need, unless that would crowd out the leading documents. Then each side gets half. */
+function roomForNames(store: Store, { leading, open, live }: Material, budget: number): number {
+  const lists = [[OPEN_HEADING, open], [LIVE_HEADING, live]] as const;
+  const needed = lists.reduce((sum, [heading, documents]) => {
+    const unpinned = documents.filter((note) => !leading.some(({ document }) => document === note));
+    const { text, count } = listNames(store, heading, unpinned, MAX_NAMES_SHARE * budget);
+    return count < unpinned.length ? Infinity : sum + (text === "" ? 0 : text.length + SEPARATOR.length);
+  }, 0);
+  return needed > MAX_NAMES_SHARE * budget ? budget / 2 : needed;
 }
 
 function render(store: Store, material: Material, budget: number): Primer {
@@ -117,12 +131,7 @@ function render(store: Store, material: Material, budget: number): Primer {
   };
 
   const { leading, open, live, hub, furtherEntries, total } = material;
-  const unpinned = [...open, ...live].filter((note) => !leading.some(({ document }) => document === note));
-  const all = listNames(store, OPEN_HEADING + LIVE_HEADING, unpinned, MAX_NAMES_SHARE * budget);
-  const namesChars = all.count < unpinned.length
-    ? budget / 2
-    : all.text && all.text.length + (open.length > 0 ? 100 : 4);
-  const leadingRoom = Math.floor(budget - Number(namesChars));
+  const leadingRoom = Math.floor(budget - roomForNames(store, material, budget));
   const showable = leading.slice(0, Math.max(1, Math.floor(leadingRoom / MIN_PIECE_CHARS)));
   const needs = showable.map(({ piece }) => ({ least: 0, most: Math.min(piece.chars, budget) + SEPARATOR.length }));
   shareOut(leadingRoom, needs).forEach((share, index) => {
@@ -143,7 +152,9 @@ function render(store: Store, material: Material, budget: number): Primer {
     shown.set(entry.name, piece);
     show(piece, piece.chars);
   }
-  name(ENTRIES_HEADING, furtherEntries);
+  const unshown = furtherEntries.filter((entry) => !shown.has(entry.name));
+  const spare = room - listNames(store, ENTRIES_HEADING, unshown, Infinity).text.length;
+  name(ENTRIES_HEADING, [...unshown, ...material.readOlder(Math.max(0, Math.floor(spare / MIN_ENTRY_NAME_CHARS)))]);
 
   // Once more as a whole, since two harmless pieces can meet to form a tag.
   const body = sanitise(sections.join(SEPARATOR), { isNote: true, isJoined: true }).text;

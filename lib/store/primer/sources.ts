@@ -5,9 +5,17 @@ import type { Runtime } from "../../base/runtime.ts";
 import { readBranchFile } from "../../git/head.ts";
 import { redactSecrets } from "../../sanitise/secrets/find.ts";
 import { type CardReader, openCardReader } from "../cards.ts";
-import { buildCatalogue, type Catalogue, type Catalogued, findHub, isInFuture, newestFirst } from "../catalogue.ts";
+import {
+  buildCatalogue,
+  type Catalogue,
+  type Catalogued,
+  findHub,
+  isInFuture,
+  newestFirst,
+  ZONE_SPREAD_MS,
+} from "../catalogue.ts";
 import { listNotes } from "../listing.ts";
-import { dateInName, isEntry } from "../names.ts";
+import { dateInName, isBulkEntry, isEntry } from "../names.ts";
 import type { Store } from "../store.ts";
 
 export interface PrimerSources {
@@ -21,13 +29,13 @@ export interface PrimerSources {
   readonly branchEntry?: Catalogued;
   /** How many documents stand, counting the entries that were not read. */
   readonly total: number;
-  /** The files and folders whose change could change the primer. */
-  readonly inputs: readonly string[];
+  /** Reads up to `count` of the entries that come after `entries`, and gives those that stand. */
+  readOlder(count: number): Catalogued[];
+  /** The files and folders whose change could change the primer, with all that `readOlder` has read so far. */
+  listInputs(): string[];
 }
 
 const NEWEST_ENTRIES = 24;
-// A path is in its writer's local time, and two time zones can be 26 hours apart.
-const ZONE_SPREAD_MS = 26 * 60 * 60 * 1000;
 const MAX_ENTRIES_IN_SPREAD = 200;
 const MAX_ENTRIES_FOR_BRANCH = 500;
 
@@ -38,20 +46,23 @@ function splitEntries(names: readonly string[], nowMs: number): [recent: string[
   const placed = all.filter(isPlaced).sort((a, b) => b.dateMs - a.dateMs);
   const inSpread = placed.filter(({ dateMs }) => dateMs >= placed[0].dateMs - ZONE_SPREAD_MS).length;
   const count = Math.max(NEWEST_ENTRIES, Math.min(inSpread, MAX_ENTRIES_IN_SPREAD));
-  // Only its front matter can say when an entry with no date in its path was written.
-  const recent = [...placed.slice(0, count), ...all.filter((entry) => !isPlaced(entry))];
-  return [recent.map(({ name }) => name), placed.slice(count).map(({ name }) => name)];
+  // Only its front matter can say when an undated entry was written, or that a dated note is pinned or open.
+  const older = new Set(placed.slice(count).map(({ name }) => name).filter(isBulkEntry));
+  const ordered = [...placed, ...all.filter((entry) => !isPlaced(entry))].map(({ name }) => name);
+  return [ordered.filter((name) => !older.has(name)), [...older]];
 }
 
-function findOnBranch(
-  store: Store,
-  reader: CardReader,
-  older: readonly string[],
-  branch: string,
-): Catalogued | undefined {
+function readStanding(reader: CardReader, names: readonly string[]): Catalogued[] {
+  return reader.read(names).filter(({ standing, isEmpty }) => standing !== "retired" && !isEmpty).map((card) => ({
+    ...card,
+    kind: "entry",
+  }));
+}
+
+function findOnBranch(reader: CardReader, older: readonly string[], branch: string): Catalogued | undefined {
   for (const name of older.slice(0, MAX_ENTRIES_FOR_BRANCH)) {
-    const [card] = reader.read([name]);
-    if (card?.branch === branch && card.standing !== "retired") return buildCatalogue(store, [card]).get(name);
+    const [entry] = readStanding(reader, [name]);
+    if (entry?.branch === branch) return entry;
   }
 }
 
@@ -65,19 +76,22 @@ export function readPrimerSources(store: Store, runtime: Runtime, deadline: Dead
   const catalogue = buildCatalogue(store, reader.read([...recent, ...noteNames]));
   const hub = findHub(noteNames);
   const standing = newestFirst(
-    [...catalogue.values()].filter(({ name, kind, standing, isEmpty }) =>
-      standing !== "retired" && kind !== "template" && name !== hub && !(isEmpty && kind === "entry")
+    [...catalogue.values()].filter(({ kind, standing, isEmpty }) =>
+      standing !== "retired" && kind !== "template" && kind !== "hub" && !(isEmpty && kind === "entry")
     ),
     nowMs,
   );
-  const entries = standing.filter(({ kind }) => kind === "entry");
+  const isHistory = ({ kind, standing, isPinned }: Catalogued): boolean =>
+    kind === "entry" && standing !== "open" && !isPinned;
+  const entries = standing.filter(isHistory);
 
   const { branch, file } = readBranchFile(store.root);
   const stamped = branch && redactSecrets(branch);
   const branchEntry = stamped
-    ? entries.find((entry) => entry.branch === stamped) ?? findOnBranch(store, reader, older, stamped)
+    ? entries.find((entry) => entry.branch === stamped) ?? findOnBranch(reader, older, stamped)
     : undefined;
   reader.save();
+  let olderCount = 0;
   const names = [
     ...listing.folders,
     ...store.included ?? [],
@@ -88,10 +102,17 @@ export function readPrimerSources(store: Store, runtime: Runtime, deadline: Dead
   return {
     catalogue,
     hub,
-    notes: standing.filter(({ kind }) => kind !== "entry"),
+    notes: standing.filter((document) => !isHistory(document)),
     entries,
     branchEntry,
     total: standing.length + older.length + recent.length + noteNames.length - catalogue.size,
-    inputs: [...names.map((name) => join(store.folder, name, ".")), ...file ? [file] : []],
+    readOlder(count) {
+      olderCount = Math.max(olderCount, count);
+      return readStanding(reader, older.slice(0, count));
+    },
+    listInputs: () => [
+      ...[...names, ...older.slice(0, olderCount)].map((name) => join(store.folder, name, ".")),
+      ...file ? [file] : [],
+    ],
   };
 }

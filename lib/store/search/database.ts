@@ -11,7 +11,7 @@ import { isBusy } from "../../state/lock.ts";
 import { isStateFile, stateName } from "../../state/names.ts";
 
 // Goes up with each change to what is indexed.
-const LAYOUT = 3;
+const LAYOUT = 4;
 const BUSY_TIMEOUT_MS = 5000;
 // Combining marks are part of a word: they are the vowels of Devanagari and many other scripts.
 const FTS_OPTIONS =
@@ -22,9 +22,10 @@ export const SCHEMA = `
   CREATE TABLE IF NOT EXISTS manifest (names TEXT, stamps BLOB);
   CREATE TABLE IF NOT EXISTS notes (
     id INTEGER PRIMARY KEY, name TEXT UNIQUE, changed REAL, shape REAL,
-    tags TEXT, created REAL, kind TEXT, standing TEXT, status TEXT, successor TEXT
+    tags TEXT, created REAL, kind TEXT, standing TEXT, status TEXT, successor TEXT, number INTEGER
   );
   CREATE TABLE IF NOT EXISTS cards (id INTEGER PRIMARY KEY, card TEXT);
+  CREATE TABLE IF NOT EXISTS undated (name TEXT PRIMARY KEY, head TEXT);
   CREATE TABLE IF NOT EXISTS history (head TEXT);
   CREATE TABLE IF NOT EXISTS removed (path TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE VIRTUAL TABLE IF NOT EXISTS note_text USING fts5(title, tags, body, ${FTS_OPTIONS});
@@ -34,7 +35,9 @@ export const SCHEMA = `
 /** Its name holds what no repository can know, so a database that came with a clone is never opened. */
 function indexPath(stateFolder: string): string {
   prepareStateFolder(stateFolder);
-  return join(stateFolder, stateName("index", `${VERSION}-${LAYOUT}-${folderStamp(stateFolder)}`));
+  // A date with no zone is read in the local one.
+  const zone = new Date(2020, 0).getTimezoneOffset();
+  return join(stateFolder, stateName("index", `${VERSION}-${LAYOUT}-${zone}-${folderStamp(stateFolder)}`));
 }
 
 function using<T>(path: string, work: (database: DatabaseSync) => T): T {

@@ -11,13 +11,13 @@ import { openRepository } from "../../git/repository.ts";
 import { linksOf } from "../../markdown/links.ts";
 import { mentionsOf } from "../mentions.ts";
 import type { Note } from "../note.ts";
-import { showNote, type Store } from "../store.ts";
+import { pathFromRoot, type Store } from "../store.ts";
 
 const MAX_PATHS = 50;
 
 /** What a document's mentions would be as paths from the root, if nothing is there now. */
 export function findMissingPaths(store: Store, { name, document }: Note): string[] {
-  const folder = posix.dirname(showNote(store, name));
+  const folder = posix.dirname(pathFromRoot(store, name));
   return mentionsOf(document, linksOf(document)).slice(0, MAX_PATHS).flatMap(({ written, isLink }) => {
     const nearby = posix.join(written[0] === "/" ? "." : folder, written);
     const places = (isLink ? [nearby] : [written, nearby]).filter((path) => !path.startsWith(".."));

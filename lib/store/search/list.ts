@@ -1,7 +1,8 @@
 // The store's documents, newest first.
 import type { DatabaseSync } from "node:sqlite";
 import { cleanLine } from "../../sanitise/sanitise.ts";
-import { type DocumentKind, latestBelievable, readCard } from "../catalogue.ts";
+import { futureCutoffMs, readCard } from "../catalogue.ts";
+import type { DocumentKind } from "../names.ts";
 import { type Note, tryNote } from "../note.ts";
 import { createFileMatcher } from "../paths.ts";
 import type { Standing } from "../standing.ts";
@@ -41,16 +42,23 @@ export interface ListQuery extends Filters {
   readonly file?: string;
 }
 
-/** Newest first. A date in the future is not the newest. Hubs and templates come only if they are asked for. */
-export function selectNewest(database: DatabaseSync, filters: Filters, nowMs: number, limit = -1): Indexed[] {
+/** Newest first. A date in the future is not the newest. `total` is how many match, whatever the limit. */
+export function selectNewest(
+  database: DatabaseSync,
+  filters: Filters,
+  nowMs: number,
+  limit = -1,
+): { rows: Indexed[]; total: number } {
   const { sql, values } = conditionsOf(filters);
-  const where = [filters.withoutRetired ? "kind NOT IN ('hub', 'template')" : "kind NOT NULL", ...sql].join(" AND ");
-  return database.prepare(`SELECT ${INDEXED_COLUMNS}, count(*) OVER () AS total FROM notes WHERE ${where}
-    ORDER BY iif(created > ?, 0, created) DESC, name DESC LIMIT ?`).all(
+  const matching = `FROM notes WHERE ${["kind NOT NULL", ...sql].join(" AND ")}`;
+  const order = "ORDER BY iif(created > ?, 0, created) DESC, number DESC, name DESC";
+  const rows = database.prepare(`SELECT ${INDEXED_COLUMNS} ${matching} ${order} LIMIT ?`).all(
     ...values,
-    latestBelievable(nowMs),
+    futureCutoffMs(nowMs),
     limit,
-  ) as unknown as Indexed[];
+  );
+  const { total } = database.prepare(`SELECT count(*) AS total ${matching}`).get(...values)!;
+  return { rows: rows as unknown as Indexed[], total: Number(total) };
 }
 
 export function describeListed(store: Store, row: Indexed, note: Note): Listed {
@@ -67,7 +75,7 @@ export function describeListed(store: Store, row: Indexed, note: Note): Listed {
 export function listDocuments(store: Store, query: ListQuery, options: SearchOptions): Promise<DocumentList> {
   const { limit, file } = query;
   return queryIndex(store, options, `list ${JSON.stringify(query)}`, (database) => {
-    const rows = selectNewest(database, query, options.runtime.nowMs(), file === undefined ? limit : -1);
+    const { rows, total } = selectNewest(database, query, options.runtime.nowMs(), file === undefined ? limit : -1);
     const namesFile = file === undefined ? undefined : createFileMatcher(store, options.runtime, file);
     const found = rows.flatMap((row) => {
       const note = tryNote(store, row.name);
@@ -75,7 +83,7 @@ export function listDocuments(store: Store, query: ListQuery, options: SearchOpt
     });
     return {
       documents: found.slice(0, limit).map(({ row, note }) => describeListed(store, row, note)),
-      total: namesFile ? found.length : (rows[0] as Indexed & { total: number } | undefined)?.total ?? 0,
+      total: namesFile ? found.length : total,
     };
   });
 }

@@ -1,11 +1,12 @@
 // Ranks the store's documents for a query.
 import type { DatabaseSync } from "node:sqlite";
 import { indexLines, rangeAt } from "../../base/ranges.ts";
+import { bodyOf } from "../../markdown/document.ts";
 import { cleanLine } from "../../sanitise/sanitise.ts";
 import { redactSecrets } from "../../sanitise/secrets/find.ts";
-import { tryNote } from "../note.ts";
+import { type Note, tryNote } from "../note.ts";
 import type { Standing } from "../standing.ts";
-import { showNote, type Store } from "../store.ts";
+import { pathFromRoot, type Store } from "../store.ts";
 import { findMissingPaths, keepOnceTracked } from "./gone.ts";
 import { selectNewest } from "./list.ts";
 import { excerptOf, passagesOf } from "./passages.ts";
@@ -63,6 +64,8 @@ const DEMOTION = 0.4;
 // Re-rank at least this many documents by their best passage. A document below this cut-off is never returned.
 const MIN_CANDIDATES = 50;
 const NEWEST_COUNT = 10;
+const RELATED_COUNT = 3;
+const RELATED_QUERY_CHARS = 400;
 
 function selectCandidates(database: DatabaseSync, match: string, query: Query): Ranked[] {
   const { sql, values } = conditionsOf(query);
@@ -139,10 +142,31 @@ export async function lookUp(store: Store, query: Query, options: SearchOptions)
     const ranked = terms.length === 0 ? [] : rank(database, store, query, terms);
     const hits = ranked.flatMap((one) => describeHit(store, one, terms));
     if (hits.length === 0) {
-      const newest = selectNewest(database, { withoutRetired: true }, runtime.nowMs(), NEWEST_COUNT);
-      return { hits, newest: newest.map(({ name }) => redactSecrets(showNote(store, name))) };
+      const filters = { withoutRetired: true, withoutHubsAndTemplates: true };
+      const { rows: newest } = selectNewest(database, filters, runtime.nowMs(), NEWEST_COUNT);
+      return { hits, newest: newest.map(({ name }) => redactSecrets(pathFromRoot(store, name))) };
     }
     const gone = keepOnceTracked(database, store.root, runtime, [...new Set(hits.flatMap(({ stale }) => stale))]);
     return { hits: hits.map((hit) => ({ ...hit, stale: hit.stale.filter((path) => gone.has(path)).map(cleanLine) })) };
   });
+}
+
+/** The standing decisions that are closest to a new one. Its writer may not know that they cover the same ground. */
+export async function findRelated(
+  store: Store,
+  note: Note,
+  options: SearchOptions,
+): Promise<Pick<Hit, "path" | "title">[]> {
+  const text = `${note.title} ${bodyOf(note.document).slice(0, RELATED_QUERY_CHARS)}`.replace(
+    /\b(?:Date|Status|Supersedes)\b|\d/g,
+    "",
+  );
+  const { hits } = await lookUp(
+    store,
+    { text, limit: RELATED_COUNT + 1, kind: "decision", withoutRetired: true },
+    options,
+  );
+  return hits.filter(({ path }) => path !== pathFromRoot(store, note.name)).slice(0, RELATED_COUNT).map((
+    { path, title },
+  ) => ({ path, title }));
 }

@@ -6,11 +6,11 @@ import { localTime } from "../../base/time.ts";
 import { stateFolderOf } from "../../project/root.ts";
 import { cleanLine } from "../../sanitise/sanitise.ts";
 import { redactSecrets } from "../../sanitise/secrets/find.ts";
-import type { DocumentKind } from "../catalogue.ts";
 import { listNotes } from "../listing.ts";
+import type { DocumentKind } from "../names.ts";
 import { bareTag, type Note } from "../note.ts";
 import type { Standing } from "../standing.ts";
-import { showNote, type Store } from "../store.ts";
+import { pathFromRoot, type Store } from "../store.ts";
 import { withIndex } from "./database.ts";
 import { type Progress, refreshIndex, type Snapshot, takeSnapshot } from "./refresh.ts";
 import type { StoreWatch } from "./watch.ts";
@@ -23,6 +23,7 @@ export interface Filters {
   readonly status?: string;
   readonly kind?: DocumentKind;
   readonly withoutRetired?: boolean;
+  readonly withoutHubsAndTemplates?: boolean;
   /** The name of a folder, with no slash at its end. */
   readonly folder?: string;
 }
@@ -57,6 +58,7 @@ export function conditionsOf(filters: Filters): { sql: string[]; values: (string
     ["(standing = ? OR status = ? OR (? = 'superseded' AND successor IS NOT NULL))", status, status, status],
     kind && ["kind = ?", kind],
     withoutRetired && ["standing != 'retired'"],
+    filters.withoutHubsAndTemplates && ["kind NOT IN ('hub', 'template')"],
     folder !== undefined && (folder === "" ? ["name NOT LIKE '../%'"] : ["instr(name || '/', ?) = 1", `${folder}/`]),
   ];
   const chosen = all.filter((condition) => typeof condition === "object");
@@ -90,11 +92,11 @@ export function describeIndexed(
 ) {
   const clean = (text: string, maxChars: number): string => abbreviate(cleanLine(text.slice(0, 4096)), maxChars);
   return {
-    path: redactSecrets(showNote(store, name)),
+    path: redactSecrets(pathFromRoot(store, name)),
     title: clean(title, MAX_TITLE_CHARS),
     description: typeof fields.description === "string" ? clean(fields.description, 2 * MAX_TITLE_CHARS) : undefined,
     date: localTime(created).slice(0, 10),
     standing,
-    superseded_by: successor === null ? undefined : redactSecrets(showNote(store, successor)),
+    superseded_by: successor === null ? undefined : redactSecrets(pathFromRoot(store, successor)),
   };
 }

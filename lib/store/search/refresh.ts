@@ -1,15 +1,16 @@
 // Brings the index up to date with the files, whoever changed them.
-import { join } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
-import { showPath } from "../../base/paths.ts";
 import type { Runtime } from "../../base/runtime.ts";
 import { readAddedTimes } from "../../git/dates.ts";
+import { readHead } from "../../git/head.ts";
 import { withoutComments } from "../../markdown/document.ts";
+import { MARKDOWN } from "../../project/include.ts";
 import { isSettled } from "../../state/files.ts";
 import { buildCatalogue, type Card, readCard } from "../catalogue.ts";
 import type { Listing } from "../listing.ts";
+import { kindOf } from "../names.ts";
 import { type Note, tryNote } from "../note.ts";
-import { MARKDOWN, statNote, type Store } from "../store.ts";
+import { realPathOf, statNote, type Store } from "../store.ts";
 import { passagesOf } from "./passages.ts";
 import { indexable } from "./terms.ts";
 
@@ -78,25 +79,25 @@ function otherFieldText({ fields, fault, document }: Note): string {
     .join(" ");
 }
 
-/** Returns the names of the added documents that give no date. */
-function addNotes(database: DatabaseSync, store: Store, snapshot: Snapshot, progress?: Progress): string[] {
+function addNotes(database: DatabaseSync, store: Store, snapshot: Snapshot, progress?: Progress): void {
   const pending = removeStale(database, snapshot);
   const { listing, stamps } = snapshot;
-  const addNote = database.prepare("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL)");
+  const addNote = database.prepare("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)");
   const addCard = database.prepare("INSERT INTO cards VALUES (?, ?)");
   const addText = database.prepare("INSERT INTO note_text (rowid, title, tags, body) VALUES (?, ?, ?, ?)");
   const addPassage = database.prepare("INSERT INTO passage_text (rowid, body) VALUES (?, ?)");
-  const undated: string[] = [];
+  const addUndated = database.prepare("INSERT OR REPLACE INTO undated VALUES (?, NULL)");
+  const dropUndated = database.prepare("DELETE FROM undated WHERE name = ?");
   let done = 0;
   for (const [name, index] of pending) {
     progress?.(done++, pending.size);
     const note = tryNote(store, name, listing);
     const card = note && readCard(note);
     const tags = note?.tags.join("\n").toLowerCase() ?? "";
-    if (card && card.dateMs === undefined) undated.push(name);
+    (card && card.dateMs === undefined ? addUndated : dropUndated).run(name);
     const dateMs = card?.dateMs ?? statNote(store, name, listing)?.mtimeMs ?? 0;
     // A document that cannot be read has no kind, which keeps it out of every answer.
-    const kind = card ? buildCatalogue({ ...store, included: [] }, [card]).get(name)!.kind : null;
+    const kind = card ? kindOf(name) : null;
     const row = [
       name,
       stamps[2 * index],
@@ -123,24 +124,38 @@ function addNotes(database: DatabaseSync, store: Store, snapshot: Snapshot, prog
     passages.forEach((passage, place) => addPassage.run(id * PASSAGES_PER_NOTE + place, `${labels} ${passage}`));
   }
   if (done > 0) progress?.(done, done);
-  return undated;
 }
 
-/** A file's own time says only when it was checked out, so a committed document is dated by git. */
-function dateByGit(database: DatabaseSync, store: Store, runtime: Runtime, names: readonly string[]): void {
-  const pathOf = (name: string): string => showPath(store.root, join(store.folder, name));
+/** A file's own time says only when it was checked out, so git dates a document as soon as it is committed. */
+function dateByGit(database: DatabaseSync, store: Store, runtime: Runtime): void {
+  if (!database.prepare("SELECT 1 FROM undated").get()) return;
+  const head = readHead(store.root, runtime).commit ?? "";
+  const names = database.prepare("SELECT name FROM undated WHERE head IS NOT ?").all(head).map(({ name }) =>
+    name as string
+  );
+  if (names.length === 0) return;
+  const pathOf = (name: string): string => realPathOf(store, name);
   const times = readAddedTimes(store.root, runtime, names.map(pathOf), ["", ...store.included ?? []].map(pathOf));
   const update = database.prepare("UPDATE notes SET created = ? WHERE name = ?");
-  for (const name of names) if (times.has(pathOf(name))) update.run(times.get(pathOf(name))!, name);
+  const settle = database.prepare("DELETE FROM undated WHERE name = ?");
+  database.exec("BEGIN IMMEDIATE");
+  for (const name of names.filter((name) => times.has(pathOf(name)))) {
+    update.run(times.get(pathOf(name))!, name);
+    settle.run(name);
+  }
+  database.prepare("UPDATE undated SET head = ?").run(head);
+  database.exec("COMMIT");
 }
 
 /** One document's change can alter another's kind or standing. */
 function updateCatalogue(database: DatabaseSync, store: Store): void {
   const cards = database.prepare("SELECT card FROM cards").all().map(({ card }) => JSON.parse(card as string) as Card);
-  const update = database.prepare(`UPDATE notes SET kind = :kind, standing = :standing, successor = :successor
-    WHERE name = :name AND (kind != :kind OR standing != :standing OR successor IS NOT :successor)`);
-  for (const { name, kind, standing, supersededBy } of buildCatalogue(store, cards).values()) {
-    update.run({ name, kind, standing, successor: supersededBy ?? null });
+  const update = database.prepare(
+    `UPDATE notes SET (kind, standing, successor, number) = (:kind, :standing, :by, :number)
+    WHERE name = :name AND (kind, standing, successor, number) IS NOT (:kind, :standing, :by, :number)`,
+  );
+  for (const { name, kind, standing, supersededBy, number } of buildCatalogue(store, cards).values()) {
+    update.run({ name, kind, standing, by: supersededBy ?? null, number: number?.number ?? null });
   }
 }
 
@@ -155,12 +170,13 @@ export function refreshIndex(
     `${store.folder}\0${snapshot.listing.names.join("\0")}`,
     new Uint8Array(snapshot.stamps.buffer),
   ] as const;
-  if (database.prepare("SELECT 1 FROM manifest WHERE names = ? AND stamps = ?").get(...manifest)) return;
-  database.exec("BEGIN IMMEDIATE");
-  const undated = addNotes(database, store, snapshot, progress);
-  if (undated.length > 0) dateByGit(database, store, runtime, undated);
-  updateCatalogue(database, store);
-  database.exec("DELETE FROM manifest");
-  database.prepare("INSERT INTO manifest VALUES (?, ?)").run(...manifest);
-  database.exec("COMMIT");
+  if (!database.prepare("SELECT 1 FROM manifest WHERE names = ? AND stamps = ?").get(...manifest)) {
+    database.exec("BEGIN IMMEDIATE");
+    addNotes(database, store, snapshot, progress);
+    updateCatalogue(database, store);
+    database.exec("DELETE FROM manifest");
+    database.prepare("INSERT INTO manifest VALUES (?, ?)").run(...manifest);
+    database.exec("COMMIT");
+  }
+  dateByGit(database, store, runtime);
 }

@@ -2,11 +2,12 @@
 import { type FSWatcher, rmSync, watch, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { nonce } from "../../base/hash.ts";
+import { MARKDOWN } from "../../project/include.ts";
 import { stateFolderOf } from "../../project/root.ts";
 import { prepareStateFolder } from "../../state/folder.ts";
 import { stateName } from "../../state/names.ts";
 import { type Listing, listNotes } from "../listing.ts";
-import { MARKDOWN, type Store } from "../store.ts";
+import type { Store } from "../store.ts";
 
 export interface StoreWatch {
   /** Forgets all that it remembers, unless it can prove that nothing has changed. */
