@@ -2,7 +2,6 @@ import { commandWords } from "./lib/base/flags.ts";
 
 const args = process.argv.slice(2);
 const edge = args.includes("--help") || args.includes("-h") ? undefined : args[commandWords(args)[0]];
-// The exits are explicit because a hook may leave a read pending on a stdin that never closes.
 if (edge === "hook") process.exit(await (await import("./hooks/run.ts")).runHook(args));
 else if (edge === "mcp") {
   await (await import("./lib/mcp/server.ts")).serve(args)

@@ -7,6 +7,7 @@ import { audit } from "./suites/audit.ts";
 import { doctor } from "./suites/doctor.ts";
 import { facts, stop } from "./suites/facts.ts";
 import { interfaces } from "./suites/interfaces.ts";
+import { recall } from "./suites/recall.ts";
 import { sessionStart } from "./suites/session_start.ts";
 import { store } from "./suites/store.ts";
 import { awkward, validate } from "./suites/validate.ts";
@@ -19,6 +20,7 @@ const SUITES: Record<string, (bench: Bench) => void | Promise<void>> = {
   facts,
   stop,
   store,
+  recall,
   doctor,
   interfaces,
 };

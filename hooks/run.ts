@@ -13,6 +13,7 @@ const HOOKS: { readonly [N in HookName]: () => Promise<Hook<Extract<HookEvent, {
   "session-start": async () => (await import("./session_start.ts")).sessionStart,
   "stop": async () => (await import("./stop.ts")).stop,
   "pre-write": async () => (await import("./pre_write.ts")).preWrite,
+  "recall": async () => (await import("./recall.ts")).recall,
 };
 
 function formatPlain(reply: Reply, asJson: boolean): string {

@@ -26,17 +26,17 @@ export const sessionStart: Hook<StartEvent> = async ({ runtime, from, reply, onF
   const delivery = await openDelivery({ hook: "session-start", root, from, nowMs: runtime.nowMs(), onFault });
   if (!delivery) return;
 
-  const { parts, faults, event } = await cached(
-    root,
-    runtime,
-    delivery.cacheName,
-    async () => (await import("../lib/context/start.ts")).prepareStart(runtime, delivery.cap),
-  );
+  const isSubagent = from?.event.source === "subagent";
+  const { parts, inFull, faults, event } = await cached(root, runtime, delivery.cacheName, async () => {
+    const { prepareStart, prepareSubagentStart } = await import("../lib/context/start.ts");
+    return (isSubagent ? prepareSubagentStart : prepareStart)(runtime, delivery.cap);
+  });
   faults.forEach(onFault);
 
   // A part is undefined if the model has it already.
-  const [opening, primer] = delivery.claim(parts);
-  const memory = primer && [primer, describeUnjournaled(root, from?.event.sessionId)].filter(Boolean).join("\n");
+  const [opening, primer] = delivery.claim(parts, inFull);
+  const memory = primer &&
+    [primer, !isSubagent && describeUnjournaled(root, from?.event.sessionId)].filter(Boolean).join("\n");
   const text = [opening, memory].filter(Boolean).join("\n\n");
   const warning = opening && faults.map((fault) => `soul: ${fault}`).join("\n") || undefined;
   if (text !== "" && !await reply({ kind: "context", text, warning })) return delivery.retract();

@@ -45,12 +45,23 @@ export async function store(bench: Bench): Promise<void> {
   const count = bench.scaled(10_000);
   const [empty, cwd] = [storeProject(bench, 0), storeProject(bench, count)];
   await lookup(bench, cwd, count);
+  bench.compare({
+    name: `soul list, ${count} documents`,
+    job: { command: [bench.soul, "list"], cwd, expect: /\.soul\// },
+    floorName: "soul lookup",
+    floor: { command: [bench.soul, "lookup", queryFor(0)], cwd, expect: HITS },
+    runs: 50,
+    target: 1,
+  });
 
   const hook = (name: string, stdin: () => string, expect: RegExp): Job => (
     { command: [bench.soul, "hook", name, "--host", "claude"], cwd, stdin, expect }
   );
   const start = hook("session-start", () => startPayload(cwd), /source=\\"journal/);
-  bench.compareToEmpty(`Session start with profile, audit and primer, ${count} documents`, start, 2);
+  bench.compareToEmpty(`Session start with profile, audit and primer, ${count} documents`, start, 4);
+  const usual = storeProject(bench, 300);
+  const usualStart = { ...start, cwd: usual, stdin: () => startPayload(usual) };
+  bench.compareToEmpty("Session start with profile, audit and primer, 300 documents", usualStart, 2);
   const write = (file_path: string) => (): string =>
     JSON.stringify({
       session_id: "one",

@@ -33,18 +33,18 @@ function isSameEvent(a: AuditEvent, b: AuditEvent | undefined): boolean {
 }
 
 /** Chains the deferred events, then `own`. The caller holds the lock. */
-async function chainEvents(log: string, sign: Signer, nowMs: number, own?: AuditEvent): Promise<readonly string[]> {
+function chainEvents(log: string, sign: Signer, nowMs: number, own?: AuditEvent): readonly string[] {
   const stats = inspectFile(log);
   if (stats) rotateIfDue(log, stats.mtimeMs, nowMs);
   const descriptor = openStateFile(log, "append");
   let headDescriptor: number | undefined;
   try {
-    const tail = await prepareTail(log, descriptor);
+    const tail = prepareTail(log, descriptor);
     headDescriptor = openStateFile(headOf(log), "overwrite");
     let { hash } = tail;
-    const chain = async (event: AuditEvent): Promise<void> => {
+    const chain = (event: AuditEvent): void => {
       const entry = createEntry(event, hash);
-      hash = await sha256(chainText(entry));
+      hash = sha256(chainText(entry));
       onDisk(log, () => appendFileSync(descriptor, `${JSON.stringify(sign(entry))}\n`));
       // The head has a fixed length and takes one write, so a killed process cannot leave half of a hash.
       onDisk(headOf(log), () => writeSync(headDescriptor!, `${hash}\n`, 0));
@@ -52,10 +52,10 @@ async function chainEvents(log: string, sign: Signer, nowMs: number, own?: Audit
     for (const path of listPending(log)) {
       const event = readPending(path);
       // Skip the event if an earlier writer appended it and was killed before it removed the pending file.
-      if (event && !isSameEvent(event, tail.last)) await chain(event);
+      if (event && !isSameEvent(event, tail.last)) chain(event);
       rmSync(path, { force: true });
     }
-    if (own) await chain(own);
+    if (own) chain(own);
     return tail.notices;
   } finally {
     closeSync(descriptor);

@@ -33,14 +33,14 @@ function repairLastLine(log: string, descriptor: number): boolean {
  * Prepares an open log for an append. If the entry recorded as its head is gone or changed, the next entry still names
  * that head, so that the break stays in the chain for any verifier to see. The caller holds the lock.
  */
-export async function prepareTail(log: string, descriptor: number): Promise<Tail> {
+export function prepareTail(log: string, descriptor: number): Tail {
   const notices = repairLastLine(log, descriptor) ? [`${log}: a torn last line was set aside in ${tornOf(log)}`] : [];
   const head = readHead(log);
   let tail: Tail | undefined;
   for (const { bytes } of readLinesBackward(descriptor, fstatSync(descriptor).size)) {
     const parsed = parseEntry(bytes.toString());
     if (!parsed) continue;
-    tail ??= { hash: await sha256(parsed.chained), last: parsed.entry, notices };
+    tail ??= { hash: sha256(parsed.chained), last: parsed.entry, notices };
     // The log may have grown past the head: its writer was killed before recording it, or was Loa.
     if (head === undefined || head === tail.hash || head === parsed.entry.prev_hash) return tail;
   }

@@ -1,20 +1,23 @@
 // process.stdin and process.stdout load the stream classes, which costs more than the whole session start.
-import { read, writeSync } from "node:fs";
+import { readSync, writeSync } from "node:fs";
 import { causeOf, hasCode, SoulError } from "./errors.ts";
 import { formatLimit } from "./limits.ts";
 import { sleep } from "./runtime.ts";
 
-const CHUNK_BYTES = 64 * 1024;
+export const CHUNK_BYTES = 64 * 1024;
 
-function readChunk(): Promise<Uint8Array> {
+/** It blocks, because an asynchronous read starts threads, which would cost a hook a tenth of its time. */
+async function readChunk(): Promise<Uint8Array> {
   const buffer = Buffer.allocUnsafe(CHUNK_BYTES);
-  return new Promise((resolve, reject) =>
-    read(0, buffer, 0, CHUNK_BYTES, null, (error, count) => {
-      if (hasCode(error, "EAGAIN")) resolve(sleep(1).then(readChunk));
-      else if (!error || hasCode(error, "EOF")) resolve(buffer.subarray(0, error ? 0 : count));
-      else reject(new SoulError("input", `standard input cannot be read: ${causeOf(error)}`));
-    })
-  );
+  while (true) {
+    try {
+      return buffer.subarray(0, readSync(0, buffer, 0, CHUNK_BYTES, null));
+    } catch (error) {
+      if (hasCode(error, "EOF")) return buffer.subarray(0, 0);
+      if (!hasCode(error, "EAGAIN")) throw new SoulError("input", `standard input cannot be read: ${causeOf(error)}`);
+      await sleep(1);
+    }
+  }
 }
 
 /** Yields standard input as it arrives. Throws once it passes `maxBytes`. */

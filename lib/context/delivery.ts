@@ -1,10 +1,10 @@
 // Keeps exactly one copy of a hook's context in front of the model.
 import { type Cap, NO_CAP } from "../base/cap.ts";
-import { sha256 } from "../base/hash.ts";
+import { nonce, sha256 } from "../base/hash.ts";
 import { readVariable, type Runtime } from "../base/runtime.ts";
-import type { HookName, Host, StartEvent, StartSource } from "../hosts/host.ts";
+import type { ContextEvent, HookName, Host, StartEvent, StartSource } from "../hosts/host.ts";
 import { stateFolderOf } from "../project/root.ts";
-import { appendRecord, lastRecord, type SessionRecord } from "../state/sessions.ts";
+import { appendRecord, lastRecord, type SessionKey, type SessionRecord } from "../state/sessions.ts";
 
 /** A piece of a hook's text that changes apart from the others, so that only a changed piece is sent again. */
 export interface ContextPart {
@@ -28,9 +28,9 @@ export interface Delivery {
   readonly cacheName: string;
   /**
    * Records that the model will hold these parts, and returns the text of each that it lacks, in its place. Returns
-   * none if a second registration of the same hook is delivering them.
+   * none if a second registration of the same hook is delivering them. `inFull` names the documents that they hold.
    */
-  claim(parts: readonly ContextPart[]): (string | undefined)[];
+  claim(parts: readonly ContextPart[], inFull?: readonly string[]): (string | undefined)[];
   /** Records that the reply was not read after all. */
   retract(): void;
 }
@@ -41,13 +41,31 @@ interface DeliveryRecord extends SessionRecord {
   readonly size: number;
   /** Of each part that the model holds after this event; absent if that is unknown. */
   readonly digests?: readonly string[];
+  /** Stays the same for as long as the model keeps what it was told. */
+  readonly context?: string;
+  readonly inFull?: readonly string[];
 }
 
 // How far a transcript may grow before a prompt notes that it has been read.
 const CHECKPOINT_BYTES = 64 * 1024;
 
-export function toParts(texts: readonly string[]): Promise<ContextPart[]> {
-  return Promise.all(texts.map(async (text) => ({ text, digest: await sha256(text) })));
+export function toParts(texts: readonly string[]): ContextPart[] {
+  return texts.map((text) => ({ text, digest: sha256(text) }));
+}
+
+/** A subagent has a context of its own, and so records of its own. */
+export function sessionKeyOf(root: string, host: Host, { sessionId, agentId }: ContextEvent): SessionKey {
+  return {
+    stateFolder: stateFolderOf(root),
+    host: host.name,
+    sessionId: agentId ? `${sessionId}_${agentId}` : sessionId,
+  };
+}
+
+/** The context that the model has now, and the documents that its primer gave in full. */
+export function readContext(session: SessionKey): { readonly id: string; readonly inFull: readonly string[] } {
+  const { context = "", inFull = [] } = lastRecord<DeliveryRecord>(session, "session-start") ?? {};
+  return { id: context, inFull };
 }
 
 /** Loa's own way to turn its session start off. */
@@ -59,7 +77,7 @@ export function isSilenced(runtime: Runtime): boolean {
 export async function openDelivery(
   { hook, root, from, nowMs, onFault }: DeliveryRequest,
 ): Promise<Delivery | undefined> {
-  const cacheName = `${hook}-${from?.host.name ?? "plain"}`;
+  const cacheName = `${hook}-${from?.host.name ?? "plain"}${from?.event.source === "subagent" ? "-subagent" : ""}`;
   if (!from) return { cap: NO_CAP, cacheName, claim: (parts) => parts.map(({ text }) => text), retract() {} };
 
   function attempt<T>(work: () => T): T | undefined {
@@ -70,23 +88,31 @@ export async function openDelivery(
     }
   }
   const { host, event } = from;
-  const { source, sessionId, transcript = "", prompt = "" } = event;
-  const session = { stateFolder: stateFolderOf(root), host: host.name, sessionId };
-  const size = attempt(event.measureTranscript) ?? 0;
+  const { source, agentId, transcript = "", prompt = "" } = event;
+  const session = sessionKeyOf(root, host, event);
+  const size = agentId ? 0 : attempt(event.measureTranscript) ?? 0;
   const last = attempt(() => lastRecord<DeliveryRecord>(session, hook));
-  const record = (digests?: readonly string[]): DeliveryRecord | undefined =>
-    attempt(() => appendRecord<DeliveryRecord>(session, { hook, transcript, source, size, digests }, nowMs));
+  const keepsEarlierCopy = source === "prompt" ||
+    ((source === "resume" || source === "fork") && !event.earlierCopyIsDropped);
+  // A subagent's record names no transcript, so that it is not listed as a session.
+  const fields = {
+    hook,
+    transcript: agentId ? undefined : transcript,
+    source,
+    size,
+    context: keepsEarlierCopy && last ? last.context : nonce(),
+  };
+  const record = (digests?: readonly string[], inFull?: readonly string[]): DeliveryRecord | undefined =>
+    attempt(() => appendRecord<DeliveryRecord>(session, { ...fields, digests, inFull }, nowMs));
   const conversation = source === "prompt" ? await event.loadConversation?.() : undefined;
 
   // Between prompts an edited document is not sent again: that would leave the model a copy for every edit.
   const isSameConversation = source === "prompt" && last?.digests !== undefined && last.transcript === transcript;
   if (isSameConversation && !attempt(() => conversation?.wasRebuilt(transcript, last.size))) {
-    if (size - last.size > CHECKPOINT_BYTES) record(last.digests);
+    if (size - last.size > CHECKPOINT_BYTES) record(last.digests, last.inFull);
     return undefined;
   }
 
-  const keepsEarlierCopy = source === "prompt" ||
-    ((source === "resume" || source === "fork") && !event.earlierCopyIsDropped);
   const isHeld = ({ text, digest }: ContextPart, index: number): boolean | undefined =>
     source === "prompt" && text !== ""
       ? attempt(() => conversation?.holds(transcript, prompt, text))
@@ -94,12 +120,12 @@ export async function openDelivery(
   return {
     cap: host.cap,
     cacheName,
-    claim(parts) {
+    claim(parts, inFull) {
       // With nothing to say, a project that has no state yet gets none.
       if (parts.length === 0 && !last) return [];
       const lacking = parts.map((part, index) => isHeld(part, index) ? undefined : part.text);
       const digests = event.replyIsDiscarded ? undefined : parts.map(({ digest }) => digest);
-      const before = record(digests);
+      const before = record(digests, inFull);
       const isDoubled = before?.source === source && before.size === size && String(before.digests) === String(digests);
       return isDoubled ? [] : lacking;
     },

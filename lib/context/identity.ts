@@ -15,13 +15,13 @@ export function composeIdentity(project: Project, cap: Cap): SurfacedPrompt | un
   return project.hasOwnContext ? surfacePrompt(readPrompt(project, ownSources(project)), cap) : undefined;
 }
 
-export async function prepareIdentity(runtime: Runtime, cap: Cap): Promise<Computed<ContextPart[]>> {
+export function prepareIdentity(runtime: Runtime, cap: Cap): Computed<ContextPart[]> {
   const project = openProject(runtime);
   const prompt = composeIdentity(project, cap);
   if (!prompt) return { value: [], inputs: [] };
   const { identity, guardrails, store } = project;
   return {
-    value: await toParts([prompt.text]),
+    value: toParts([prompt.text]),
     inputs: [identity, guardrails ?? store.folder].map(({ path }) => path),
   };
 }

@@ -11,7 +11,7 @@ import { type Project, salvageProject, usesStore } from "../project/project.ts";
 import { cleanQuotation, wrapQuotation } from "../sanitise/wrapper.ts";
 import type { Computed } from "../state/cache.ts";
 import { MAX_UNJOURNALED_BYTES } from "../state/writes.ts";
-import { composePrimer, type Primer } from "../store/primer/primer.ts";
+import { composePrimer, composeShortPrimer, type Primer } from "../store/primer/primer.ts";
 import { readPrimerSources } from "../store/primer/sources.ts";
 import { openStore } from "../store/store.ts";
 import { loadRulesOrBuiltIn } from "../validate/registry.ts";
@@ -40,6 +40,8 @@ export interface SurfaceEvent {
 export interface StartContext extends Pick<Start, "faults"> {
   /** None if there is nothing to say and nothing to log. */
   readonly parts: readonly ContextPart[];
+  /** The names of the documents that the primer gives in full. */
+  readonly inFull?: readonly string[];
   readonly event?: SurfaceEvent;
 }
 
@@ -101,8 +103,24 @@ export async function composeStart(runtime: Runtime, cap: Cap): Promise<Start> {
 }
 
 export async function prepareStart(runtime: Runtime, cap: Cap): Promise<Computed<StartContext>> {
-  const { project, profile, faults, texts, inputs } = await composeStart(runtime, cap);
+  const { project, profile, primer, faults, texts, inputs } = await composeStart(runtime, cap);
   const payload = profile instanceof SoulError ? undefined : profile.payload;
   const event = payload && { payload, log: auditLogOf(project) };
-  return { value: { parts: event || texts.some(Boolean) ? await toParts(texts) : [], faults, event }, inputs };
+  const parts = event || texts.some(Boolean) ? toParts(texts) : [];
+  return { value: { parts, inFull: primer instanceof SoulError ? [] : primer?.inFull, faults, event }, inputs };
+}
+
+/** A subagent gets only a short primer. Faults are left to the main agent's start, which has reported them. */
+export function prepareSubagentStart(runtime: Runtime, cap: Cap): Computed<StartContext> {
+  const deadline = startDeadline(HOOK_BUDGET_MS);
+  const { project, fault } = salvageProject(runtime);
+  const places = [project.store.folder, ...project.store.include].map(({ path }) => path);
+  if (!usesStore(project)) return { value: { parts: [], faults: [] }, inputs: fault ? undefined : places };
+  const store = openStore(project);
+  const sources = readPrimerSources(store, runtime, deadline);
+  const { text, inFull } = composeShortPrimer(store, sources, project.store.primerMaxChars, cap, deadline);
+  return {
+    value: { parts: toParts(["", text]), inFull, faults: [] },
+    inputs: fault || deadline.hasPassed() ? undefined : [...places, ...sources.listInputs()],
+  };
 }

@@ -59,8 +59,8 @@ export function requireDistinct(store: Store, changes: readonly Change[]): reado
   return changes;
 }
 
-export async function identify(draft: Draft): Promise<Proposal> {
-  const hash = await sha256(JSON.stringify(draft.changes.map(({ name, before, text }) => [name, before, text])));
+export function identify(draft: Draft): Proposal {
+  const hash = sha256(JSON.stringify(draft.changes.map(({ name, before, text }) => [name, before, text])));
   return { id: hash.slice(0, ID_CHARS), ...draft };
 }
 
@@ -75,7 +75,7 @@ export function dropProposal(store: Store, { id }: Proposal): void {
 }
 
 /** Returns nothing if the file was edited after it was saved, or changes anything but documents of the store. */
-async function readProposal(store: Store, file: string): Promise<Proposal[]> {
+function readProposal(store: Store, file: string): Proposal[] {
   const path = join(folderOf(store), file);
   const bytes = ignoreInputErrors(() => inspectFile(path) && readBytes(path, Infinity));
   const { success, output } = v.safeParse(draftSchema, parseObject(bytes?.toString() ?? ""));
@@ -84,18 +84,18 @@ async function readProposal(store: Store, file: string): Promise<Proposal[]> {
     output.changes.every(({ name }) => belongsToStore(store, name)) &&
     requireDistinct(store, output.changes).length > 0
   );
-  const proposal = await identify(output);
+  const proposal = identify(output);
   return isValid && file === `${proposal.id}.json` ? [proposal] : [];
 }
 
-export async function savedProposals(store: Store, prefix = ""): Promise<Proposal[]> {
+export function savedProposals(store: Store, prefix = ""): Proposal[] {
   const files = hasFolder(stateFolderOf(store.root)) ? listFolder(folderOf(store)) : [];
   const wanted = files.filter((file) => file.startsWith(prefix));
-  return (await Promise.all(wanted.map((file) => readProposal(store, file)))).flat();
+  return wanted.flatMap((file) => readProposal(store, file));
 }
 
-export async function findProposal(store: Store, id: string): Promise<Proposal> {
-  const found = await savedProposals(store, id);
+export function findProposal(store: Store, id: string): Proposal {
+  const found = savedProposals(store, id);
   if (found.length === 1) return found[0];
   throw new SoulError(
     "input",

@@ -46,18 +46,18 @@ function atStatus(text: string, fault: StoreProblem): StoreProblem {
   return { ...fault, offset: Math.max(0, text.search(/^[ \t#*_>|-]{0,8}status[*_ ]{0,2}(?::|\||$)/im)) };
 }
 
-async function checkCopies(store: Store): Promise<StoreProblem[]> {
+function checkCopies(store: Store): StoreProblem[] {
   const problems: StoreProblem[] = [];
   for (const [name, record] of Object.entries(readPromotions(store.root))) {
     const source = ignoreInputErrors(() => readForChange(store, nameInStore(store, name)));
-    if (!source || await hashText(source) === record?.hash) continue;
+    if (!source || hashText(source) === record?.hash) continue;
     const message = `its copy ${record?.copy} has fallen behind: run soul promote ${name}`;
     problems.push({ name, rule: "store/copy-behind", message });
   }
   return problems;
 }
 
-export async function allFaults(project: Project, runtime: Runtime, survey: Survey): Promise<StoreProblem[]> {
+export function allFaults(project: Project, runtime: Runtime, survey: Survey): StoreProblem[] {
   const { store } = survey;
   const history = lazyHistory(project.root, runtime);
   const textOf = (name: string): string => readSubject(project, store, name).document.text;
@@ -74,6 +74,6 @@ export async function allFaults(project: Project, runtime: Runtime, survey: Surv
     ...checkStale(survey, runtime, history),
     ...checkContradictions(survey, showLine),
     ...checkDuplicates(survey),
-    ...await checkCopies(store),
+    ...checkCopies(store),
   ];
 }

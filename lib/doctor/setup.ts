@@ -11,7 +11,7 @@ import type { Runtime } from "../base/runtime.ts";
 import { listTracked } from "../git/paths.ts";
 import { openRepository } from "../git/repository.ts";
 import type { Host } from "../hosts/host.ts";
-import { findObstacles, type HooksFile, hooksFor, inspectHosts } from "../hosts/installer.ts";
+import { describeMissing, findObstacles, type HooksFile, inspectHosts } from "../hosts/installer.ts";
 import { HOSTS } from "../hosts/registry.ts";
 import { readStatedName } from "../identity/introduction.ts";
 import type { Project } from "../project/project.ts";
@@ -29,11 +29,15 @@ function* checkHost(
   runtime: Runtime,
 ): Generator<Finding> {
   yield* findObstacles(title, files, project.root, runtime);
-  const registered = files.flatMap(({ path, scope, hooks }) => hooks.map(({ hook }) => ({ hook, path, scope })));
+  const registered = files.flatMap(({ path, scope, hooks }) =>
+    hooks.map(({ hook, event }) => ({ hook, event, path, scope }))
+  );
   // A hook in both the user's and the project's settings is no duplicate. A host that starts in a subfolder needs
   // the user's copy.
   const doubled = registered.filter((entry) =>
-    registered.find(({ hook, scope }) => hook === entry.hook && scope === entry.scope) !== entry
+    registered.find(({ hook, event, scope }) =>
+      hook === entry.hook && event === entry.event && scope === entry.scope
+    ) !== entry
   );
   for (const { hook, path } of doubled) {
     yield createFinding(
@@ -42,11 +46,8 @@ function* checkHost(
       `hook ${hook} is registered twice: remove one, or run soul install ${name}`,
     );
   }
-  const missing = hooksFor(project.hasOwnContext ? "project" : "user")
-    .filter((wanted) => !registered.some(({ hook }) => hook === wanted));
-  if (registered.length === 0 || missing.length === 0) return;
-  const message = `${title} lacks hook ${missing.join(", ")}: run soul install ${name}`;
-  yield createFinding("setup/hooks-missing", registered[0].path, message);
+  const lacking = describeMissing(name, files, project.hasOwnContext);
+  if (lacking) yield createFinding("setup/hooks-missing", registered[0].path, `${title} ${lacking}`);
 }
 
 async function checkHooks(project: Project, runtime: Runtime): Promise<Finding[]> {

@@ -18,12 +18,12 @@ import { readSubject, type StoreProblem, surveyStore } from "./survey.ts";
 // Nobody tidies a template or a record of the past, so this advice is left out there.
 const TIDINESS_RULES = ["section/repeated", "surface/comment"];
 
-export async function checkStore(
+export function checkStore(
   project: Project,
   rules: readonly ActiveRule[],
   runtime: Runtime,
   progress?: Progress,
-): Promise<{ files: number; findings: Finding[] }> {
+): { files: number; findings: Finding[] } {
   const store = openStore(project);
   const findings: Finding[] = [];
   const check = (subject: Subject, active: readonly ActiveRule[], isWanted = (_: Finding): boolean => true): void => {
@@ -45,7 +45,7 @@ export async function checkStore(
       }),
   });
   const byName = new Map<string, StoreProblem[]>();
-  for (const fault of await allFaults(project, runtime, survey)) {
+  for (const fault of allFaults(project, runtime, survey)) {
     (byName.get(fault.name) ?? byName.set(fault.name, []).get(fault.name)!).push(fault);
   }
   // Only a document with a fault is read again, for its lines and its suppressions.

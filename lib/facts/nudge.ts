@@ -11,6 +11,7 @@ const MAX_LIST_LINES = 12;
 const ASK = "This session changed files and has written nothing to the project's memory. If it holds something that " +
   "the next session will need (a decision and its reason, a dead end, what is left to do), record it in your own words:\n" +
   "soul journal --title 'Short title' 'What you want kept'\n" +
+  "Name the files and quote the error lines in backticks: that brings it back when a later session meets them. " +
   "Writing nothing is a fine answer for trivia, or for anything that the repository already shows.";
 const KEEP_ANSWER = "Either way, end with your original answer to the user, unchanged: a script may be reading it.";
 

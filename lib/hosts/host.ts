@@ -12,12 +12,13 @@ export const HOOK_EVENTS = {
   "session-start": "start",
   "stop": "stop",
   "pre-write": "write",
+  "recall": "tool",
 } as const;
 export type HookName = keyof typeof HOOK_EVENTS;
 export const HOOK_NAMES = Object.keys(HOOK_EVENTS) as readonly HookName[];
 
 /** `prompt` is any prompt, on a host that fires no event when it drops context. */
-export type StartSource = "startup" | "resume" | "fork" | "clear" | "compact" | "prompt";
+export type StartSource = "startup" | "resume" | "fork" | "clear" | "compact" | "prompt" | "subagent";
 
 /** What a host's transcript tells of the conversation that the model now sees. */
 export interface Conversation {
@@ -35,7 +36,17 @@ interface CommonEvent {
   readonly transcript?: string;
 }
 
-export interface StartEvent extends CommonEvent {
+/** An event to which a hook may answer with context for the model. */
+export interface ContextEvent extends CommonEvent {
+  /** Set in a subagent, on a host that marks them. */
+  readonly agentId?: string;
+  /** Any number that grows with the transcript. It tells a later event from the same one sent twice. */
+  measureTranscript(): number;
+  /** Present only for a host that fires no event when it drops context. */
+  loadConversation?(): Promise<Conversation>;
+}
+
+export interface StartEvent extends ContextEvent {
   readonly kind: "start";
   readonly source: StartSource;
   readonly prompt?: string;
@@ -45,10 +56,6 @@ export interface StartEvent extends CommonEvent {
   readonly earlierCopyIsDropped?: boolean;
   /** Whether the host runs the hook and then discards the reply. */
   readonly replyIsDiscarded?: boolean;
-  /** Any number that grows with the transcript. It tells a later event from the same one sent twice. */
-  measureTranscript(): number;
-  /** Present only for a host that gets its context with a prompt. */
-  loadConversation?(): Promise<Conversation>;
 }
 
 export interface StopEvent extends CommonEvent {
@@ -64,7 +71,24 @@ export interface WriteEvent extends CommonEvent {
   readonly edits: readonly FileEdit[];
 }
 
-export type HookEvent = StartEvent | StopEvent | WriteEvent;
+export interface FinishedCommand {
+  readonly line: string;
+  /** Where it ran, if that is not the event's `cwd`. */
+  readonly folder?: string;
+  readonly output: string;
+  /** Undefined if the host does not say. */
+  readonly hasFailed?: boolean;
+}
+
+/** A tool call that has ended. */
+export interface ToolEvent extends ContextEvent {
+  readonly kind: "tool";
+  /** What a file tool read or edited. */
+  readonly files: readonly string[];
+  readonly command?: FinishedCommand;
+}
+
+export type HookEvent = StartEvent | StopEvent | WriteEvent | ToolEvent;
 
 export type Reply =
   /** `text` is for the model, and `warning` for the person. */

@@ -37,10 +37,18 @@ export interface InstalledHook {
   readonly program: string;
 }
 
+/** A place where `soul install` registers a hook. */
+export interface HookSlot {
+  readonly hook: HookName;
+  readonly event: string;
+}
+
 export interface HooksFile {
   readonly path: string;
   readonly scope: Scope;
   readonly hooks: readonly InstalledHook[];
+  /** What installing again would add to a file that has some of our hooks, as one from an older version does. */
+  readonly missing?: readonly HookSlot[];
   readonly hasLoaHook?: boolean;
   /** Why the file could not be read. */
   readonly fault?: string;
@@ -122,4 +130,13 @@ export function describeObstacles(
 ): string[] {
   const findings = installed.flatMap(({ host, files }) => [...findObstacles(host.title, files, root, runtime)]);
   return [...new Set(findings.map(({ message }) => message))];
+}
+
+/** What a partial set-up lacks, and the remedy. The identity hook is needed only if the project has an identity. */
+export function describeMissing(host: string, files: readonly HooksFile[], hasIdentity: boolean): string | undefined {
+  const slotsOf = ({ missing = [] }: HooksFile): HookSlot[] =>
+    missing.filter(({ hook }) => hasIdentity || hook !== "identity");
+  const file = files.find((one) => slotsOf(one).length > 0);
+  const named = file && slotsOf(file).map(({ hook, event }) => `${hook} on ${event}`).join(", ");
+  return file && `lacks hook ${named}: run soul install ${host}${file.scope === "user" ? " --user" : ""}`;
 }

@@ -67,8 +67,8 @@ export const curateList = defineOperation({
     const survey = surveyStore(project, store, call.nowMs(), { progress: await call.openProgress?.("Reading") });
     const history = lazyHistory(project.root, call);
     const problems = [...structuralFaults(survey, call, history), ...checkStale(survey, call, history)];
-    const mechanical = await Promise.all(proposeMechanics(survey, call, problems).map(identify));
-    const saved = await savedProposals(store);
+    const mechanical = proposeMechanics(survey, call, problems).map(identify);
+    const saved = savedProposals(store);
     const isIn = (proposals: readonly Proposal[], { id }: Proposal): boolean =>
       proposals.some((other) => other.id === id);
     const authored = saved.filter((old) => old.by !== "soul" && !isIn(mechanical, old) && !isCarriedOut(store, old));
@@ -95,7 +95,7 @@ export const curateShow = defineOperation({
   ...byId,
   async run({ id }, call) {
     const { store } = await openSettled(call);
-    const proposal = await findProposal(store, id);
+    const proposal = findProposal(store, id);
     return { ...describe(store, proposal), diff: formatDiff(store, proposal.changes) };
   },
   text: (proposal) => `${headline(proposal)}\n${proposal.diff}`,
@@ -123,7 +123,7 @@ export const curatePropose = defineOperation({
     }
     const findings = (await openGate(project, call, { keepBoth: keep_both })).checkChanges(store, changes);
     if (findings.some(isError)) return { id: null, findings };
-    const proposal = await identify({
+    const proposal = identify({
       summary: redactSecrets(
         summary ?? changes.map((change, index) => describeChange(store, change, index)).join(", "),
       ),
@@ -151,7 +151,7 @@ export const curateApply = defineOperation({
   async run({ ids }, call) {
     const terminal = await requireTerminal(call, "curate apply");
     const { project, store } = await openSettled(call);
-    const proposals = await Promise.all(ids.map((id) => findProposal(store, id)));
+    const proposals = ids.map((id) => findProposal(store, id));
     const approval = await askAndApply(call, {
       terminal,
       own: store,
@@ -178,7 +178,7 @@ export const curateDrop = defineOperation({
   ...byId,
   async run({ id }, call) {
     const { store } = await openSettled(call);
-    const proposal = await findProposal(store, id);
+    const proposal = findProposal(store, id);
     dropProposal(store, proposal);
     return { id: proposal.id };
   },

@@ -23,7 +23,7 @@ export const doctor = defineOperation({
     const rules = await loadRules(project, { extra: call.rules });
     const setup = applyLevels(await checkSetup(project, call), rules);
     const own = ownTargets(project).length > 0 ? await validate.run({}, call) : { files: 0, findings: [] };
-    const store = await checkStore(project, rules, call, await call.openProgress?.("Reading"));
+    const store = checkStore(project, rules, call, await call.openProgress?.("Reading"));
     const findings = [...setup, ...own.findings, ...store.findings];
     return {
       ok: !findings.some(isError),

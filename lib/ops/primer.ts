@@ -22,7 +22,12 @@ export const primer = defineOperation({
       throw new SoulError("input", "there is no store yet: run soul init", { path: folder.shown });
     }
     const store = openStore(project);
-    const composed = composePrimer(store, readPrimerSources(store, call, NO_DEADLINE), primerMaxChars, NO_CAP);
+    const { inFull: _, ...composed } = composePrimer(
+      store,
+      readPrimerSources(store, call, NO_DEADLINE),
+      primerMaxChars,
+      NO_CAP,
+    );
     return { ...composed, text: [composed.text, describeUnjournaled(project.root)].filter(Boolean).join("\n") };
   },
   text: ({ text }) => text,

@@ -28,13 +28,13 @@ export const promote = defineOperation({
     const { project, store: own } = await openSettled(call);
     const target = openTeamStore(project, call);
     const records = readPromotions(own.root);
-    const origin = await findOrigin(
+    const origin = findOrigin(
       own,
       call,
       (original, copy) => records[original]?.copy === pathFromRoot(target, copy),
     );
     const stamp = { origin, commit: readHead(project.root, call).commit };
-    const { name, source, copy, changes, brokenLinks } = await planPromotion(
+    const { name, source, copy, changes, brokenLinks } = planPromotion(
       surveyStore(project, own, call.nowMs()),
       target,
       path,
@@ -58,7 +58,7 @@ export const promote = defineOperation({
       question: printable(`Write this outside the project, in ${target.shown}?`),
     });
     const isCurrent = approval.outcome === "applied" || approval.outcome === "unchanged";
-    if (isCurrent) await recordPromotion(own.root, name, source, pathFromRoot(target, copy));
+    if (isCurrent) recordPromotion(own.root, name, source, pathFromRoot(target, copy));
     return { path: pathFromRoot(target, copy), ...approval, broken_links: brokenLinks };
   },
   text({ path, outcome, findings }, _input, paint) {

@@ -3,7 +3,7 @@ import { NO_CAP } from "../base/cap.ts";
 import { printable } from "../base/printable.ts";
 import { describeSurfaces, type Surface, type Surfaces } from "../context/surfaces.ts";
 import { describeStoreWarnings } from "../context/warnings.ts";
-import { describeObstacles, inspectHosts } from "../hosts/installer.ts";
+import { describeMissing, describeObstacles, inspectHosts } from "../hosts/installer.ts";
 import { HOSTS } from "../hosts/registry.ts";
 import { listTitles } from "../markdown/fit.ts";
 import { openProject } from "../project/project.ts";
@@ -43,7 +43,14 @@ export const status = defineOperation({
         chars !== whole[name as keyof Surfaces].chars
       )
         .map(([, { path, cut }]) => ({ path, cut }));
-      return { host: host.name, title: host.title, files, cap: `${host.cap.size} ${host.cap.unit}`, cut_by_cap };
+      return {
+        host: host.name,
+        title: host.title,
+        files,
+        lacks: describeMissing(host.name, files, project.hasOwnContext),
+        cap: `${host.cap.size} ${host.cap.unit}`,
+        cut_by_cap,
+      };
     }));
     return {
       root,
@@ -79,13 +86,16 @@ export const status = defineOperation({
         ...formatFindings(profile.findings, paint, mode.value === "warn"),
       ]),
       ...row("Primer", describeSurface(primer)),
-      ...hosts.flatMap(({ host, title, files, cap, cut_by_cap }) => {
+      ...hosts.flatMap(({ host, title, files, lacks, cap, cut_by_cap }) => {
         const found = files.filter(({ hooks, fault }) => fault || hooks.length > 0)
-          .map(({ path, hooks, fault }) => fault ?? `${hooks.map(({ hook }) => hook).join(", ")} in ${path}`);
+          .map(({ path, hooks, fault }) =>
+            fault ?? `${[...new Set(hooks.map(({ hook }) => hook))].join(", ")} in ${path}`
+          );
         return row(
           title,
           [
             ...found.length > 0 ? found : [`no hooks: run soul install ${host}`],
+            ...lacks ? [lacks] : [],
             ...cut_by_cap.map(({ path, cut }) =>
               `its cap of ${cap} cuts ${path}${cut.length > 0 ? `: ${listTitles(cut)}` : ""}`
             ),

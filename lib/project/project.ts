@@ -48,6 +48,7 @@ export interface Project extends Root {
     readonly include: readonly Location[];
     readonly primerMaxChars: number;
     readonly nudge: boolean;
+    readonly recall: boolean;
     readonly promoteTo?: Location;
   };
   readonly rules: { readonly files: readonly Location[]; readonly levels: readonly LevelSetting[] };
@@ -141,6 +142,7 @@ function resolveSettings({ root, settingsFiles }: Root, layers: readonly Setting
       folder: locateInRoot(root, storePath.value, storePath.origin),
       include: include.value.map((path) => locateInRoot(root, path, include.origin)),
       primerMaxChars: findSetting(layers, "store", "primer_max_chars")?.value ?? 6000,
+      recall: findSetting(layers, "store", "recall")?.value ?? true,
       nudge: (readVariableSetting(runtime, "SOUL_NUDGE", flag) ?? findSetting(layers, "store", "nudge"))?.value ?? true,
       promoteTo: promoteTo && locateInRoot(root, promoteTo.value, promoteTo.origin),
     },

@@ -39,6 +39,7 @@ const store = {
   ),
   primer_max_chars: setting(count, "The most characters of the store to surface. Default: 6000"),
   nudge: setting(flag, "Remind the agent to journal a session that changed files. Default: true"),
+  recall: setting(flag, "Give the agent a document when it meets a file or an error that it names. Default: true"),
   promote_to: setting(filePath, "The team's store, for soul promote"),
 };
 const rules = {

@@ -29,7 +29,7 @@ export interface CacheFile<T> {
 
 const MAX_CACHE_BYTES = 64 * 1024 * 1024;
 
-const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
+export const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
 // As JSON: the first large number in a template makes the runtime set up a cache of 100 KB.
 export const stampsOf = (all: readonly (Stats | undefined)[]): string =>
   JSON.stringify(all.map((stats) => stats && [stats.ino, stats.size, stats.ctimeMs, stats.mtimeMs]));

@@ -68,7 +68,7 @@ export function openStateFile(path: string, mode: "append" | "overwrite"): numbe
 }
 
 /** Replaces a file atomically: a reader sees the old content or the new, never a part. */
-export function replaceStateFile(path: string, content: string, mode = 0o666): void {
+export function replaceStateFile(path: string, content: string | Uint8Array, mode = 0o666): void {
   const temporary = `${path}.${nonce()}.tmp`;
   onDisk(path, () => {
     try {

@@ -14,8 +14,8 @@ import { statePath } from "./names.ts";
 export type Promotions = Record<string, { readonly copy: string; readonly hash: string }>;
 
 /** Ignores the kind of line end, because git may convert line ends on checkout. */
-export async function hashText(text: string): Promise<string> {
-  return (await sha256(text.replaceAll("\r\n", "\n"))).slice(0, 16);
+export function hashText(text: string): string {
+  return (sha256(text.replaceAll("\r\n", "\n"))).slice(0, 16);
 }
 
 export function readPromotions(root: string): Promotions {
@@ -24,8 +24,8 @@ export function readPromotions(root: string): Promotions {
   return parseObject(bytes?.toString() ?? "") as Promotions ?? {};
 }
 
-export async function recordPromotion(root: string, name: string, source: string, copy: string): Promise<void> {
+export function recordPromotion(root: string, name: string, source: string, copy: string): void {
   prepareStateFolder(stateFolderOf(root));
-  const promotions = { ...readPromotions(root), [name]: { copy, hash: await hashText(source) } };
+  const promotions = { ...readPromotions(root), [name]: { copy, hash: hashText(source) } };
   replaceStateFile(statePath(root, "promotions"), JSON.stringify(promotions));
 }

@@ -18,7 +18,7 @@ export interface Write {
 }
 
 // This file is kept with the session records, so that it expires as they do.
-const writesFile = (root: string): string => join(sessionsFolder(stateFolderOf(root)), "writes.log");
+export const writesFile = (root: string): string => join(sessionsFolder(stateFolderOf(root)), "writes.log");
 
 const unjournaledFile = (root: string): string => statePath(root, "unjournaled");
 

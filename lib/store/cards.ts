@@ -7,43 +7,61 @@ import { isSettled } from "../state/files.ts";
 import { buildCatalogue, type Card, type Catalogue, readCard } from "./catalogue.ts";
 import { type Listing, listNotes } from "./listing.ts";
 import { isEntry } from "./names.ts";
-import { tryOpening } from "./note.ts";
+import { type NoteOpening, tryOpening } from "./note.ts";
 import { OPENING_BYTES } from "./standing.ts";
 import { statNote, type Store } from "./store.ts";
 
-export interface CardReader {
+export interface RememberingReader<T> {
   /** Leaves out a document that cannot be read, and past the deadline any that it would have to read. */
-  read(names: readonly string[]): Card[];
-  /** Keeps the cards that `read` has given, for the next reader. */
+  read(names: readonly string[]): T[];
+  /** Keeps what `read` has given, for the next reader. */
   save(): void;
 }
-
-type Remembered = Record<string, readonly [stamp: string, card: Card]>;
 
 // Reading fewer documents than this takes no longer than keeping them.
 const MIN_REMEMBERED = 32;
 
-export function openCardReader(store: Store, listing: Listing, runtime: Runtime, deadline = NO_DEADLINE): CardReader {
+/** `digest` turns a document into plain data, which is cached under `cacheName`. */
+export function openRememberingReader<T>(
+  store: Store,
+  listing: Listing,
+  runtime: Runtime,
+  deadline: Deadline,
+  cacheName: string,
+  digest: (note: NoteOpening) => T,
+): RememberingReader<T> {
+  type Remembered = Record<string, readonly [stamp: string, value: T]>;
   const nowMs = runtime.nowMs();
   const memory = listing.names.length < MIN_REMEMBERED
     ? undefined
-    : openCacheFile<{ cards: Remembered }>(store.root, runtime, "cards");
-  const known = memory?.stored?.cards ?? {};
+    : openCacheFile<{ documents: Remembered }>(store.root, runtime, cacheName);
+  const known = memory?.stored?.documents ?? {};
   const used: Remembered = {};
   let hasNews = false;
 
-  function readOne(name: string): Card[] {
+  function readOne(name: string): T[] {
     const stats = memory && statNote(store, name, listing);
     const stamp = stats && isSettled(stats, nowMs) ? stampsOf([stats]) : "";
     if (stamp !== "" && known[name]?.[0] === stamp) return [(used[name] = known[name])[1]];
     const note = deadline.hasPassed() ? undefined : tryOpening(store, name, OPENING_BYTES, listing);
     if (!note) return [];
     hasNews = true;
-    const card = readCard(note);
-    return [(used[name] = [stamp, { ...card, isEmpty: card.isEmpty && note.isWhole }])[1]];
+    return [(used[name] = [stamp, digest(note)])[1]];
   }
 
-  return { read: (names) => names.flatMap(readOne), save: () => void (hasNews && memory?.save({ cards: used })) };
+  return { read: (names) => names.flatMap(readOne), save: () => void (hasNews && memory?.save({ documents: used })) };
+}
+
+export function openCardReader(
+  store: Store,
+  listing: Listing,
+  runtime: Runtime,
+  deadline = NO_DEADLINE,
+): RememberingReader<Card> {
+  return openRememberingReader(store, listing, runtime, deadline, "cards", (note) => {
+    const card = readCard(note);
+    return { ...card, isEmpty: card.isEmpty && note.isWhole };
+  });
 }
 
 /** Every document but the entries, which neither retire another document nor take a number. */

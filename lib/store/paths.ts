@@ -1,78 +1,69 @@
 // Which of the project's files a document is about.
-import { posix } from "node:path";
+import ignore from "ignore";
+import { join, posix } from "node:path";
+import { type Deadline, NO_DEADLINE } from "../base/deadline.ts";
 import { ignoreInputErrors } from "../base/errors.ts";
-import type { Runtime } from "../base/runtime.ts";
-import { listTracked } from "../git/paths.ts";
-import { openRepository } from "../git/repository.ts";
+import { readBytes } from "../base/files.ts";
+import { MAX_SURFACED_BYTES } from "../base/limits.ts";
 import { linksOf } from "../markdown/links.ts";
+import { STATE_FOLDER } from "../project/root.ts";
+import { globsOf } from "./globs.ts";
+import { isGenerated, readFolder } from "./listing.ts";
 import { mentionsOf } from "./mentions.ts";
 import type { Note } from "./note.ts";
+import { namesFile, type PathCue } from "./recall/cues.ts";
 import { pathFromRoot, type Store } from "./store.ts";
 
+/** The project's files that have one of the wanted names, by name. Undefined if there was no time to find them all. */
+export type Namesakes = ReadonlyMap<string, readonly string[]> | undefined;
+
 const MAX_GLOBS = 64;
-const MAX_GLOB_CHARS = 256;
 
-/** The globs of a document's `paths` key. Commas separate them, except inside braces. */
-export function globsOf({ fields }: Pick<Note, "fields">): string[] {
-  const items = [fields.paths].flat(2).filter((item) => typeof item === "string");
-  return items.flatMap((item) => item.match(/(?:\{[^{}]{0,256}\}|[^,]){1,512}/g) ?? []).map((glob) => glob.trim())
-    .filter(Boolean);
-}
-
-function expandBraces(glob: string): string[] {
-  const [, before, choices, after] = /^(.*?)\{([^{}]*)\}(.*)$/.exec(glob) ?? [];
-  return choices === undefined ? [glob] : choices.split(",").slice(0, 8).map((choice) => before + choice + after);
-}
-
-/** Whether `text` matches a pattern in which `isStar` items stand for any run. It never goes back past the last star. */
-function matchesWildcards<T>(
-  pattern: ArrayLike<T>,
-  text: ArrayLike<T>,
-  isStar: (item: T) => boolean,
-  fits: (item: T, own: T) => boolean,
-): boolean {
-  let [at, star, resume] = [0, -1, 0];
-  for (let offset = 0; offset < text.length;) {
-    if (at < pattern.length && isStar(pattern[at])) [star, resume] = [at++, offset];
-    else if (at < pattern.length && fits(pattern[at], text[offset])) [at, offset] = [at + 1, offset + 1];
-    else if (star === -1) return false;
-    else [at, offset] = [star + 1, ++resume];
-  }
-  while (at < pattern.length && isStar(pattern[at])) at++;
-  return at === pattern.length;
-}
-
-/** As in .gitignore, a glob with no slash matches at any depth, and one that matches a folder matches all that is in it. */
-export function matchesGlob(glob: string, file: string): boolean {
-  const fitsPart = (part: string, own: string): boolean =>
-    matchesWildcards(part, own, (sign) => sign === "*", (sign, character) => sign === "?" || sign === character);
-  return glob.length <= MAX_GLOB_CHARS && expandBraces(glob).flatMap(expandBraces).some((one) => {
-    const parts = one.split("/").filter((part) => part !== "" && part !== ".");
-    const anchored = [...one.replace(/\/$/, "").includes("/") ? [] : ["**"], ...parts, "**"];
-    return parts.length > 0 && matchesWildcards(anchored, file.split("/"), (part) => part === "**", fitsPart);
-  });
-}
-
-/**
- * Returns a test of whether a document names `file`, which is given from the root: by that path, by a link, by an ending
- * of the path that no other file of the project has, or by a glob.
- */
-export function createFileMatcher(store: Store, runtime: Runtime, file: string): (note: Note) => boolean {
-  let namesakes: string[] | undefined;
-  const isUniqueEnding = (ending: string): boolean => {
-    if (!file.endsWith(`/${ending}`)) return false;
-    const repository = namesakes ? undefined : ignoreInputErrors(() => openRepository(store.root, runtime));
-    namesakes ??= (repository && ignoreInputErrors(() => listTracked(repository, store.root, ["."])) || [])
-      .filter((other) => other !== file && posix.basename(other) === posix.basename(file));
-    return !namesakes.some((other) => `/${other}`.endsWith(`/${ending}`));
-  };
-  return (note) => {
-    if (globsOf(note).slice(0, MAX_GLOBS).some((glob) => matchesGlob(glob, file))) return true;
-    const folder = posix.dirname(pathFromRoot(store, note.name));
-    return mentionsOf(note.document, linksOf(note.document)).some(({ written, isLink }) =>
+/** Each path that a document names, with the offset at which it does. A glob has none. */
+export function findPathCues(store: Store, note: Note): (PathCue & { readonly offset?: number })[] {
+  const folder = posix.dirname(pathFromRoot(store, note.name));
+  const mentions = mentionsOf(note.document, linksOf(note.document)).filter(({ written }) => !written.endsWith("/"));
+  return [
+    ...mentions.map(({ written, isLink, offset }) =>
       isLink
-        ? posix.join(written[0] === "/" ? "." : folder, written) === file
-        : written === file || isUniqueEnding(written)
-    );
-  };
+        ? { kind: "path", text: posix.join(written[0] === "/" ? "." : folder, written), offset } as const
+        : { kind: "ending", text: written, offset } as const
+    ),
+    ...globsOf(note).slice(0, MAX_GLOBS).map((text) => ({ kind: "glob", text } as const)),
+  ];
+}
+
+/** It walks the folders and does not ask git, because the recall hook starts no process. */
+export function findNamesakes(root: string, wanted: ReadonlySet<string>, deadline: Deadline): Namesakes {
+  const rules = ignoreInputErrors(() => readBytes(join(root, ".gitignore"), MAX_SURFACED_BYTES));
+  const ignored = ignore().add(rules?.toString() ?? "");
+  const found: string[] = [];
+  const folders = wanted.size > 0 ? [""] : [];
+  for (const folder of folders) {
+    if (deadline.hasPassed()) return undefined;
+    const entries = readFolder(join(root, folder));
+    if (folder !== "" && entries.some(({ name }) => name === ".git")) continue;
+    for (const entry of entries) {
+      const { name } = entry;
+      if (!entry.isDirectory()) {
+        if (wanted.has(name)) found.push(folder + name);
+      } else if (name !== ".git" && name !== STATE_FOLDER && !isGenerated(name, () => entries)) {
+        if (!ignored.ignores(`${folder}${name}/`)) folders.push(`${folder}${name}/`);
+      }
+    }
+  }
+  return Map.groupBy(found, (path) => posix.basename(path));
+}
+
+/** An ending that several files have names only the one whose whole path it is. */
+export function resolveEnding(cue: PathCue, namesakes: Namesakes): PathCue {
+  if (cue.kind !== "ending") return cue;
+  const files = namesakes?.get(posix.basename(cue.text))?.filter((file) => `/${file}`.endsWith(`/${cue.text}`)) ?? [];
+  return namesakes && files.length <= 1 ? { ...cue, only: files[0] } : { ...cue, kind: "path" };
+}
+
+/** Returns a test of whether a document names `file`, which is given from the root. */
+export function createFileMatcher(store: Store, file: string): (note: Note) => boolean {
+  const namesakes = findNamesakes(store.root, new Set([posix.basename(file)]), NO_DEADLINE);
+  return (note) => findPathCues(store, note).some((cue) => namesFile(resolveEnding(cue, namesakes), store.root, file));
 }

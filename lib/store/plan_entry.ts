@@ -13,9 +13,9 @@ import { DAY_MS } from "../state/files.ts";
 import { readCard } from "./catalogue.ts";
 import { readForChange } from "./change.ts";
 import { composeDocument, setFields } from "./fields.ts";
+import { globsOf } from "./globs.ts";
 import { hubOf } from "./hub.ts";
 import { type Note, tryNote } from "./note.ts";
-import { globsOf } from "./paths.ts";
 import type { Plan } from "./plan_write.ts";
 import { pathFromRoot, type Store } from "./store.ts";
 import { splitWords, widenList, widenTags, type Words } from "./words.ts";
@@ -70,15 +70,15 @@ function findNewestWith(store: Store, mark: string, nowMs: number): Note | undef
  * One file for each entry, and no change to a file that exists, so that two branches never conflict. Only the newest
  * entry, sent again, is a retry: "frozen", "open" and "frozen" are three facts.
  */
-export async function planEntry(
+export function planEntry(
   store: Store,
   words: Words & { readonly title: string },
   { nowMs, ...stamp }: Stamp,
-): Promise<Plan> {
+): Plan {
   const { title } = words;
   const { body, note: given } = splitWords(words);
   const tags = [...given.tags, ...words.tags ?? []];
-  const mark = `-${slugOf(title) || "entry"}-${(await sha256(`${title}\n${body}`)).slice(0, 4)}`;
+  const mark = `-${slugOf(title) || "entry"}-${(sha256(`${title}\n${body}`)).slice(0, 4)}`;
   const created = localTime(nowMs, "milliseconds");
   const own = { title, tags: widenTags([], tags), ...words.paths ? { paths: words.paths } : {} };
   const hubLinks = entryExists(join(store.folder, hubOf(store))) ? undefined : [];

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { assertRefused, furnished, run, runHook } from "../support/faults.ts";
 import { HOOK, outcomes, payload } from "../support/session_start.ts";
 import { UNDER_DENO } from "../support/soul.ts";
+import { answer, terminalTest } from "../support/terminal.ts";
 
 Deno.test("no command that has its input waits for a stdin that never closes", async () => {
   using box = furnished();
@@ -21,13 +22,10 @@ Deno.test("no command that has its input waits for a stdin that never closes", a
   }
 });
 
-Deno.test("every hook gives up on a stdin that never closes", async () => {
+terminalTest("a hook that is run from a terminal does not wait for a payload", async () => {
   using box = furnished();
-  await Promise.all(["identity", "stop", "pre-write"].map(async (hook) => {
-    const { code, stdout, stderr } = await run(box, ["hook", hook, "--host", "codex"], { stdin: null });
-    assert.deepEqual([code, stdout], [0, ""]);
-    assert.match(stderr, /no whole payload/);
-  }));
+  const { code, screen } = await answer(box, ["hook", "stop", "--host", "codex"]);
+  assert.deepEqual([code, /needs the host's JSON payload/.test(screen)], [0, true]);
 });
 
 Deno.test("a long payload full of braces is answered though stdin never closes", async () => {

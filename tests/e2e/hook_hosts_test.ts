@@ -130,12 +130,11 @@ Deno.test("an event that is not a start gets no reply", async () => {
   assert.equal(box.exists(".run"), false);
 });
 
-Deno.test("the hook ends though stdin never closes, whether or not a payload came", async () => {
+Deno.test("the hook ends though stdin never closes after the payload", async () => {
   using box = project();
-  const [fed, starved] = [0, 1].map(() => box.start([...HOOK, "--host", "claude"], { stdin: null }));
+  const fed = box.start([...HOOK, "--host", "claude"], { stdin: null });
   fed.child.stdin.write(payload(box, "claude"));
   assert.equal(JSON.parse((await fed.done).stdout).hookSpecificOutput.additionalContext, COPY);
-  assertFault(await starved.done, /standard input/);
 });
 
 Deno.test("a payload may have 32 MiB and no more", async () => {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import { HOOK_NAMES } from "../../lib/hosts/host.ts";
+import { readPayload } from "../support/recall.ts";
 import { ENABLED, fixturePath } from "../support/sandbox.ts";
 import { GITHUB_TOKEN } from "../support/secrets.ts";
 import { editPayload, HOOK, HOSTS, outcomes, payload, project } from "../support/session_start.ts";
@@ -18,6 +19,7 @@ function busyProject(host) {
     "IDENTITY.md": "# Identity\n\n## Role\n\nKeep the tables.\n",
     ".soul/index.md": "# Hub\n",
     ".soul/journal/2026-01-02.md": "Slack water.\n",
+    ".soul/sign.md": "The sign in math.js stays.\n",
   });
   box.commit();
   const start = payload(box, host, host === "gemini" ? "BeforeAgent" : undefined);
@@ -26,6 +28,7 @@ function busyProject(host) {
     "session-start": [start, /Tidepool.*Slack water/],
     "stop": [leaveChanges(box, host), /"block".*soul journal/],
     "pre-write": [editPayload(box, host, { path: ".soul/a.md", content: GITHUB_TOKEN }), /"block".*GitHub/],
+    "recall": [readPayload(box, host, "math.js"), /The sign in math/],
   };
   return { ...box, calls };
 }

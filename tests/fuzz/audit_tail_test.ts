@@ -31,7 +31,7 @@ function chainOf(all) {
 Deno.test("a log that was cut anywhere and left with junk loses no byte, and hides no lost entry", async () => {
   using box = sandbox({}, { git: false });
   const log = box.path("log");
-  const property = fc.asyncProperty(payloads, fc.nat(), fc.nat(), junk, async (all, cut, recorded, extra) => {
+  const property = fc.asyncProperty(payloads, fc.nat(), fc.nat(), junk, (all, cut, recorded, extra) => {
     const { hashes, ends, bytes } = chainOf(all);
     const kept = cut % 2 ? bytes.subarray(0, cut % (bytes.length + 1)) : bytes.subarray(0, -(cut % 3) || undefined);
     const damaged = Buffer.concat([kept, kept.at(-1) === 0x0a ? extra : Buffer.alloc(0)]);
@@ -40,7 +40,8 @@ Deno.test("a log that was cut anywhere and left with junk loses no byte, and hid
     rmSync(`${log}.torn`, { force: true });
 
     const descriptor = openSync(log, "a+");
-    const { hash, notices } = await prepareTail(log, descriptor).finally(() => closeSync(descriptor));
+    const { hash, notices } = prepareTail(log, descriptor);
+    closeSync(descriptor);
     assert.equal(hash, hashes[Math.max(whole, head)]);
     assert.equal(notices.some((notice) => notice.includes("cut or edited")), head > whole);
     const [mended, torn] = [log, `${log}.torn`].map((path) => box.exists(path) ? readFileSync(path, "latin1") : "");

@@ -23,25 +23,25 @@ const SCP_ADDRESS = /^(?!file:)(?:[^/]*@)?([^/:]{2,}):(.*)/;
  * Identifies a remote by its host and path, which are the same over SSH and HTTPS. Any password is dropped, and a local
  * path is hashed, because the result is written into a shared store.
  */
-async function identifyRemote(address: string, top: string): Promise<string> {
+function identifyRemote(address: string, top: string): string {
   const bare = address.replace(/[\\/]?\.git[\\/]*$/, "");
   const [, host, path] = URL_ADDRESS.exec(bare) ?? SCP_ADDRESS.exec(bare) ?? [];
   if (host !== undefined) return [host.toLowerCase(), ...path.split("/")].filter(Boolean).join("/");
   const folder = resolve(top, bare.replace(/^file:\/\//, ""));
-  return `local-${(await sha256(folder)).slice(0, 8)}/${basename(folder)}`;
+  return `local-${(sha256(folder)).slice(0, 8)}/${basename(folder)}`;
 }
 
 const withoutPortAndCase = (address: string): string => address.replace(/^([^/:]*):\d+/, "$1").toLowerCase();
 
 /** `isRecorded` says whether this checkout has a record of promoting `original` to `copy`. */
-export async function findOrigin(
+export function findOrigin(
   { root, folder }: Store,
   runtime: Runtime,
   isRecorded: (original: string, copy: string) => boolean,
-): Promise<Origin> {
+): Origin {
   const top = findWorkTree(root) ?? root;
   const address = readRemoteAddress(root, runtime);
-  const remote = address === undefined ? undefined : await identifyRemote(address, top);
+  const remote = address === undefined ? undefined : identifyRemote(address, top);
 
   return {
     name: `${remote ?? basename(top)}/${showPath(top, folder)}`,

@@ -69,20 +69,20 @@ function findCopies(team: Store, origin: Origin): Map<string, string> {
 }
 
 /** Throws unless the team's document is a copy of this one, and has not been edited since it was promoted. */
-async function requireUntouched(path: string, existing: string, isCopy: boolean): Promise<void> {
+function requireUntouched(path: string, existing: string, isCopy: boolean): void {
   const { fields } = parseNote(path, scanDocument(existing));
-  if (isCopy && fields.promoted_hash === await hashText(dropFields(existing, HASH_LINE))) return;
+  if (isCopy && fields.promoted_hash === hashText(dropFields(existing, HASH_LINE))) return;
   const reason = isCopy ? "was edited there since it was promoted" : "exists, and did not come from this document";
   throw new SoulError("input", `${reason}: merge the two by hand, or remove it there first`, { path });
 }
 
-export async function planPromotion(
+export function planPromotion(
   survey: Survey,
   team: Store,
   path: string,
   stamp: PromotionStamp,
   runtime: Runtime,
-): Promise<Promotion> {
+): Promotion {
   const { store: own, notes } = survey;
   const name = nameInStore(own, path);
   const source = readForChange(own, name);
@@ -98,7 +98,7 @@ export async function planPromotion(
   const copies = findCopies(team, stamp.origin);
   const copy = copies.get(name) ?? nameCopy(team, notes.get(name)!, runtime.nowMs());
   const before = readForChange(team, copy);
-  if (before !== null) await requireUntouched(pathFromRoot(team, copy), before, copies.has(name));
+  if (before !== null) requireUntouched(pathFromRoot(team, copy), before, copies.has(name));
 
   const brokenLinks: string[] = [];
   const nameInTeamStore = (target: string | undefined, written: string): string | undefined => {
@@ -127,8 +127,8 @@ export async function planPromotion(
     promoted_commit: stamp.commit,
     promoted_at: localTime(runtime.nowMs()),
   }, pathFromRoot(own, name));
-  const text = setFields(stamped, { promoted_hash: await hashText(stamped) }, pathFromRoot(own, name));
-  const [old, next] = await Promise.all([before ?? "", text].map((side) => hashText(dropFields(side, STAMP_LINE))));
+  const text = setFields(stamped, { promoted_hash: hashText(stamped) }, pathFromRoot(own, name));
+  const [old, next] = [before ?? "", text].map((side) => hashText(dropFields(side, STAMP_LINE)));
   const isCurrent = old === next &&
     parseNote(copy, scanDocument(before ?? "")).fields.promoted_from === `${stamp.origin.name}/${name}`;
   const changes = [

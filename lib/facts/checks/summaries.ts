@@ -31,7 +31,7 @@ function endsOf(output: string): string {
 }
 
 function cleanLines(text: string): string[] {
-  const plain = text.includes("\x1b") ? text.replace(COLOUR, "") : text;
+  const plain = withoutColour(text);
   return plain.split(plain.includes("\r") ? /\r\n?|\n/ : "\n").map((line) => line.trim().slice(0, MAX_LINE_CHARS));
 }
 
@@ -111,4 +111,8 @@ export function showsPass(
     if (!isTask && !summary.isPartial && checks.at(-1)?.command !== check.command) return true;
     return !TROUBLE.test(output.text.slice(passEnds[check.isMany ? 0 : passEnds.length - 1]));
   });
+}
+
+export function withoutColour(text: string): string {
+  return text.includes("\x1b") ? text.replace(COLOUR, "") : text;
 }

@@ -1,9 +1,33 @@
 import { join } from "node:path";
 import { homeFolder, readVariable, type Runtime } from "../../base/runtime.ts";
-import type { Host } from "../host.ts";
-import { createProtocol, readFileTool, SESSION_START } from "../shared/protocol.ts";
+import type { FinishedCommand, Host } from "../host.ts";
+import {
+  createProtocol,
+  type EventNames,
+  type Payload,
+  readFileTool,
+  SESSION_START,
+  SUBAGENT_START,
+  textOrEmpty,
+} from "../shared/protocol.ts";
 
-export const CLAUDE_EVENTS = { start: SESSION_START, stop: "Stop", write: "PreToolUse" } as const;
+const FAILURE = "PostToolUseFailure";
+
+export const CLAUDE_EVENTS: EventNames = {
+  start: [SESSION_START, SUBAGENT_START],
+  stop: ["Stop"],
+  write: ["PreToolUse"],
+  tool: ["PostToolUse", FAILURE],
+};
+
+function readCommand(
+  { hook_event_name, tool_name, tool_input, tool_response, error }: Payload,
+): FinishedCommand | undefined {
+  if (tool_name !== "Bash") return undefined;
+  const { stdout, stderr } = Object(tool_response);
+  const output = [error, stdout, stderr].map(textOrEmpty).join("\n");
+  return { line: textOrEmpty(Object(tool_input).command), output, hasFailed: hook_event_name === FAILURE };
+}
 
 export function claudeFolder(runtime: Runtime): string {
   return readVariable(runtime, "CLAUDE_CONFIG_DIR") ?? join(homeFolder(runtime), ".claude");
@@ -17,6 +41,7 @@ export const claude: Host = {
   ...createProtocol({
     events: CLAUDE_EVENTS,
     readEdits: readFileTool,
+    readCommand,
     describeStart: (_source, env) => ({ projectFolder: readVariable({ env }, "CLAUDE_PROJECT_DIR") }),
     isHeadless: (env) => env.CLAUDE_CODE_ENTRYPOINT?.startsWith("sdk") ?? false,
   }),

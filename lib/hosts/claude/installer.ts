@@ -43,7 +43,11 @@ export const claudeInstaller: Installer = createJsonInstaller({
   hooksFile: "settings.json",
   otherHooksFiles: ["settings.local.json"],
   events: CLAUDE_EVENTS,
-  writeTools: "Write|Edit|MultiEdit",
+  matchers: {
+    PreToolUse: "Write|Edit|MultiEdit",
+    PostToolUse: "Read|Write|Edit|MultiEdit|NotebookEdit|Bash",
+    PostToolUseFailure: "Bash",
+  },
   timeoutUnitMs: 1000,
   trustStep: {
     project: "Start claude in this folder and trust it if asked. Started in a subfolder, it skips these hooks.",

@@ -1,10 +1,28 @@
 import { join } from "node:path";
 import { homeFolder, readVariable, type Runtime } from "../../base/runtime.ts";
-import type { Host } from "../host.ts";
-import { createProtocol, SESSION_START } from "../shared/protocol.ts";
+import type { FinishedCommand, Host } from "../host.ts";
+import {
+  createProtocol,
+  type EventNames,
+  type Payload,
+  SESSION_START,
+  SUBAGENT_START,
+  textOrEmpty,
+} from "../shared/protocol.ts";
 import { readPatch } from "./patch.ts";
 
-export const CODEX_EVENTS = { start: SESSION_START, stop: "Stop", write: "PreToolUse" } as const;
+export const CODEX_EVENTS: EventNames = {
+  start: [SESSION_START, SUBAGENT_START],
+  stop: ["Stop"],
+  write: ["PreToolUse"],
+  tool: ["PostToolUse"],
+};
+
+/** Codex gives the bare output, with no exit status. */
+function readCommand({ tool_name, tool_input, tool_response }: Payload): FinishedCommand | undefined {
+  if (tool_name !== "Bash") return undefined;
+  return { line: textOrEmpty(Object(tool_input).command), output: textOrEmpty(tool_response) };
+}
 
 export function codexFolder(runtime: Runtime): string {
   return readVariable(runtime, "CODEX_HOME") ?? join(homeFolder(runtime), ".codex");
@@ -16,7 +34,7 @@ export const codex: Host = {
   // Codex allows 2,500 tokens, and counts four bytes as one token.
   cap: { size: 10_000, unit: "bytes" },
   sessionVariable: "CODEX_SESSION_ID",
-  ...createProtocol({ events: CODEX_EVENTS, readEdits: readPatch }),
+  ...createProtocol({ events: CODEX_EVENTS, readEdits: readPatch, readCommand }),
   loadInstaller: async () => (await import("./installer.ts")).codexInstaller,
   loadSessions: async () => (await import("./transcript.ts")).codexSessions,
 };

@@ -40,7 +40,7 @@ export const codexInstaller: Installer = createJsonInstaller({
   hooksFile: "hooks.json",
   otherHooksFiles: ["config.toml"],
   events: CODEX_EVENTS,
-  writeTools: "apply_patch",
+  matchers: { PreToolUse: "apply_patch", PostToolUse: "Bash|apply_patch" },
   powerShellKey: "commandWindows",
   timeoutUnitMs: 1000,
   trustStep: { project: `Start codex here, trust the folder, and ${REVIEW}`, user: `Start codex and ${REVIEW}` },

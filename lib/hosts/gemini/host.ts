@@ -1,13 +1,31 @@
 import { join } from "node:path";
 import { NO_CAP } from "../../base/cap.ts";
 import { homeFolder, readVariable, type Runtime } from "../../base/runtime.ts";
-import type { Host } from "../host.ts";
-import { createProtocol } from "../shared/protocol.ts";
+import type { FinishedCommand, Host } from "../host.ts";
+import { createProtocol, type EventNames, type Payload, textOrEmpty } from "../shared/protocol.ts";
 import { readGeminiEdits } from "./edits.ts";
+import { readShellResult } from "./shell_result.ts";
 
 // Context is sent from the prompt hook, where it stays with its prompt. Gemini loses context from SessionStart after
 // /clear and compression, and on a headless resume it drops the user's first prompt too.
-export const GEMINI_EVENTS = { start: "BeforeAgent", stop: "AfterAgent", write: "BeforeTool" } as const;
+export const GEMINI_EVENTS: EventNames = {
+  start: ["BeforeAgent"],
+  stop: ["AfterAgent"],
+  write: ["BeforeTool"],
+  tool: ["AfterTool"],
+};
+
+function readCommand({ tool_name, tool_input, tool_response }: Payload): FinishedCommand | undefined {
+  if (tool_name !== "run_shell_command") return undefined;
+  const { command, dir_path } = Object(tool_input);
+  const { output, exitCode, wasSignalled } = readShellResult(textOrEmpty(Object(tool_response).llmContent));
+  return {
+    line: textOrEmpty(command),
+    folder: textOrEmpty(dir_path),
+    output,
+    hasFailed: exitCode !== undefined || wasSignalled,
+  };
+}
 
 export function geminiFolder(runtime: Runtime): string {
   return join(readVariable(runtime, "GEMINI_CLI_HOME") ?? homeFolder(runtime), ".gemini");
@@ -24,8 +42,9 @@ export const gemini: Host = {
     describeStart: (source) => ({
       earlierCopyIsDropped: source === "resume",
       replyIsDiscarded: source === "clear",
-      loadConversation: async () => (await import("./history.ts")).geminiConversation,
     }),
+    readCommand,
+    loadConversation: async () => (await import("./history.ts")).geminiConversation,
   }),
   loadInstaller: async () => (await import("./installer.ts")).geminiInstaller,
   loadSessions: async () => (await import("./transcript.ts")).geminiSessions,

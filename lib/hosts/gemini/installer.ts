@@ -17,7 +17,7 @@ export const geminiInstaller: Installer = createJsonInstaller({
   userFolder: geminiFolder,
   hooksFile: "settings.json",
   events: GEMINI_EVENTS,
-  writeTools: "write_file|replace",
+  matchers: { BeforeTool: "write_file|replace", AfterTool: "read_file|write_file|replace|run_shell_command" },
   powerShellKey: "command",
   timeoutUnitMs: 1,
   trustStep: {

@@ -8,15 +8,11 @@ import { ranIn, type Sessions } from "../../facts/sessions.ts";
 import { createJsonlSessions } from "../shared/jsonl.ts";
 import { asText, optionalName, type Reading, type Row, timeOf, type TranscriptFormat } from "../shared/rows.ts";
 import { geminiFolder } from "./host.ts";
+import { readShellResult } from "./shell_result.ts";
 import { READ_ONLY_TOOL, triage } from "./triage.ts";
 
 const ENDED = /^(?:success|error|cancelled)$/;
 const MAX_PATH_BYTES = 4096;
-const MAX_TRAILER_CHARS = 400;
-const TRAILER_END = String.raw`(?:\nBackground PIDs: .*)?(?:\nProcess Group PGID: \d+)?(?:\n</untrusted_context>)?\s*$`;
-const EXIT_CODE = new RegExp(String.raw`\nExit Code: (-?\d+)(?:\nSignal: \w+)?${TRAILER_END}`);
-const SIGNAL = new RegExp(String.raw`\nSignal: \w+${TRAILER_END}`);
-const OUTPUT_LABEL = /^(?:<untrusted_context>\n)?Output: /;
 
 /**
  * A shell call's status is "success" even if the command failed. The exit code is in the text, which omits a code of 0.
@@ -24,14 +20,12 @@ const OUTPUT_LABEL = /^(?:<untrusted_context>\n)?Output: /;
 function readShellCall({ id, args, status, result }: Row, startMs: number, atMs: number, { emit }: Reading): void {
   const { output = "", error } = result?.[0]?.functionResponse?.response ?? {};
   const text = asText(output || (error ?? ""));
-  const trailer = text.slice(-MAX_TRAILER_CHARS);
-  const code = EXIT_CODE.exec(trailer)?.[1];
-  const label = OUTPUT_LABEL.exec(text)?.[0];
-  const hasEnded = !args.is_background && label !== undefined && !SIGNAL.test(trailer);
+  const { output: shown, isLabelled, exitCode: code, wasSignalled } = readShellResult(text);
+  const hasEnded = !args.is_background && isLabelled && !wasSignalled;
   if (status !== "success" && code === undefined && !text.includes("before it was cancelled")) return;
-  const exitCode = code === undefined ? (hasEnded && status === "success" ? 0 : undefined) : Number(code);
+  const exitCode = code ?? (hasEnded && status === "success" ? 0 : undefined);
   emit({ kind: "command", id, line: asText(args.command), atMs: startMs });
-  emit({ kind: "result", id, atMs, exitCode, output: text.slice(label?.length) });
+  emit({ kind: "result", id, atMs, exitCode, output: shown });
 }
 
 function readCall(call: Row, startMs: number, reading: Reading): void {

@@ -9,13 +9,14 @@ import {
   type FileEditor,
   type HooksFile,
   hooksFor,
+  type HookSlot,
   type Installer,
   type InstallRequest,
   LOA_HOOK,
   type Scope,
 } from "../installer.ts";
 import { syncProperty } from "./json_entries.ts";
-import { findRegistered, type HookStyle, registerHooks } from "./registration.ts";
+import { fillsSlot, findRegistered, type HookStyle, registerHooks, slotsOf } from "./registration.ts";
 
 export interface HostLayout extends HookStyle, Pick<Installer, "trustStep"> {
   readonly projectFolder: string;
@@ -30,6 +31,10 @@ export interface HostLayout extends HookStyle, Pick<Installer, "trustStep"> {
 
 // The text of /soul-journal, which each host wraps in its own file format.
 export const JOURNAL_SUMMARY = "Record what this session learned in the project's journal";
+const RECALL_STEP =
+  `5. Name the files that it is about, and quote any error line exactly, in backticks. That is what brings it back when a
+   later session meets them.
+`;
 export const JOURNAL_STEPS = `Record what this session learned, if any of it is worth keeping.
 
 1. Run \`soul facts\` to see exactly what the session changed, committed and checked.
@@ -38,14 +43,19 @@ export const JOURNAL_STEPS = `Record what this session learned, if any of it is 
 3. Word it yourself, briefly, for a reader who has none of this conversation.
 4. Write it with \`soul journal --title "Short title" --tags a,b\`, giving the text on standard input. A decision that
    will stand goes in \`soul write decisions/its-name.md --title "..."\`.
-`;
+${RECALL_STEP}`;
 
 const SERVER = { command: "soul", args: ["mcp"] };
 
 /** Adds or removes a whole file. If the user has edited the file, it is left alone. */
 export function planOwnFile(location: Location, content: string, { isInstalled }: InstallRequest): FileEditor {
-  const isOurs = (text: string): boolean => text === "" || text.replaceAll("\r\n", "\n") === content;
-  return { location, edit: (text) => !isOurs(text) ? text : isInstalled ? text || content : undefined };
+  function edit(text: string): string | undefined {
+    const written = text.replaceAll("\r\n", "\n");
+    // Version 0.1.0 wrote the same text without the last step.
+    if (![content, content.replace(RECALL_STEP, ""), ""].includes(written)) return text;
+    return !isInstalled ? undefined : written === content ? text : content;
+  }
+  return { location, edit };
 }
 
 /** Installing without --mcp leaves a registered server as it is. */
@@ -92,9 +102,17 @@ export function createJsonInstaller(layout: HostLayout): Installer {
         ...layout.planExtras(request, locate),
       ];
     },
-    inspect: (root, runtime) => [
-      ...[hooksFile, ...otherHooksFiles].flatMap((file) => readHooksFile(layout, "project", file, root, runtime)),
-      ...readHooksFile(layout, "user", hooksFile, root, runtime),
-    ],
+    inspect(root, runtime) {
+      const files = [
+        ...[hooksFile, ...otherHooksFiles].flatMap((file) => readHooksFile(layout, "project", file, root, runtime)),
+        ...readHooksFile(layout, "user", hooksFile, root, runtime),
+      ];
+      const isFilled = (slot: HookSlot): boolean =>
+        files.some(({ hooks }) => hooks.some((hook) => fillsSlot(hook, slot)));
+      return files.map((file) => ({
+        ...file,
+        missing: slotsOf(layout, file.hooks.length > 0 ? hooksFor(file.scope) : []).filter((slot) => !isFilled(slot)),
+      }));
+    },
   };
 }

@@ -100,21 +100,21 @@ function edgesOf(path: string, offset: number): Buffer | undefined {
   });
 }
 
-async function advance(format: TranscriptFormat, path: string, saved?: FileThread): Promise<FileThread> {
+function advance(format: TranscriptFormat, path: string, saved?: FileThread): FileThread {
   const edges = saved && edgesOf(path, saved.offset);
-  const thread = edges && await sha256(edges) === saved.fingerprint ? saved : newThread();
+  const thread = edges && sha256(edges) === saved.fingerprint ? saved : newThread();
   const before = thread.offset;
   withFile(path, (descriptor, size) => readRows(format, thread, descriptor, size));
-  if (thread.offset !== before) thread.fingerprint = await sha256(edgesOf(path, thread.offset) ?? "");
+  if (thread.offset !== before) thread.fingerprint = sha256(edgesOf(path, thread.offset) ?? "");
   return thread;
 }
 
 /** Reads a session and its subagents, going on from `saved` wherever a file has only grown. */
-export async function readSession(format: TranscriptFormat, path: string, saved: Threads = {}): Promise<Threads> {
+export function readSession(format: TranscriptFormat, path: string, saved: Threads = {}): Threads {
   const threads: Threads = {};
   const queue = new Set([path]);
   for (const file of queue) {
-    const { activity } = threads[file] = await advance(format, file, saved[file] as FileThread | undefined);
+    const { activity } = threads[file] = advance(format, file, saved[file] as FileThread | undefined);
     if (file !== path && activity.subagents.length === 0) continue;
     const id = threads[path].activity.id ?? "";
     for (const subagent of format.subagentFiles(path, id, activity.subagents)) queue.add(subagent);
@@ -158,7 +158,7 @@ export function createJsonlSessions(format: TranscriptFormat): Sessions {
       return stats?.isFile() ? stats.mtimeMs : undefined;
     },
     peek: (path) => peekSession(format, path),
-    read: (path, saved) => readSession(format, path, saved),
+    read: (path, saved) => Promise.resolve(readSession(format, path, saved)),
     recognises: (path) => isInFormat(format, path),
   };
 }

@@ -5,7 +5,7 @@ import { SoulError } from "../../base/errors.ts";
 import { escapeInJson } from "../../base/json.ts";
 import type { Runtime } from "../../base/runtime.ts";
 import type { FileEdit } from "../../store/gate/host_edits.ts";
-import type { HookEvent, Host, Reply, StartEvent, StartSource } from "../host.ts";
+import type { ContextEvent, FinishedCommand, HookEvent, Host, Reply, StartEvent, StartSource } from "../host.ts";
 
 const payloadSchema = v.object({
   session_id: v.pipe(v.string(), v.nonEmpty()),
@@ -16,23 +16,32 @@ const payloadSchema = v.object({
   prompt: v.nullish(v.string()),
   tool_name: v.nullish(v.string()),
   tool_input: v.optional(v.unknown()),
+  tool_response: v.optional(v.unknown()),
+  error: v.optional(v.unknown()),
+  agent_id: v.nullish(v.string()),
   stop_hook_active: v.nullish(v.boolean()),
   background_tasks: v.nullish(v.array(v.unknown())),
 });
 
 export type Payload = v.InferOutput<typeof payloadSchema>;
 
+/** The host's names for each kind of event, the usual one first. */
+export type EventNames = Readonly<Record<HookEvent["kind"], readonly string[]>>;
+
 /** Where one host departs from the common protocol. */
 export interface Dialect {
-  /** The host's name for each kind of event. */
-  readonly events: Readonly<Record<HookEvent["kind"], string>>;
+  readonly events: EventNames;
   /** What a tool call is about to write. The list is empty for a tool that does not write files. */
   readEdits(payload: Payload): FileEdit[];
+  /** Undefined for a tool that is not the shell. */
+  readCommand(payload: Payload): FinishedCommand | undefined;
+  readonly loadConversation?: ContextEvent["loadConversation"];
   describeStart?(source: StartSource, env: Runtime["env"]): Partial<StartEvent>;
   isHeadless?(env: Runtime["env"]): boolean;
 }
 
 export const SESSION_START = "SessionStart";
+export const SUBAGENT_START = "SubagentStart";
 
 function parsePayload(json: unknown): Payload {
   const result = v.safeParse(payloadSchema, json);
@@ -45,16 +54,22 @@ function parsePayload(json: unknown): Payload {
 
 /** An unknown source counts as a start, because a duplicate of the context does less harm than none. */
 function readSource(name: string, { source }: Payload): StartSource {
-  if (name !== SESSION_START) return "prompt";
+  if (name !== SESSION_START) return name === SUBAGENT_START ? "subagent" : "prompt";
   return (["resume", "fork", "clear", "compact"] as const).find((known) => known === source) ?? "startup";
+}
+
+function readFiles(dialect: Dialect, payload: Payload): string[] {
+  const edited = dialect.readEdits(payload).flatMap(({ path, from }) => from ? [path, from] : [path]);
+  const { file_path, notebook_path } = Object(payload.tool_input);
+  return edited.length > 0 ? edited : [file_path, notebook_path].filter((path) => typeof path === "string");
 }
 
 function decode(dialect: Dialect, kind: HookEvent["kind"], json: unknown, env: Runtime["env"]): HookEvent | undefined {
   const payload = parsePayload(json);
   // Every host of this family fires SessionStart, even one whose context is registered with its prompts.
-  const usual = kind === "start" ? SESSION_START : dialect.events[kind];
+  const usual = kind === "start" ? SESSION_START : dialect.events[kind][0];
   const name = payload.hook_event_name ?? usual;
-  if (name !== usual && name !== dialect.events[kind]) return undefined;
+  if (name !== usual && !dialect.events[kind].includes(name)) return undefined;
   const transcript = payload.transcript_path || undefined;
   const common = { name, sessionId: payload.session_id, cwd: payload.cwd ?? undefined, transcript };
   if (kind === "write") return { ...common, kind, edits: dialect.readEdits(payload) };
@@ -62,16 +77,17 @@ function decode(dialect: Dialect, kind: HookEvent["kind"], json: unknown, env: R
     const isDone = !payload.stop_hook_active && !payload.background_tasks?.length;
     return { ...common, kind, isDone, isHeadless: dialect.isHeadless?.(env) };
   }
-  const source = readSource(name, payload);
-  const measureTranscript = (): number => transcript ? statSync(transcript, { throwIfNoEntry: false })?.size ?? 0 : 0;
-  return {
+  const context = {
     ...common,
-    kind,
-    source,
-    prompt: payload.prompt ?? "",
-    measureTranscript,
-    ...dialect.describeStart?.(source, env),
+    agentId: payload.agent_id || undefined,
+    measureTranscript: (): number => transcript ? statSync(transcript, { throwIfNoEntry: false })?.size ?? 0 : 0,
+    loadConversation: dialect.loadConversation,
   };
+  if (kind === "tool") {
+    return { ...context, kind, files: readFiles(dialect, payload), command: dialect.readCommand(payload) };
+  }
+  const source = readSource(name, payload);
+  return { ...context, kind, source, prompt: payload.prompt ?? "", ...dialect.describeStart?.(source, env) };
 }
 
 /** No other key may be added: Codex drops a reply that has an unknown one. */
@@ -83,7 +99,7 @@ function encode({ name }: HookEvent, reply: Reply): string {
   return escapeInJson(JSON.stringify(json), /[^\0-\x7e]/g);
 }
 
-const textOrEmpty = (value: unknown): string => typeof value === "string" ? value : "";
+export const textOrEmpty = (value: unknown): string => typeof value === "string" ? value : "";
 
 /** Reads a call of the write or edit tool of Claude Code or Gemini CLI. */
 export function readFileTool({ tool_input }: Payload): FileEdit[] {

@@ -1,16 +1,17 @@
 // Our entries in a host's hooks file. Claude Code, Codex and Gemini CLI all nest them as hooks.<Event>[].hooks[].
 import type { Node } from "jsonc-parser";
-import { HOOK_EVENTS, type HookEvent, type HookName } from "../host.ts";
-import type { InstalledHook } from "../installer.ts";
+import { HOOK_EVENTS, type HookName } from "../host.ts";
+import type { HookSlot, InstalledHook } from "../installer.ts";
 import { parseJsonTree, propertyOf } from "./json_edit.ts";
 import { addItem, editJson, expectType, isOnlyChild, removePruning } from "./json_entries.ts";
+import type { EventNames } from "./protocol.ts";
 
 /** How one host wants its entries written. */
 export interface HookStyle {
   readonly host: string;
-  readonly events: Readonly<Record<HookEvent["kind"], string>>;
-  /** A pattern that matches the names of the host's tools that write files. */
-  readonly writeTools: string;
+  readonly events: EventNames;
+  /** For each event about a tool, a pattern that matches the names of the tools that concern us. */
+  readonly matchers: Readonly<Record<string, string>>;
   /** The key whose command the host gives to PowerShell on Windows. Absent if the host uses Git Bash there. */
   readonly powerShellKey?: "command" | "commandWindows";
   /** Milliseconds in one unit of a hook's `timeout`. */
@@ -66,15 +67,22 @@ function removeEntry(text: string, entry: Node): string {
   return isOnlyChild(text, entry) ? removePruning(text, entry.parent!.parent!.parent!) : removePruning(text, entry);
 }
 
-function addEntry(text: string, path: string, style: HookStyle, hook: HookName): string {
-  const event = style.events[HOOK_EVENTS[hook]];
-  const matcher = HOOK_EVENTS[hook] === "write" ? style.writeTools : undefined;
+/** Each of `hooks` on each of its events. */
+export function slotsOf(style: HookStyle, hooks: readonly HookName[]): HookSlot[] {
+  return hooks.flatMap((hook) => style.events[HOOK_EVENTS[hook]].map((event) => ({ hook, event })));
+}
+
+export function fillsSlot(entry: InstalledHook, { hook, event }: HookSlot): boolean {
+  return entry.hook === hook && entry.event === event;
+}
+
+function addEntry(text: string, path: string, style: HookStyle, { hook, event }: HookSlot): string {
   const handler = { type: "command", ...hookCommands(hook, style), timeout: TIMEOUT_MS / style.timeoutUnitMs };
-  return addItem(text, path, ["hooks", event], { matcher, hooks: [handler] });
+  return addItem(text, path, ["hooks", event], { matcher: style.matchers[event], hooks: [handler] });
 }
 
 /**
- * The file with exactly one entry for each of `wanted` and none of our others. Entries that are already right keep
+ * The file with exactly one entry for each event of each of `wanted`, and none of our others. Entries that are already right keep
  * their place, because Codex remembers its approval by position. Returns undefined if nothing at all is left.
  */
 export function registerHooks(
@@ -83,14 +91,14 @@ export function registerHooks(
   style: HookStyle,
   wanted: readonly HookName[],
 ): string | undefined {
-  const isRight = ({ hook, event, command }: Registered): boolean =>
-    wanted.some((name) => name === hook && style.events[HOOK_EVENTS[name]] === event) && command.includes(style.host);
+  const slots = slotsOf(style, wanted);
   const reconcile = (text: string): string => {
     const entries = findRegistered(text, path);
-    const unwanted = entries.find((entry) =>
-      entry !== entries.find((first) => first.hook === entry.hook && isRight(first))
+    const kept = slots.map((slot) =>
+      entries.find((entry) => fillsSlot(entry, slot) && entry.command.includes(style.host))
     );
-    const missing = wanted.find((name) => !entries.some(({ hook }) => hook === name));
+    const unwanted = entries.find((entry) => !kept.includes(entry));
+    const missing = slots.find((_, index) => !kept[index]);
     return unwanted
       ? reconcile(removeEntry(text, unwanted.node))
       : missing

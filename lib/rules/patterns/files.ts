@@ -29,6 +29,6 @@ export async function loadRuleFiles(
   stockHash = STOCK_LOA_PATTERNS,
 ): Promise<Rule[]> {
   const files = locations.map(readRuleFile);
-  if (locations[0].origin === DEFAULT_ORIGIN && await sha256(files[0].text) === stockHash) return [];
+  if (locations[0].origin === DEFAULT_ORIGIN && sha256(files[0].text) === stockHash) return [];
   return (await import("./compile.ts")).compileRuleFiles(files, builtIn, deadline);
 }

@@ -19,6 +19,8 @@ export interface Primer {
   readonly text: string;
   /** The entries whose text it gives. */
   readonly entries: readonly string[];
+  /** The names of the documents that it gives whole. */
+  readonly inFull: readonly string[];
   /** The files that lost text. */
   readonly cut: readonly string[];
   /** How many documents stand, and how many of those it neither shows nor names. */
@@ -39,13 +41,14 @@ interface Material {
   readonly total: number;
 }
 
-const HOW_TO =
+const HOW_TO_READ =
   `This project's written memory follows. Before you start, open any listed document that bears on the task.
-To search, give several wordings at once: soul lookup "flaky intermittent timeout clock"
-What should be remembered about this project goes here. To add an entry:
+To search, give several wordings at once: soul lookup "flaky intermittent timeout clock"`;
+const HOW_TO_WRITE = `What should be remembered about this project goes here. To add an entry:
 soul journal --title 'Short title' <<'EOF'
 What you want kept
 EOF`;
+const SHORT_PRIMER_CHARS = 3000;
 const SEPARATOR = "\n\n";
 // Sanitising shortens a text, so more is read than could be shown.
 const READ_BYTES_PER_CHAR = 16;
@@ -110,7 +113,7 @@ function roomForNames(store: Store, { leading, open, live }: Material, budget: n
   return needed > MAX_NAMES_SHARE * budget ? budget / 2 : needed;
 }
 
-function render(store: Store, material: Material, budget: number): Primer {
+function render(store: Store, material: Material, howTo: string, budget: number): Primer {
   const sections: string[] = [];
   const shown = new Map<string, Piece>();
   const cut: string[] = [];
@@ -161,9 +164,10 @@ function render(store: Store, material: Material, budget: number): Primer {
   const leftOut = total - shown.size - named;
   const memory = body === "" ? "Nothing is written there yet." : wrap("journal", body, safePath(store.shown));
   return {
-    text: [HOW_TO, ...total === 0 || body !== "" ? [memory] : [], ...total > 0 ? [describeRest(leftOut, total)] : []]
+    text: [howTo, ...total === 0 || body !== "" ? [memory] : [], ...total > 0 ? [describeRest(leftOut, total)] : []]
       .join("\n"),
     entries: [...shown].filter(([shownName]) => isEntry(shownName)).map(([, { path }]) => path),
+    inFull: [...shown].filter(([, { path }]) => !cut.includes(path)).map(([shownName]) => shownName),
     cut,
     documents: total,
     left_out: leftOut,
@@ -177,11 +181,25 @@ export function composePrimer(
   maxChars: number,
   cap: Cap,
   deadline = NO_DEADLINE,
+  howTo = `${HOW_TO_READ}\n${HOW_TO_WRITE}`,
 ): Primer {
   const mostChars = Math.min(maxChars, cap.size, MAX_PRIMER_BYTES);
   const material = gatherMaterial(store, sources, mostChars, deadline);
-  const primer = renderWithin(cap, mostChars, (budget) => render(store, material, budget));
+  const primer = renderWithin(cap, mostChars, (budget) => render(store, material, howTo, budget));
   return maxChars > 0 && measure(primer.text, cap) <= cap.size
     ? primer
-    : { ...primer, text: "", entries: [], left_out: sources.total };
+    : { ...primer, text: "", entries: [], inFull: [], left_out: sources.total };
+}
+
+/** For a subagent: pinned notes, names, and how to search. It is empty if the store is. */
+export function composeShortPrimer(
+  store: Store,
+  sources: PrimerSources,
+  maxChars: number,
+  cap: Cap,
+  deadline: Deadline,
+): Primer {
+  const notesOnly = { ...sources, hub: undefined, entries: [], branchEntry: undefined, readOlder: () => [] };
+  const room = sources.total === 0 ? 0 : Math.min(maxChars, SHORT_PRIMER_CHARS);
+  return composePrimer(store, notesOnly, room, cap, deadline, HOW_TO_READ);
 }

@@ -4,9 +4,10 @@ import type { Deadline } from "../../base/deadline.ts";
 import type { Runtime } from "../../base/runtime.ts";
 import { readBranchFile } from "../../git/head.ts";
 import { redactSecrets } from "../../sanitise/secrets/find.ts";
-import { type CardReader, openCardReader } from "../cards.ts";
+import { openCardReader, type RememberingReader } from "../cards.ts";
 import {
   buildCatalogue,
+  type Card,
   type Catalogue,
   type Catalogued,
   findHub,
@@ -52,14 +53,18 @@ function splitEntries(names: readonly string[], nowMs: number): [recent: string[
   return [ordered.filter((name) => !older.has(name)), [...older]];
 }
 
-function readStanding(reader: CardReader, names: readonly string[]): Catalogued[] {
+function readStanding(reader: RememberingReader<Card>, names: readonly string[]): Catalogued[] {
   return reader.read(names).filter(({ standing, isEmpty }) => standing !== "retired" && !isEmpty).map((card) => ({
     ...card,
     kind: "entry",
   }));
 }
 
-function findOnBranch(reader: CardReader, older: readonly string[], branch: string): Catalogued | undefined {
+function findOnBranch(
+  reader: RememberingReader<Card>,
+  older: readonly string[],
+  branch: string,
+): Catalogued | undefined {
   for (const name of older.slice(0, MAX_ENTRIES_FOR_BRANCH)) {
     const [entry] = readStanding(reader, [name]);
     if (entry?.branch === branch) return entry;

@@ -76,14 +76,14 @@ export function listDocuments(store: Store, query: ListQuery, options: SearchOpt
   const { limit, file } = query;
   return queryIndex(store, options, `list ${JSON.stringify(query)}`, (database) => {
     const { rows, total } = selectNewest(database, query, options.runtime.nowMs(), file === undefined ? limit : -1);
-    const namesFile = file === undefined ? undefined : createFileMatcher(store, options.runtime, file);
+    const isAboutFile = file === undefined ? undefined : createFileMatcher(store, file);
     const found = rows.flatMap((row) => {
       const note = tryNote(store, row.name);
-      return note && (namesFile?.(note) ?? true) ? [{ row, note }] : [];
+      return note && (isAboutFile?.(note) ?? true) ? [{ row, note }] : [];
     });
     return {
       documents: found.slice(0, limit).map(({ row, note }) => describeListed(store, row, note)),
-      total: namesFile ? found.length : total,
+      total: isAboutFile ? found.length : total,
     };
   });
 }

@@ -1,0 +1,3 @@
+export const MAX_RECALLED_PER_CALL = 3;
+export const MAX_RECALLED_PER_CONTEXT = 30;
+export const MAX_RECALL_CHARS = 800;
