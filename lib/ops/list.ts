@@ -10,7 +10,7 @@ import { findSearchableStore } from "../store/store.ts";
 import { folderInStore } from "../store/written_path.ts";
 import { defineOperation, optional, toggle, word } from "./operation.ts";
 
-const DEFAULT_LIMIT = 30;
+const DEFAULT_LIMIT = 20;
 
 function describeLine({ path, title, description, date, standing, pinned, superseded_by }: Listed): string {
   const marks = [pinned && "pinned", superseded_by ? `superseded by ${superseded_by}` : standing !== "live" && standing]

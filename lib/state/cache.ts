@@ -17,7 +17,7 @@ export interface Computed<T> {
 }
 
 interface Stored<T> extends Required<Computed<T>> {
-  readonly stamps: string;
+  readonly stamps: readonly number[];
 }
 
 export interface CacheFile<T> {
@@ -30,9 +30,16 @@ export interface CacheFile<T> {
 const MAX_CACHE_BYTES = 64 * 1024 * 1024;
 
 export const statOf = (path: string): Stats | undefined => statSync(path, { throwIfNoEntry: false });
-// As JSON: the first large number in a template makes the runtime set up a cache of 100 KB.
-export const stampsOf = (all: readonly (Stats | undefined)[]): string =>
-  JSON.stringify(all.map((stats) => stats && [stats.ino, stats.size, stats.ctimeMs, stats.mtimeMs]));
+
+/** A number that changes when the file does. Times are in it with their fractions, so two changes do not cancel out. */
+export function stampOf(stats: Stats | undefined): number {
+  return stats ? stats.ctimeMs + stats.mtimeMs / 2 + stats.size + stats.ino % 2 ** 32 : 0;
+}
+
+/** Whether the files still have these stamps. */
+export function hasStamps(paths: readonly string[], stamps: readonly number[]): boolean {
+  return attempt(() => paths.every((path, index) => stampOf(statOf(path)) === stamps[index])) ?? false;
+}
 
 function hasSettled(path: string, stats: Stats | undefined, startMs: number): boolean {
   // A file that is missing now may have been there when it was read.
@@ -56,7 +63,7 @@ function foldersAbove(root: string, path: string): string[] {
  */
 function keyFor(root: string, { env, cwd }: Runtime): string {
   const variables = PROJECT_VARIABLES.map((name) => env[name] ? [cwd, env[name]] : 0);
-  return JSON.stringify([stampsOf([statOf(process.execPath)]), root, folderStamp(root), variables]);
+  return JSON.stringify([stampOf(statOf(process.execPath)), root, folderStamp(root), variables]);
 }
 
 function attempt<T>(work: () => T): T | undefined {
@@ -100,7 +107,7 @@ export async function cached<T>(
 ): Promise<T> {
   const file = openCacheFile<Stored<T>>(root, runtime, name);
   const { stored } = file ?? {};
-  if (stored && attempt(() => stampsOf(stored.inputs.map(statOf)) === stored.stamps)) return stored.value;
+  if (stored && hasStamps(stored.inputs, stored.stamps)) return stored.value;
 
   const startMs = runtime.nowMs();
   const { value, inputs: own } = await compute();
@@ -111,7 +118,7 @@ export async function cached<T>(
     const inputs = [...new Set([...files, ...routes.flatMap((route) => foldersAbove(root, route))])];
     const stats = inputs.map(statOf);
     if (inputs.every((input, index) => hasSettled(input, stats[index], startMs))) {
-      file.save({ inputs, stamps: stampsOf(stats), value });
+      file.save({ inputs, stamps: stats.map(stampOf), value });
     }
   });
   return value;

@@ -2,7 +2,7 @@
 import { type Deadline, NO_DEADLINE } from "../base/deadline.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { JOURNAL } from "../project/store_folder.ts";
-import { openCacheFile, stampsOf } from "../state/cache.ts";
+import { openCacheFile, stampOf } from "../state/cache.ts";
 import { isSettled } from "../state/files.ts";
 import { buildCatalogue, type Card, type Catalogue, readCard } from "./catalogue.ts";
 import { type Listing, listNotes } from "./listing.ts";
@@ -30,7 +30,7 @@ export function openRememberingReader<T>(
   cacheName: string,
   digest: (note: NoteOpening) => T,
 ): RememberingReader<T> {
-  type Remembered = Record<string, readonly [stamp: string, value: T]>;
+  type Remembered = Record<string, readonly [stamp: number, value: T]>;
   const nowMs = runtime.nowMs();
   const memory = listing.names.length < MIN_REMEMBERED
     ? undefined
@@ -41,8 +41,8 @@ export function openRememberingReader<T>(
 
   function readOne(name: string): T[] {
     const stats = memory && statNote(store, name, listing);
-    const stamp = stats && isSettled(stats, nowMs) ? stampsOf([stats]) : "";
-    if (stamp !== "" && known[name]?.[0] === stamp) return [(used[name] = known[name])[1]];
+    const stamp = stats && isSettled(stats, nowMs) ? stampOf(stats) : 0;
+    if (stamp !== 0 && known[name]?.[0] === stamp) return [(used[name] = known[name])[1]];
     const note = deadline.hasPassed() ? undefined : tryOpening(store, name, OPENING_BYTES, listing);
     if (!note) return [];
     hasNews = true;

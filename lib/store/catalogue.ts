@@ -53,6 +53,10 @@ function readDate({ name, fields, document }: Note): number | undefined {
   return (range ? parseWrittenDate(document.text.slice(range.start, range.end)) : stated) || undefined;
 }
 
+export function isPinned({ fields }: Note): boolean {
+  return fields.pinned !== undefined && v.safeParse(flag, fields.pinned).output === true;
+}
+
 export function readCard(note: Note): Card {
   const { name, title, tags, fields, document } = note;
   return {
@@ -61,7 +65,7 @@ export function readCard(note: Note): Card {
     description: asText(fields.description),
     tags,
     dateMs: readDate(note),
-    isPinned: fields.pinned !== undefined && v.safeParse(flag, fields.pinned).output === true,
+    isPinned: isPinned(note),
     branch: asText(fields.branch),
     isEmpty: !/\S/.test(bodyOf(document)),
     ...readDeclared(note),

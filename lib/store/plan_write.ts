@@ -4,7 +4,7 @@ import { localTime } from "../base/time.ts";
 import { bodyOf, scanDocument } from "../markdown/document.ts";
 import { JOURNAL } from "../project/store_folder.ts";
 import { appendBody, replaceBody } from "./body.ts";
-import { readCard } from "./catalogue.ts";
+import { isPinned, readCard } from "./catalogue.ts";
 import { type Change, readForChange } from "./change.ts";
 import { composeDocument, type FieldValues, setFields } from "./fields.ts";
 import { globsOf } from "./globs.ts";
@@ -33,7 +33,7 @@ export type WriteMode = "create" | "append" | "replace";
 function fieldsFor(words: Words, held: Note, given: Note): FieldValues {
   const flags = {
     title: words.title,
-    pinned: words.isPinned === readCard(held).isPinned ? undefined : words.isPinned,
+    pinned: words.isPinned === isPinned(held) ? undefined : words.isPinned,
     paths: widenList(globsOf(held), words.paths ?? []),
   };
   const set = Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));

@@ -13,7 +13,7 @@ Deno.test("readPrimerSources() reads only the newest of many entries, and counts
   using box = withStore(Object.fromEntries(days));
   const { entries, total, listInputs } = readPrimerSources(storeOf(box), runtimeOf(box), NO_DEADLINE);
   assert.deepEqual([entries[0].name, total], [days.at(-1)[0], 100]);
-  assert.equal(listInputs().filter((path) => path.endsWith("-e.md")).length, 24);
+  assert.equal(listInputs().filter((path) => path.endsWith("-e.md")).length, 16);
 });
 
 Deno.test("composePrimer() reads no further entry once its deadline has passed, and names the rest", () => {

@@ -36,7 +36,7 @@ export interface PrimerSources {
   listInputs(): string[];
 }
 
-const NEWEST_ENTRIES = 24;
+const NEWEST_ENTRIES = 16;
 const MAX_ENTRIES_IN_SPREAD = 200;
 const MAX_ENTRIES_FOR_BRANCH = 500;
 

@@ -4,7 +4,7 @@ import { ignoreInputErrors } from "../../base/errors.ts";
 import { readRange, withFile } from "../../base/files.ts";
 import type { Runtime } from "../../base/runtime.ts";
 import { stateFolderOf } from "../../project/root.ts";
-import { openCacheFile, stampsOf, statOf } from "../../state/cache.ts";
+import { hasStamps, openCacheFile, stampOf } from "../../state/cache.ts";
 import { inspectFile, PRIVATE, replaceStateFile } from "../../state/files.ts";
 import { prepareStateFolder } from "../../state/folder.ts";
 import { statePath } from "../../state/names.ts";
@@ -19,13 +19,13 @@ export interface IndexState {
   /** Of what was seen then. Absent if the index has to be made again. */
   readonly digest?: string;
   readonly watched: readonly string[];
-  readonly stamps: string;
+  readonly stamps: readonly number[];
 }
 
 interface SavedState extends IndexState {
   /** The latest sessions, each of which began with a look at every file. */
   readonly sessions: readonly string[];
-  readonly tableStamp: string;
+  readonly tableStamp: number;
 }
 
 export interface RecallIndex {
@@ -44,7 +44,7 @@ export async function openRecallIndex(
   mayHaveChanged: (store: Store) => boolean,
 ): Promise<RecallIndex | undefined> {
   const tablePath = `${statePath(root, "cache", "recall")}.table`;
-  const stampTable = (): string => stampsOf([inspectFile(tablePath)]);
+  const stampTable = (): number => stampOf(inspectFile(tablePath));
   const onFile = ({ store }: IndexState): RecallIndex | undefined =>
     store && {
       store,
@@ -55,7 +55,7 @@ export async function openRecallIndex(
   const known = stored?.tableStamp === stampTable() ? stored : undefined;
   const isTrusted = known?.digest !== undefined && known.sessions.includes(sessionId) &&
     Math.abs(runtime.nowMs() - known.checkedMs) < MAX_TRUST_MS && !(known.store && mayHaveChanged(known.store)) &&
-    ignoreInputErrors(() => stampsOf(known.watched.map(statOf))) === known.stamps;
+    hasStamps(known.watched, known.stamps);
   if (isTrusted) return onFile(known);
 
   ignoreInputErrors(() => prepareStateFolder(stateFolderOf(root)));

@@ -6,7 +6,7 @@ import { sha256 } from "../../base/hash.ts";
 import type { Runtime } from "../../base/runtime.ts";
 import { salvageProject, usesStore } from "../../project/project.ts";
 import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../../project/root.ts";
-import { stampsOf, statOf } from "../../state/cache.ts";
+import { stampOf, statOf } from "../../state/cache.ts";
 import { isSettled } from "../../state/files.ts";
 import { writesFile } from "../../state/writes.ts";
 import { listNotes } from "../listing.ts";
@@ -38,7 +38,7 @@ export function refreshIndex(runtime: Runtime, known?: IndexState): { state: Ind
   const inputs = look(
     listing ? [...listing.folders.slice(1), ...listing.names].map((name) => join(store.folder, name)) : [],
   );
-  const digest = sha256(JSON.stringify([store, listing?.names]) + stampsOf(inputs.map(({ stats }) => stats)));
+  const digest = sha256(JSON.stringify([store, listing?.names, inputs.map(({ stats }) => stampOf(stats))]));
 
   const built = listing && digest !== known?.digest ? buildRows(store, listing, runtime, deadline) : undefined;
   const isSure = (built?.isComplete ?? true) &&
@@ -50,7 +50,7 @@ export function refreshIndex(runtime: Runtime, known?: IndexState): { state: Ind
     checkedMs,
     digest: isSure ? digest : undefined,
     watched: watched.map(({ path }) => path),
-    stamps: stampsOf(watched.map(({ stats }) => stats)),
+    stamps: watched.map(({ stats }) => stampOf(stats)),
   };
   return { state, table: built && encodeTable(built.rows) };
 }

@@ -11,7 +11,7 @@ import { isBusy } from "../../state/lock.ts";
 import { isStateFile, stateName } from "../../state/names.ts";
 
 // Goes up with each change to what is indexed.
-const LAYOUT = 4;
+const LAYOUT = 6;
 const BUSY_TIMEOUT_MS = 5000;
 // Combining marks are part of a word: they are the vowels of Devanagari and many other scripts.
 const FTS_OPTIONS =
@@ -21,12 +21,14 @@ const FTS_OPTIONS =
 export const SCHEMA = `
   CREATE TABLE IF NOT EXISTS manifest (names TEXT, stamps BLOB);
   CREATE TABLE IF NOT EXISTS notes (
-    id INTEGER PRIMARY KEY, name TEXT UNIQUE, changed REAL, shape REAL,
+    id INTEGER PRIMARY KEY, name TEXT UNIQUE, stamp REAL,
     tags TEXT, created REAL, kind TEXT, standing TEXT, status TEXT, successor TEXT, number INTEGER
   );
+  CREATE INDEX IF NOT EXISTS by_date ON notes (created, number, name, kind, standing);
   CREATE TABLE IF NOT EXISTS cards (id INTEGER PRIMARY KEY, card TEXT);
   CREATE TABLE IF NOT EXISTS undated (name TEXT PRIMARY KEY, head TEXT);
   CREATE TABLE IF NOT EXISTS history (head TEXT);
+  CREATE TABLE IF NOT EXISTS asked (path TEXT PRIMARY KEY, is_tracked INTEGER) WITHOUT ROWID;
   CREATE TABLE IF NOT EXISTS removed (path TEXT PRIMARY KEY) WITHOUT ROWID;
   CREATE VIRTUAL TABLE IF NOT EXISTS note_text USING fts5(title, tags, body, ${FTS_OPTIONS});
   CREATE VIRTUAL TABLE IF NOT EXISTS passage_text USING fts5(body, ${FTS_OPTIONS});

@@ -37,7 +37,7 @@ export function keepOnceTracked(
   const known = database.prepare("SELECT head FROM history").get()?.head as string | undefined;
   if (known !== commit) {
     const removed = readRemovedPaths(root, runtime, commit, known);
-    database.exec("BEGIN IMMEDIATE; DELETE FROM history");
+    database.exec("BEGIN IMMEDIATE; DELETE FROM history; DELETE FROM asked");
     database.prepare("INSERT INTO history VALUES (?)").run(commit);
     const insert = database.prepare("INSERT OR IGNORE INTO removed VALUES (?)");
     for (const path of removed) insert.run(path);
@@ -47,6 +47,13 @@ export function keepOnceTracked(
   const find = database.prepare(
     "SELECT 1 FROM removed WHERE path = :path OR path BETWEEN :path || '/' AND :path || '0' LIMIT 1",
   );
-  const uncommitted = ignoreInputErrors(() => listTracked(openRepository(root, runtime)!, root, paths)) ?? [];
-  return new Set(paths.filter((path) => uncommitted.includes(path) || find.get({ path: path.replace(/\/$/, "") })));
+  // A deletion that is not committed yet shows as a file that git still tracks. Git is asked once for each commit.
+  const asked = database.prepare("SELECT is_tracked FROM asked WHERE path = ?");
+  const unasked = paths.filter((path) => !asked.get(path));
+  const tracked =
+    unasked.length > 0 && ignoreInputErrors(() => listTracked(openRepository(root, runtime)!, root, unasked)) || [];
+  for (const path of unasked) {
+    database.prepare("INSERT OR REPLACE INTO asked VALUES (?, ?)").run(path, Number(tracked.includes(path)));
+  }
+  return new Set(paths.filter((path) => asked.get(path)?.is_tracked || find.get({ path: path.replace(/\/$/, "") })));
 }

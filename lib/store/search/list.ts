@@ -1,7 +1,7 @@
 // The store's documents, newest first.
 import type { DatabaseSync } from "node:sqlite";
 import { cleanLine } from "../../sanitise/sanitise.ts";
-import { futureCutoffMs, readCard } from "../catalogue.ts";
+import { futureCutoffMs, isPinned } from "../catalogue.ts";
 import type { DocumentKind } from "../names.ts";
 import { type Note, tryNote } from "../note.ts";
 import { createFileMatcher } from "../paths.ts";
@@ -51,14 +51,13 @@ export function selectNewest(
 ): { rows: Indexed[]; total: number } {
   const { sql, values } = conditionsOf(filters);
   const matching = `FROM notes WHERE ${["kind NOT NULL", ...sql].join(" AND ")}`;
-  const order = "ORDER BY iif(created > ?, 0, created) DESC, number DESC, name DESC";
-  const rows = database.prepare(`SELECT ${INDEXED_COLUMNS} ${matching} ${order} LIMIT ?`).all(
-    ...values,
-    futureCutoffMs(nowMs),
-    limit,
-  );
+  const select = (side: "<=" | ">", count: number): unknown[] =>
+    database.prepare(`SELECT ${INDEXED_COLUMNS} ${matching} AND created ${side} ?
+      ORDER BY created DESC, number DESC, name DESC LIMIT ?`).all(...values, futureCutoffMs(nowMs), count);
+  const past = select("<=", limit);
+  const rows = [...past, ...select(">", limit - past.length)];
   const { total } = database.prepare(`SELECT count(*) AS total ${matching}`).get(...values)!;
-  return { rows: rows as unknown as Indexed[], total: Number(total) };
+  return { rows: rows as Indexed[], total: Number(total) };
 }
 
 export function describeListed(store: Store, row: Indexed, note: Note): Listed {
@@ -67,7 +66,7 @@ export function describeListed(store: Store, row: Indexed, note: Note): Listed {
     ...described,
     kind: row.kind,
     tags: note.tags.map(cleanLine),
-    pinned: readCard(note).isPinned,
+    pinned: isPinned(note),
     superseded_by,
   };
 }

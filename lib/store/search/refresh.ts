@@ -5,6 +5,7 @@ import { readAddedTimes } from "../../git/dates.ts";
 import { readHead } from "../../git/head.ts";
 import { withoutComments } from "../../markdown/document.ts";
 import { MARKDOWN } from "../../project/include.ts";
+import { stampOf } from "../../state/cache.ts";
 import { isSettled } from "../../state/files.ts";
 import { buildCatalogue, type Card, readCard } from "../catalogue.ts";
 import type { Listing } from "../listing.ts";
@@ -19,7 +20,7 @@ export type Progress = (done: number, total: number) => void;
 /** The store as it is on the disk now. */
 export interface Snapshot {
   readonly listing: Listing;
-  /** Two numbers for each document. One that could still change within the same tick gets a stamp that never matches. */
+  /** One for each document. A document that could still change within the same tick gets a stamp that never matches. */
   readonly stamps: Float64Array;
 }
 
@@ -31,11 +32,10 @@ const MAX_REMOVED_SHARE = 0.05;
 const INDEXED_APART = /^(?:title|tags|created|commit|session|promoted_\w+)$/;
 
 export function takeSnapshot(store: Store, listing: Listing, nowMs: number): Snapshot {
-  const stamps = new Float64Array(2 * listing.names.length);
+  const stamps = new Float64Array(listing.names.length);
   listing.names.forEach((name, index) => {
     const stats = statNote(store, name, listing);
-    stamps[2 * index] = stats ? (isSettled(stats, nowMs) ? stats.ctimeMs : -nowMs) : 0;
-    stamps[2 * index + 1] = stats ? stats.mtimeMs + stats.size + stats.ino : 0;
+    stamps[index] = stats && !isSettled(stats, nowMs) ? -nowMs : stampOf(stats);
   });
   return { listing, stamps };
 }
@@ -45,9 +45,9 @@ function removeStale(database: DatabaseSync, { listing: { names }, stamps }: Sna
   const all = names.map((name, index) => [name, index] as const);
   const pending = new Map(all);
   const stale: number[] = [];
-  for (const row of database.prepare("SELECT id, name, changed, shape FROM notes").iterate()) {
+  for (const row of database.prepare("SELECT id, name, stamp FROM notes").iterate()) {
     const index = pending.get(row.name as string) ?? -1;
-    if (row.changed === stamps[2 * index] && row.shape === stamps[2 * index + 1]) pending.delete(row.name as string);
+    if (row.stamp === stamps[index]) pending.delete(row.name as string);
     else stale.push(row.id as number);
   }
   const removed = stale.length + Number(database.prepare("PRAGMA user_version").get()!.user_version);
@@ -82,7 +82,7 @@ function otherFieldText({ fields, fault, document }: Note): string {
 function addNotes(database: DatabaseSync, store: Store, snapshot: Snapshot, progress?: Progress): void {
   const pending = removeStale(database, snapshot);
   const { listing, stamps } = snapshot;
-  const addNote = database.prepare("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)");
+  const addNote = database.prepare("INSERT INTO notes VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL, NULL)");
   const addCard = database.prepare("INSERT INTO cards VALUES (?, ?)");
   const addText = database.prepare("INSERT INTO note_text (rowid, title, tags, body) VALUES (?, ?, ?, ?)");
   const addPassage = database.prepare("INSERT INTO passage_text (rowid, body) VALUES (?, ?)");
@@ -100,8 +100,7 @@ function addNotes(database: DatabaseSync, store: Store, snapshot: Snapshot, prog
     const kind = card ? kindOf(name) : null;
     const row = [
       name,
-      stamps[2 * index],
-      stamps[2 * index + 1],
+      stamps[index],
       `\n${tags}\n`,
       dateMs,
       kind,
