@@ -1,9 +1,9 @@
 /** The match starts at the @, which is rare in prose, so the search is fast. */
 export const EMAIL_DOMAIN = /@(?<=[\w.+-]@)(?:[a-z\d-]{1,63}\.){1,8}[a-z]{2,24}(?![\w:/-])/gi;
 export const MAILBOX = /[\w.+-]{1,64}$/;
-/** A role's address, a reserved domain, or a file name such as logo@2x.png. */
+/** A role's address, a reserved domain, a file name such as logo@2x.png, or a systemd unit. */
 export const IMPERSONAL_EMAIL =
-  /^(?:no-?reply|git|support|security|info|hello|contact|help|team|admin|conduct|press|sales|privacy|user|you|name)@|[.-](?:team|dev|support|list)@|^(?:your|name-of)[\w.-]*@|[@.](?:example(?:\.\w+)?|test|invalid|localhost|noreply\.[\w.]+|png|jpe?g|svg|js|ts)$/i;
+  /^(?:no-?reply|git|support|security|info|hello|contact|help|team|admin|conduct|press|sales|privacy|user|you|name)@|[.-](?:team|dev|support|list)@|^(?:your|name-of)[\w.-]*@|[@.](?:example(?:\.\w+)?|test|invalid|localhost|noreply\.[\w.]+|png|jpe?g|svg|js|ts|service|socket|timer)$/i;
 
 /** A run of digits that is long enough to be a phone, social security or card number. */
 export const DIGIT_RUN = /[+(]?\d[\d ().-]{7,24}\d/g;

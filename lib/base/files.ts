@@ -79,5 +79,10 @@ export function renameOver(from: string, to: string): void {
 
 /** True for a dangling link too. */
 export function entryExists(path: string): boolean {
-  return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  try {
+    return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
+  } catch (error) {
+    if (hasCode(error, "ENOTDIR", "ENAMETOOLONG")) return false;
+    throw error;
+  }
 }

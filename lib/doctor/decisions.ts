@@ -1,80 +1,73 @@
 // Numbering, and decisions that are superseded without saying so.
 import { join, posix } from "node:path";
-import { ignoreInputErrors } from "../base/errors.ts";
+import { matchesOf } from "../base/matches.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { readRemovedPaths } from "../git/dates.ts";
-import type { History } from "../git/history.ts";
-import { listTracked } from "../git/paths.ts";
-import { openRepository } from "../git/repository.ts";
-import { MARKDOWN } from "../project/include.ts";
+import { isCurrent } from "../store/catalogue.ts";
 import { readFolder } from "../store/listing.ts";
 import { findNumbers, type SeriesNumber } from "../store/names.ts";
 import { nameOfPath, pathFromRoot, type Store } from "../store/store.ts";
 import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
 
-type GapTest = (before: SurveyedNote, after: SurveyedNote) => boolean;
-
-/**
- * Returns a test of whether git saw two decisions arrive one after the other, and never had a number between them.
- * Teams skip numbers all the time, for a pull request that is still open or was closed, and then nothing is lost.
- */
-function createNeverUsedTest(store: Store, runtime: Runtime, history: () => History): GapTest {
-  let everUsed: Map<string, SeriesNumber[]> | undefined;
-  function readEverUsed(): Map<string, SeriesNumber[]> {
-    const { root } = store;
-    // A file whose deletion is not committed yet is still tracked.
-    const tracked = ignoreInputErrors(() => listTracked(openRepository(root, runtime)!, root, ["."])) ?? [];
-    const paths = new Set([...tracked, ...readRemovedPaths(root, runtime, "HEAD")]);
-    const names = [...paths].filter((path) => MARKDOWN.test(path)).map((path) => nameOfPath(store, join(root, path)));
-    return Map.groupBy(findNumbers(names).values(), ({ series }) => series);
-  }
-  return (before, after) => {
-    const [first, second] = [before, after].map(({ name }) => history().birthOf(pathFromRoot(store, name)));
-    if (first === undefined || second === undefined || first === second) return false;
-    const used = (everUsed ??= readEverUsed()).get(after.number!.series) ?? [];
-    return !used.some(({ number }) => number > before.number!.number && number < after.number!.number);
-  };
+/** A place where a document names a decision by its number. */
+export interface Citation {
+  readonly offset: number;
+  readonly number: number;
 }
 
-function* checkSeries(
-  store: Store,
-  series: readonly SurveyedNote[],
-  taken: ReadonlySet<number>,
-  isNeverUsed: GapTest,
-): Generator<StoreProblem> {
-  // Of two decisions with one number, the later is the one to renumber.
-  const sorted = series.toSorted((a, b) => a.number!.number - b.number!.number || (a.dateMs ?? 0) - (b.dateMs ?? 0));
-  for (const [index, decision] of sorted.entries()) {
-    if (index === 0) continue;
-    const [{ name }, { number }, previous] = [decision, decision.number!, sorted[index - 1]];
-    if (previous.number!.number === number) {
-      const other = pathFromRoot(store, previous.name);
-      const message =
-        `${other} has the number ${number} too: give this one the next free number, as soul curate proposes`;
-      yield { name, rule: "store/repeated-number", message, remedy: { kind: "renumber" } };
+// A number in a link is left to the check of links.
+const CITATION = /(?<![\w/-])(?:ADR|[Dd]ecision)[- ]?(\d{1,5})\b(?![.-]\w|[^[\]\n]{0,200}\])/g;
+
+export function citationsOf(text: string): Citation[] {
+  return matchesOf(CITATION, text).map((match) => ({ offset: match.index, number: Number(match[1]) }));
+}
+
+function* checkRepeats(store: Store, sorted: readonly SurveyedNote[]): Generator<StoreProblem> {
+  for (const [index, { name, number }] of sorted.entries()) {
+    if (sorted[index - 1]?.number!.number !== number!.number) continue;
+    const message = `${pathFromRoot(store, sorted[index - 1].name)} has the number ${number!.number} too: ` +
+      "give this one the next free number, as soul curate proposes";
+    yield { name, rule: "store/repeated-number", message, remedy: { kind: "renumber" } };
+  }
+}
+
+/** Teams skip and reserve numbers all the time, so a gap matters only if its decision was deleted and is still cited. */
+function* checkGaps(series: readonly SurveyedNote[], isDeleted: (number: number) => boolean): Generator<StoreProblem> {
+  const reported = new Set<number>();
+  for (const { name, citations } of series.filter(isCurrent)) {
+    for (const { offset, number } of citations) {
+      if (reported.has(number) || !isDeleted(number)) continue;
+      reported.add(number);
+      const message = `decision ${number} was deleted: restore it and mark it superseded, or mend this reference`;
+      yield { name, rule: "store/number-gap", offset, message };
     }
-    let missing = previous.number!.number + 1;
-    while (missing < number && taken.has(missing)) missing++;
-    if (missing >= number || isNeverUsed(previous, decision)) continue;
-    const range = missing === number - 1 ? `${missing} is` : `${missing} to ${number - 1} are`;
-    const message = `before this decision, ${range} missing: restore what was deleted, or renumber`;
-    yield { name, rule: "store/number-gap", message };
   }
 }
 
-export function* checkDecisions(
-  { store, notes }: Survey,
-  runtime: Runtime,
-  history: () => History,
-): Generator<StoreProblem> {
+export function* checkDecisions({ store, notes }: Survey, runtime: Runtime): Generator<StoreProblem> {
   const numbered = [...notes.values()].filter(({ number }) => number);
   // Some teams number across folders, move old decisions to an archive, or write a few in another format.
   const files = [...new Set(numbered.map(({ name }) => posix.dirname(name)))]
     .flatMap((folder) => readFolder(join(store.folder, folder)).map(({ name }) => posix.join(folder, name)));
   const taken = new Set([...findNumbers(files).values()].map(({ number }) => number));
-  const isNeverUsed = createNeverUsedTest(store, runtime, history);
-  for (const series of Map.groupBy(numbered, ({ number }) => number!.series).values()) {
-    yield* checkSeries(store, series, taken, isNeverUsed);
+  let removed: ReadonlySet<string> | undefined;
+  const keyOf = ({ series, number }: Pick<SeriesNumber, "series" | "number">): string => `${series} ${number}`;
+  function readRemoved(): Set<string> {
+    const names = readRemovedPaths(store.root, runtime, "HEAD").map((path) =>
+      nameOfPath(store, join(store.root, path))
+    );
+    return new Set([...findNumbers(names).values()].map(keyOf));
+  }
+  for (const [series, decisions] of Map.groupBy(numbered, ({ number }) => number!.series)) {
+    // Of two decisions with one number, the later is the one to renumber.
+    const sorted = decisions.toSorted((a, b) =>
+      a.number!.number - b.number!.number || (a.dateMs ?? 0) - (b.dateMs ?? 0)
+    );
+    yield* checkRepeats(store, sorted);
+    yield* checkGaps(
+      sorted,
+      (number) => !taken.has(number) && (removed ??= readRemoved()).has(keyOf({ series, number })),
+    );
   }
   for (const { name, supersededBy: by, isUnmarked } of notes.values()) {
     if (!isUnmarked || by === undefined) continue;

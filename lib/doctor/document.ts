@@ -11,6 +11,7 @@ import { type Card, isInFuture } from "../store/catalogue.ts";
 import { isDecisionFolder, isEntry } from "../store/names.ts";
 import type { Note } from "../store/note.ts";
 import { isIncluded } from "../store/store.ts";
+import { isLog } from "./past.ts";
 import type { StoreProblem } from "./survey.ts";
 
 const MAX_CHARS = 32_000;
@@ -53,8 +54,9 @@ function* checkFrontMatter({ document, fault, fields }: Note): Generator<Omit<St
 }
 
 /** History is not rewritten, and a project's own decision records stay one file each for the tools that read them. */
-function isKeptWhole({ name, standing }: Card): boolean {
-  return name === HUB || isEntry(name) || standing === "retired" ||
+function isKeptWhole(card: Card): boolean {
+  const { name, standing } = card;
+  return name === HUB || isEntry(name) || isLog(card) || standing === "retired" ||
     (isIncluded(name) && isDecisionFolder(posix.dirname(name)));
 }
 

@@ -10,6 +10,8 @@ import type { StoreProblem, Survey } from "./survey.ts";
 const PROBES = 16;
 // A shingle that more documents send than this is boilerplate, and following it up would compare all pairs after all.
 const MAX_SENDERS = 24;
+// Anything shorter is a stub that waits to be filled in.
+const MIN_SHINGLES = 20;
 const MAX_NAMED = 3;
 
 export interface Twins {
@@ -81,7 +83,7 @@ export function* findTwins(documents: readonly Shingles[]): Generator<Twins> {
 export function* checkDuplicates({ store, notes }: Survey): Generator<StoreProblem> {
   const shingled = [...notes.values()].filter(({ shingles }) => shingles);
   const templates = shingled.filter(({ name }) => isTemplate(name)).map(({ shingles }) => shingles!);
-  const compared = shingled.filter(({ name }) => !isTemplate(name));
+  const compared = shingled.filter(({ name, shingles }) => !isTemplate(name) && shingles!.length >= MIN_SHINGLES);
   const wordings = compared.map(({ shingles }) => subtract(shingles!, templates));
   const byLater = Map.groupBy(findTwins(wordings), ({ later }) => later);
   for (const [later, twins] of byLater) {

@@ -28,7 +28,7 @@ export function lazyHistory(root: string, runtime: Runtime): () => History {
 
 /** The faults that may have a mechanical remedy. */
 export function structuralFaults(survey: Survey, runtime: Runtime, history: () => History): StoreProblem[] {
-  return [...survey.faults, ...checkLinks(survey, runtime, history), ...checkDecisions(survey, runtime, history)];
+  return [...survey.faults, ...checkLinks(survey, runtime, history), ...checkDecisions(survey, runtime)];
 }
 
 /** Without a hub every document is an orphan, so one finding about the hub replaces them all. */
@@ -57,9 +57,13 @@ function checkCopies(store: Store): StoreProblem[] {
   return problems;
 }
 
-export function allFaults(project: Project, runtime: Runtime, survey: Survey): StoreProblem[] {
+export function allFaults(
+  project: Project,
+  runtime: Runtime,
+  survey: Survey,
+  history: () => History,
+): StoreProblem[] {
   const { store } = survey;
-  const history = lazyHistory(project.root, runtime);
   const textOf = (name: string): string => readSubject(project, store, name).document.text;
   const showLine = (name: string, offset: number): string => {
     const text = textOf(name);

@@ -10,20 +10,18 @@ import { MARKDOWN } from "../project/include.ts";
 import { HUB_FOLDERS } from "../project/store_folder.ts";
 import { quote } from "../rules/subject.ts";
 import { isCurrent } from "../store/catalogue.ts";
-import { anchorKey, createLinkResolver, placeOf, wikiKey } from "../store/links.ts";
+import { anchorKey, createLinkResolver, placeOf } from "../store/links.ts";
 import { belongsToStore } from "../store/listing.ts";
 import { pathFromRoot } from "../store/store.ts";
 import { findOrphans } from "./orphans.ts";
 import type { StoreProblem, Survey, SurveyedNote } from "./survey.ts";
-import { readVaultKeys } from "./vault.ts";
+import { createWikiBreakTest } from "./wiki_links.ts";
 
 // On GitHub, a file's page is two levels below the repository's tabs, so `../../issues` is a working link.
 const FORGE_TAB = /^(?:\.\.\/){2,}(?:actions|issues|pulls?|releases|wiki|discussions|commits?|tags|compare)(?:\/|$)/;
 // A site's route, a person's handle or email address, or a placeholder.
 const NOT_A_FILE =
   /^\/[^.]*$|^@|^[\w.+-]+@[a-z][\w.-]+$|[{}$<>*[\]]|\b(?:NNN+|XXX+|YYYY)\b|^(?:url|link|path|\.{3}|…)$/i;
-// Nested arrays such as `[[1, 2]]` or `[["a"]]`.
-const ARRAY = /^[\d\s,.-]*$|^["']|["']$/;
 // Many folders have a file of this name, so the name alone does not say which one a link meant.
 const HUB_NAME = /^(?:index|readme)\./i;
 const LINE_SUFFIX = /:\d+(?:[-:]\d+)?$/;
@@ -62,21 +60,9 @@ function createMoveFinder({ store, notes }: Survey, history: () => History) {
 
 /** Returns a test of whether a link that reaches no document of the store is at fault. `place` is where it points. */
 function createBreakTest(survey: Survey, runtime: Runtime, history: () => History) {
-  const { store, notes } = survey;
+  const { store } = survey;
   let leftOut: string[] | undefined;
-  let vault: ReadonlySet<string> | undefined;
-  let usesWikiLinks: boolean | undefined;
-  const isInVault = ({ target }: Link): boolean => (vault ??= readVaultKeys(store.root)).has(wikiKey(target));
-
-  /** Where no wiki link resolves, double brackets are some other notation, unless git once had such a document. */
-  function isBrokenWikiLink(link: Link): boolean {
-    if (ARRAY.test(link.target) || isInVault(link)) return false;
-    const resolve = usesWikiLinks === undefined ? createLinkResolver(survey) : undefined;
-    usesWikiLinks ??= [...notes.values()].some(({ name, links }) =>
-      links.some((other) => other.kind === "wiki" && other.target !== "" && (resolve!(name, other) || isInVault(other)))
-    );
-    return usesWikiLinks || history().namesakesOf(`${posix.basename(link.target).replace(MARKDOWN, "")}.md`).length > 0;
-  }
+  const isBrokenWikiLink = createWikiBreakTest(survey, runtime, history);
 
   /** A site serves `/img/a.png` from some folder of its own, such as `public/`. */
   function isServed(target: string): boolean {
@@ -94,7 +80,7 @@ function createBreakTest(survey: Survey, runtime: Runtime, history: () => Histor
     if (NOT_A_FILE.test(link.target) || FORGE_TAB.test(link.target)) return false;
     const path = join(store.folder, place.replace(LINE_SUFFIX, ""));
     if (!isInside(store.root, path) || entryExists(path)) return false;
-    if (link.kind === "wiki") return isBrokenWikiLink(link);
+    if (link.kind === "wiki") return isBrokenWikiLink(link.target);
     const shown = showPath(store.root, path);
     if (!isInside(store.folder, path) && !belongsToStore(store, place)) {
       // A record of the past may link to code that has gone since, and a site build makes pages that git never had.

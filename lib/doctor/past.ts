@@ -51,3 +51,9 @@ export function createPastTest(card: Card, document: Document): (offset: number)
 export function isBackground({ name }: Card, { sections }: Document, offset: number): boolean {
   return BACKGROUND_HEADING.test(rangeAt(sections, offset)?.title ?? "") && isDecisionFolder(posix.dirname(name));
 }
+
+/** An unticked item says what is wanted, not what is so. */
+export function isTask({ blocks, text }: Document, offset: number): boolean {
+  const block = rangeAt(blocks, offset);
+  return block !== undefined && text.startsWith("[ ]", block.start);
+}

@@ -9,7 +9,7 @@ import type { Age, Fate, History } from "../git/history.ts";
 import { findIgnored } from "../git/paths.ts";
 import { wikiKey } from "../store/links.ts";
 import type { Mention } from "../store/mentions.ts";
-import { checkChurn, type Suspect } from "./churn.ts";
+import { checkIdentifiers, type Suspect } from "./identifiers.ts";
 import type { StoreProblem, Survey } from "./survey.ts";
 import { readVaultKeys } from "./vault.ts";
 
@@ -17,7 +17,8 @@ import { readVaultKeys } from "./vault.ts";
 const ALWAYS_CHANGING = /\.(?:md|markdown|txt|lock|json|ya?ml|toml|sum|mod|xml|gradle|svg|snap)$|(?:^|\/)\.[^/]*$/i;
 
 // A plan expects its files to change, and a report describes them as they were.
-const PLAN_OR_REPORT = /(?:^|[/_. -])(?:plans?|reports?|analysis|research|handoffs?|retros?|postmortems?)[/_. -]/i;
+const PLAN_OR_REPORT =
+  /(?:^|[/_. -])(?:plans?|epics?|story|stories|sprints?|reports?|analysis|research|handoffs?|retros?|postmortems?)[/_. -]/i;
 
 /** The one path that a mention can mean: as written, from the document's folder, or by its ending. */
 function identify(
@@ -72,14 +73,19 @@ export function* checkStale(
       own === undefined
         ? atMs + 1000 > (statedMs || lstatSync(join(store.folder, name)).mtimeMs)
         : age < own || age === 0;
+    const isPlanOrReport = PLAN_OR_REPORT.test(name);
     const seen = new Set<string>();
     for (const mention of mentions) {
       const { offset, isLink, isPast } = mention;
       const path = identify(mention, documentPath, root, history);
-      if (path === undefined || seen.has(path)) continue;
-      seen.add(path);
+      if (path === undefined) continue;
       const fate = history.fateOf(path);
-      if (fate && !isLink && !isPast && isAfter(fate, born, dateMs) && !isShortForFolder(mention)) {
+      // A bare name such as `notes.md` or `package-lock.json` is mostly a source's credit, or a kind of file.
+      const isLoose = isPlanOrReport || (!mention.written.includes("/") && ALWAYS_CHANGING.test(path));
+      if (isLoose && fate?.to === undefined) continue;
+      const isFirst = !seen.has(path);
+      seen.add(path);
+      if (fate && isFirst && !isLink && !isPast && isAfter(fate, born, dateMs) && !isShortForFolder(mention)) {
         const remedy = fate.to === undefined || fate.to === documentPath
           ? undefined
           : { kind: "rename-path", written: mention.written, to: fate.to } as const;
@@ -88,7 +94,6 @@ export function* checkStale(
           fault: { name, rule: "stale/missing-path", offset, message: describeFate(path, fate), remedy },
         });
       }
-      if (PLAN_OR_REPORT.test(name)) continue;
       if (fate || isPast || ALWAYS_CHANGING.test(path) || isInside(store.folder, join(root, path))) continue;
       const known = history.revisionsOf(path).findLast((revision) => isAfter(revision, changed))?.before;
       if (known !== undefined) suspects.push({ name, documentPath, offset, path, known });
@@ -99,5 +104,5 @@ export function* checkStale(
   // Git applies a pattern such as `dist/` to a missing path only if that path ends in a slash too.
   const ignored = findIgnored(root, runtime, missing.flatMap(({ path }) => [path, `${path}/`]));
   for (const { path, fault } of missing) if (!ignored.has(path) && !ignored.has(`${path}/`)) yield fault;
-  yield* checkChurn(root, readHistory(), suspects);
+  yield* checkIdentifiers(root, readHistory(), suspects);
 }

@@ -4,6 +4,7 @@ import { type Finding, isError } from "../base/finding.ts";
 import type { Runtime } from "../base/runtime.ts";
 import type { Project } from "../project/project.ts";
 import { withExcerpts } from "../report/excerpts.ts";
+import { isContactDetail } from "../rules/builtin/personal_data.ts";
 import { type ActiveRule, checkSubject } from "../rules/engine.ts";
 import type { Subject } from "../rules/rule.ts";
 import { createSubject, linesOf } from "../rules/subject.ts";
@@ -11,7 +12,7 @@ import { isTemplate } from "../store/names.ts";
 import type { Progress } from "../store/search/refresh.ts";
 import { isIncluded, openStore, pathFromRoot } from "../store/store.ts";
 import { DOCTOR_RULES } from "../validate/doctor_rules.ts";
-import { allFaults } from "./examine.ts";
+import { allFaults, lazyHistory } from "./examine.ts";
 import { foldAdvice } from "./fold.ts";
 import { readSubject, type StoreProblem, surveyStore } from "./survey.ts";
 
@@ -25,6 +26,7 @@ export function checkStore(
   progress?: Progress,
 ): { files: number; findings: Finding[] } {
   const store = openStore(project);
+  const history = lazyHistory(project.root, runtime);
   const findings: Finding[] = [];
   const check = (subject: Subject, active: readonly ActiveRule[], isWanted = (_: Finding): boolean => true): void => {
     const wanted = checkSubject(subject, active).findings.filter(isWanted);
@@ -38,14 +40,17 @@ export function checkStore(
     progress,
     visit: (subject, name, isPast) =>
       check(subject, single, (finding) => {
-        if (isError(finding) || !TIDINESS_RULES.includes(finding.rule)) return true;
+        if (isError(finding)) return true;
+        // An address in a committed document is nearly always there on purpose, and is in git's history anyway.
+        if (isContactDetail(finding)) return history().birthOf(pathFromRoot(store, name)) === undefined;
+        if (!TIDINESS_RULES.includes(finding.rule)) return true;
         // In a folder that was not made for `soul`, comments are meant for people and other tools.
         if (finding.rule === "surface/comment" && isIncluded(name)) return false;
         return !isTemplate(name) && !isPast(subject.derive(linesOf).startOf(finding.line));
       }),
   });
   const byName = new Map<string, StoreProblem[]>();
-  for (const fault of allFaults(project, runtime, survey)) {
+  for (const fault of allFaults(project, runtime, survey, history)) {
     (byName.get(fault.name) ?? byName.set(fault.name, []).get(fault.name)!).push(fault);
   }
   // Only a document with a fault is read again, for its lines and its suppressions.

@@ -19,8 +19,9 @@ import { type Shingles, shinglesOf } from "../store/similarity.ts";
 import { pathFromRoot, readNoteBytes, type Store } from "../store/store.ts";
 import type { DoctorRuleId } from "../validate/doctor_rules.ts";
 import { type Claim, claimsOf } from "./contradictions.ts";
+import { type Citation, citationsOf } from "./decisions.ts";
 import { checkNote } from "./document.ts";
-import { createPastTest, isBackground, isLog } from "./past.ts";
+import { createPastTest, isBackground, isLog, isTask } from "./past.ts";
 
 /** A mechanical remedy, for `soul curate`. */
 export type Remedy =
@@ -41,7 +42,8 @@ export interface SurveyedNote extends Catalogued {
   readonly links: readonly Link[];
   readonly anchors: readonly string[];
   readonly aliases: readonly string[];
-  /** `mentions` and `claims` hold only what the document says of the present. */
+  /** `citations`, `mentions` and `claims` hold only what the document says of the present. */
+  readonly citations: readonly Citation[];
   readonly mentions: readonly Mention[];
   readonly claims: readonly Claim[];
   /** Present if the document can have a duplicate, or is a template. */
@@ -112,22 +114,26 @@ export function surveyStore(
       links,
       anchors: anchorsOf(document),
       aliases: [note.fields.aliases, note.fields.alias, note.fields.permalink, note.fields.name].flatMap(itemsOf),
+      citations: mayBeCurrent ? citationsOf(document.text).filter(({ offset }) => !isPast(offset)) : [],
       mentions: mayBeCurrent
         ? mentionsOf(document, links).filter(({ offset }) => !isPast(offset) && !isBackground(card, document, offset))
         : [],
-      claims: mayBeCurrent && !OF_A_VERSION.test(name) ? claimsOf(subject).filter(({ offset }) => !isPast(offset)) : [],
+      claims: mayBeCurrent && !OF_A_VERSION.test(name)
+        ? claimsOf(subject).filter(({ offset }) => !isPast(offset) && !isTask(document, offset))
+        : [],
       shingles: mayBeCurrent && !isLog(card) ? shinglesOf(bodyOf(document)) : undefined,
     });
   });
   // Only the whole catalogue knows that one document has retired another.
   const notes = new Map([...buildCatalogue(store, cards)].map(([name, document]): [string, SurveyedNote] => {
-    const { links, anchors, aliases, mentions, claims, shingles } = details.get(name)!;
+    const { links, anchors, aliases, citations, mentions, claims, shingles } = details.get(name)!;
     const isCompared = canHaveTwin(document);
     return [name, {
       ...document,
       links,
       anchors,
       aliases,
+      citations,
       mentions: isCurrent(document) ? mentions : [],
       claims: isCompared ? claims : [],
       shingles: isCompared || document.kind === "template" ? shingles : undefined,

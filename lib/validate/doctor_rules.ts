@@ -28,7 +28,7 @@ const WORDING = {
   "store/broken-link": [
     "error",
     "Each link and anchor leads somewhere",
-    "Wiki links count too, in a store that uses them. `soul curate` repoints a link to a file that has moved.",
+    "A wiki link counts if its target once existed or is misspelt. `soul curate` repoints a link to a file that has moved.",
   ],
   "store/orphan": [
     "advice",
@@ -42,8 +42,8 @@ const WORDING = {
   ],
   "store/number-gap": [
     "advice",
-    "Decision numbers have no gaps",
-    "A decision that no longer holds is marked superseded, not deleted. A number that git shows was never used passes.",
+    "No standing decision cites one that was deleted",
+    "A decision that no longer holds is marked superseded, not deleted. A number that was never used, or that nothing cites, passes.",
   ],
   "store/oversized": [
     "advice",
@@ -67,8 +67,8 @@ const WORDING = {
   ],
   "stale/changed-path": [
     "advice",
-    "A file that a document names has not changed heavily since the document did",
-    "Heavily means that at least half of its lines, and ten or more, are gone, or that it has tripled. It passes if it still has every identifier that the document quotes from it.",
+    "A file still has the identifiers that a document quotes beside its name",
+    "They count if they are in the same paragraph, list item or table row, and the file had them when the document last changed.",
   ],
   "conflict/merge-marker": [
     "error",

@@ -6,7 +6,7 @@ import { sandbox } from "../support/sandbox.ts";
 Deno.test("doctor resolves wiki links by alias, permalink, title and slug, and in the rest of the vault", async () => {
   const links =
     "| Note |\n|---|\n| [[tide_gauge\\|it]] |\n\n[[Meter]] [[notes/gauge]] [[Water level]] [[tide-gauge]] " +
-    "[[tide_gauge#Water level#Units]] [[crew]] [[guides/crew]] ![[map.png]]\n\n[[gone]]\n";
+    "[[tide_gauge#Water level#Units]] [[crew]] [[guides/crew]] ![[map.png]]\n\n[[tide_guage]]\n";
   using box = committed({
     "a.md": links,
     "tide_gauge.md": "---\naliases: [Meter]\npermalink: notes/gauge\n---\n# Water level\n\n## Units\n",
@@ -90,7 +90,7 @@ Deno.test("doctor reports a rewritten file only if an identifier that the docume
   using box = committed({
     "a.md": quoting("drainAll"),
     "b.md": quoting("retry_one"),
-    "plans/c.md": "Rewrite `src/queue.ts`.\n",
+    "plans/c.md": quoting("retry_one"),
   }, {
     "src/queue.ts": `${sourceOf("queue")}drainAll(); retry_one();\n`,
   });
@@ -116,16 +116,60 @@ Deno.test("doctor reports a date in the future, but not one that a time zone exp
   ]);
 });
 
-Deno.test("doctor reports a gap that a deletion left, but not a number that git shows was never used", async () => {
-  using box = sandbox({ ".soul/index.md": "[All](decisions/)\n" });
-  for (const name of ["0001-a", "0003-c", "0004-d", "0005-e"]) {
-    box.write({ [`.soul/decisions/${name}.md`]: `# ${name}\n` });
-    box.commit();
-  }
-  box.write({ ".soul/decisions/0006-f.adoc": "= F\n", ".soul/decisions/0007-g.md": "# G\n" });
-  box.git("rm", "-q", ".soul/decisions/0004-d.md");
+Deno.test("doctor reports a gap only where a decision cites one that was deleted", async () => {
+  const names = ["0001-a", "0003-c", "0004-d", "0006-f"];
+  using box = committed({}, {
+    ".soul/index.md": "[All](decisions/)\n",
+    ...Object.fromEntries(names.map((name) => [`.soul/decisions/${name}.md`, `# ${name}\n`])),
+    ".soul/decisions/0005-e.md": "# E\n\nADR-0002 will follow ADR-0001 and ADR 6.\n\nThis builds on ADR-0004.\n",
+  });
+  box.git("rm", "-q", ...names.slice(1).map((name) => `.soul/decisions/${name}.md`));
+  box.write({ ".soul/decisions/0006-f.adoc": "= F\n" });
   box.commit();
-  assert.deepEqual(placesOf(await faultsIn(box)), ["decisions/0005-e.md:1 store/number-gap"]);
+  assert.deepEqual(placesOf(await faultsIn(box)), ["decisions/0005-e.md:5 store/number-gap"]);
+});
+
+Deno.test("doctor passes a wiki link to a note that is yet to be written, but not to one that is gone", async () => {
+  const links = "[[a]] [[Next steps]] [[sprint-13]] [[plan-b]] [[web/setup]]\n\n[[Old Plan]]\n";
+  using box = committed({ "a.md": links, "sprint-12.md": "", "plan-a.md": "", "api/setup.md": "" }, {
+    ".soul/old-plan.md": "# Gone\n",
+  });
+  box.git("rm", "-q", ".soul/old-plan.md");
+  box.commit();
+  assert.deepEqual(placesOf(await faultsIn(box)), ["a.md:3 store/broken-link"]);
+});
+
+Deno.test("doctor reports an address until it is committed, and a card's number after that too", async () => {
+  using box = sandbox(stored({
+    "a.md": "Ask maria.keller@gmail.com.\n\nOr +44 20 7946 0000.\n\n4111 1111 1111 1111\n\nredis-server@6380.service\n",
+  }));
+  assert.deepEqual(placesOf(await faultsIn(box)), [1, 3, 5].map((line) => `a.md:${line} safety/personal-data`));
+  box.commit();
+  assert.deepEqual(placesOf(await faultsIn(box)), ["a.md:5 safety/personal-data"]);
+});
+
+Deno.test("doctor passes a deleted file in a plan, or a document's bare name, but not a renamed one", async () => {
+  using box = committed({
+    "a.md": "From `draft.md`.\n\nSee `docs/draft.md`.\n\nAnd `guide.md`.\n",
+    "stories/b.md": "Edit `src/a.ts`.\n",
+  }, { "docs/draft.md": sourceOf("draft"), "docs/guide.md": sourceOf("guide"), "src/a.ts": sourceOf("a") });
+  box.git("rm", "-q", "docs/draft.md", "src/a.ts");
+  box.git("mv", "docs/guide.md", "docs/manual.md");
+  box.commit();
+  assert.deepEqual(placesOf(await faultsIn(box)), ["a.md:3 stale/missing-path", "a.md:5 stale/missing-path"]);
+});
+
+Deno.test("doctor passes stubs, tasks that differ in a number, and a long changelog", async () => {
+  const stub =
+    "Agents write their drafts elsewhere, and a person approves each of them. This fills up with experience.\n";
+  using box = committed({
+    "a.md": `# Lessons\n\n${stub}`,
+    "b.md": `# Lessons\n\n${stub}`,
+    "c.md": "- [ ] The suite for the components has 20 tests.\n",
+    "d.md": "- [ ] The suite for the components has 25 tests.\n",
+    "CHANGELOG.md": sourceOf("row", 1200),
+  });
+  assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
 
 Deno.test("doctor takes a folder that git now ignores for build output", async () => {

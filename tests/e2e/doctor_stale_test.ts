@@ -79,45 +79,46 @@ Deno.test("doctor finds a deletion made on a merged branch", async () => {
   assert.deepEqual(placesOf(await faultsIn(box)), MISSING);
 });
 
-Deno.test("doctor finds a rewritten file until the document changes too", async () => {
-  using box = naming("It lives in `src/queue.ts`, beside `src/keep.ts`.");
-  box.write({ "src/queue.ts": sourceOf("other"), "src/keep.ts": sourceOf("keep", 43) });
+const quoting = (text) => committed({ "a.md": `# A\n\n${text}\n` }, { "src/queue.ts": "drainAll(); retry_one();\n" });
+
+Deno.test("doctor finds an identifier that a file has lost, until the document changes too", async () => {
+  using box = quoting("It is a queue.\n\n`drainAll()` and `retry_one()`\nare in `src/queue.ts`.");
+  box.write({ "src/queue.ts": "drainAll();\n" });
   box.commit();
-  assert.deepEqual(placesOf(await faultsIn(box)), ["a.md:3 stale/changed-path"]);
-  box.write({ ".soul/a.md": "# A\n\nIt still lives in `src/queue.ts`.\n" });
+  const findings = await faultsIn(box);
+  assert.deepEqual(placesOf(findings), ["a.md:6 stale/changed-path"]);
+  assert.match(findings[0].message, /src\/queue.ts no longer has retry_one:/);
+  box.write({ ".soul/a.md": "# A\n\n`src/queue.ts` now imports `retry_one()` by another name.\n" });
   assert.deepEqual(placesOf(await faultsIn(box)), []);
   box.commit();
   assert.deepEqual(placesOf(await faultsIn(box)), []);
 });
 
-Deno.test("doctor leaves a file that was rewritten and put back alone", async () => {
-  using box = naming("It lives in `src/queue.ts`.");
-  for (const word of ["other", "queue"]) {
-    box.write({ "src/queue.ts": sourceOf(word) });
+for (
+  const text of [
+    "It lives in `src/queue.ts`.",
+    "`src/queue.ts` has `drainAll()`, and will have `retryLater()`.",
+    "It lives in `src/queue.ts`.\n\nCall `retry_one()`.",
+    "- `retry_one()`\n- `src/queue.ts`",
+    "`src/queue.ts` is beside `retry_one.svelte`.",
+  ]
+) {
+  Deno.test(`doctor passes a rewritten file in: ${JSON.stringify(text)}`, async () => {
+    using box = quoting(text);
+    box.write({ "src/queue.ts": `${sourceOf("other")}drainAll();\n` });
     box.commit();
-  }
-  assert.deepEqual(placesOf(await faultsIn(box)), []);
-});
+    assert.deepEqual(placesOf(await faultsIn(box)), []);
+  });
+}
 
-Deno.test("doctor counts a line that is edited again and again once, and indentation not at all", async () => {
-  using box = naming("It lives in `src/queue.ts`.");
-  for (const word of ["a", "b", "c", "d", "e"]) {
-    box.write({ "src/queue.ts": sourceOf(word, 8) + CODE["src/queue.ts"].replaceAll("export", "  export") });
-    box.commit();
-  }
-  assert.deepEqual(placesOf(await faultsIn(box)), []);
-});
-
-Deno.test("doctor finds a file that has tripled, though the document has been moved since", async () => {
-  using box = naming("It lives in `src/queue.ts`.");
-  box.write({ "src/queue.ts": sourceOf("queue", 120) });
+Deno.test("doctor finds a lost identifier, though the document has been moved since", async () => {
+  using box = quoting("`src/queue.ts` has `drainAll()`.");
+  box.write({ "src/queue.ts": "drainEach();\n" });
   box.commit();
   box.git("mv", ".soul/a.md", ".soul/b.md");
   box.write({ ".soul/index.md": "[[b]]\n" });
   box.commit();
-  const findings = await faultsIn(box);
-  assert.deepEqual(placesOf(findings), ["b.md:3 stale/changed-path"]);
-  assert.match(findings[0].message, /0 of its 40 lines are gone and 80 are new/);
+  assert.deepEqual(placesOf(await faultsIn(box)), ["b.md:3 stale/changed-path"]);
 });
 
 Deno.test("doctor follows a path that was a file, then a folder, and then moved", async () => {

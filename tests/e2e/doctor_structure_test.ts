@@ -18,8 +18,8 @@ const BROKEN = {
   "an anchor in another document": "See [it](queue.md#retries).",
   "an anchor in the same document": "See [it](#nowhere).",
   "a third heading of which there are two": "See [it](queue.md#notes-2).",
-  "a wiki link": "See [[queue]] and [[gone]].",
-  "a wiki link with a label": "See [[queue]] and [[gone|the old page]].",
+  "a wiki link": "See [[two wrods]].",
+  "a wiki link with a label": "See [[two word|the old page]].",
   "a wiki link's heading": "See [[queue#Retries]].",
   "a link in a table": "| [it](gone.md) | x |",
 };
@@ -80,13 +80,12 @@ Deno.test("doctor passes a template's placeholder, and an address that a site se
   ]);
 });
 
-Deno.test("doctor finds a repeated and a skipped decision number, and takes no date for a number", async () => {
+Deno.test("doctor finds a repeated decision number, and takes no date for a number", async () => {
   const names = ["0001-a", "0002-b", "0002-c", "0005-d"].map((name) => `decisions/${name}`)
     .concat("meetings/2026-01-05-a", "meetings/2026-03-09-b", "adr/20200101-a", "adr/20200101-b", "adr/20200309-c");
   using box = committed(Object.fromEntries(names.map((name) => [`${name}.md`, `# ${name}\n`])));
   assert.deepEqual(placesOf(await faultsIn(box)), [
     "decisions/0002-c.md:1 store/repeated-number",
-    "decisions/0005-d.md:1 store/number-gap",
   ]);
 });
 
@@ -157,4 +156,12 @@ Deno.test("doctor says where a link that was written from the root should lead",
 Deno.test("doctor passes a page that a site build makes, and a note's empty section", async () => {
   using box = committed(linking("See [the API](../api/index.html).\n\n## To fill in"));
   assert.deepEqual(await faultsIn(box), []);
+});
+
+Deno.test("doctor reports a link into a folder that a file has replaced", async () => {
+  using box = committed({ "a.md": "[Old](../old/b.md)\n" }, { "old/b.md": "# B\n" });
+  box.git("rm", "-rq", "old");
+  box.write({ old: "Now a file.\n" });
+  box.commit();
+  assert.deepEqual(placesOf(await faultsIn(box)), ["a.md:1 store/broken-link"]);
 });

@@ -1,7 +1,10 @@
 import * as shapes from "../../../patterns/personal_data.ts";
-import type { Problem } from "../../base/finding.ts";
+import type { Finding, Problem } from "../../base/finding.ts";
 import { matchesOf } from "../../base/matches.ts";
 import { ROLES, type Rule } from "../rule.ts";
+
+const EMAIL = "an email address";
+const PHONE = "a phone number";
 
 function passesLuhn(number: string): boolean {
   const digits = [...number.replace(/\D/g, "")].reverse().map(Number);
@@ -10,7 +13,7 @@ function passesLuhn(number: string): boolean {
 }
 
 function describeNumber(number: string): string | undefined {
-  if (shapes.PHONE.test(number) && !shapes.PLACEHOLDER_PHONE.test(number.replace(/\D/g, ""))) return "a phone number";
+  if (shapes.PHONE.test(number) && !shapes.PLACEHOLDER_PHONE.test(number.replace(/\D/g, ""))) return PHONE;
   if (shapes.SOCIAL_SECURITY.test(number)) return "a social security number";
   if (shapes.PAYMENT_CARD.test(number) && passesLuhn(number)) return "a payment card number";
 }
@@ -19,6 +22,11 @@ const found = (offset: number, what: string): Problem => ({
   offset,
   message: `this looks like ${what}: the file is committed and sent to a model, so keep it only if it is public`,
 });
+
+/** Whether a finding is of an email address or a phone number. Unlike a card's number, these may be public. */
+export function isContactDetail({ rule, message }: Finding): boolean {
+  return rule === personalData.id && [EMAIL, PHONE].some((what) => message.includes(what));
+}
 
 export const personalData: Rule = {
   id: "safety/personal-data",
@@ -35,7 +43,7 @@ export const personalData: Rule = {
       const mailbox = shapes.MAILBOX.exec(before)![0];
       const isInUrl = /\/$|:\/\/[^\s/]*$/.test(before.slice(0, -mailbox.length));
       if (!isInUrl && !shapes.IMPERSONAL_EMAIL.test(mailbox + domain)) {
-        yield found(index - mailbox.length, "an email address");
+        yield found(index - mailbox.length, EMAIL);
       }
     }
     for (const { 0: number, index } of matchesOf(shapes.DIGIT_RUN, text)) {
