@@ -24,7 +24,7 @@ export function citationsOf(text: string): Citation[] {
 
 function* checkRepeats(store: Store, sorted: readonly SurveyedNote[]): Generator<StoreProblem> {
   for (const [index, { name, number }] of sorted.entries()) {
-    if (sorted[index - 1]?.number!.number !== number!.number) continue;
+    if (index === 0 || sorted[index - 1].number!.number !== number!.number) continue;
     const message = `${pathFromRoot(store, sorted[index - 1].name)} has the number ${number!.number} too: ` +
       "give this one the next free number, as soul curate proposes";
     yield { name, rule: "store/repeated-number", message, remedy: { kind: "renumber" } };
