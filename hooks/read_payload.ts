@@ -15,7 +15,7 @@ export async function readPayload(): Promise<unknown> {
   const chunks: Uint8Array[] = [];
   for await (const chunk of fstatSync(0).isCharacterDevice() ? [] : stdinChunks(MAX_PAYLOAD_BYTES)) {
     chunks.push(chunk);
-    // A whole object is enough, since a host may leave the pipe open. A full chunk is seldom the last.
+    // A host may leave the pipe open, so try to parse after each short read that ends in a brace.
     const object = chunk.length < CHUNK_BYTES && chunk.subarray(-3).includes(CLOSING_BRACE) && parse(chunks);
     if (object) return object;
   }

@@ -26,7 +26,7 @@ export const sessionStart: Hook<StartEvent> = async ({ runtime, from, reply, onF
   const delivery = await openDelivery({ hook: "session-start", root, from, nowMs: runtime.nowMs(), onFault });
   if (!delivery) return;
 
-  const isSubagent = from?.event.source === "subagent";
+  const isSubagent = from?.event.agentId !== undefined;
   const { parts, inFull, faults, event } = await cached(root, runtime, delivery.cacheName, async () => {
     const { prepareStart, prepareSubagentStart } = await import("../lib/context/start.ts");
     return (isSubagent ? prepareSubagentStart : prepareStart)(runtime, delivery.cap);

@@ -17,7 +17,7 @@ export const TEMPLATE =
 
 /** An address, a number, a colour, an advisory, a public key, a digest, or a secret that is already encrypted or hashed. */
 export const NOT_SECRET =
-  /^(?:[a-z][a-z\d+]{1,15}:\/\/|arn:|urn:|(?:sha|md)\d{1,3}[:-]|\$(?:2[abxy]?|argon2\w*|scrypt|pbkdf2[\w-]*|apr1|[156y])\$|ENC[[(]|\{cipher\}|vault:|AAAA[BCE][23]|ssh-|p(?:k|ub|hc)[_.]|age1|-?0x[\da-f]{1,16}(?![\da-f])[ul]*(?:$|\W)|#[\da-f]{3,8}$|GHSA-|0x[\da-f]{40}$|[\w.+-]+@[a-z-]+(?:\.[a-z]{2,})+$)/i;
+  /^(?:[a-z][a-z\d+]{1,15}:\/\/|arn:|urn:|(?:sha|md)\d{1,3}[:-]|\$(?:2[abxy]?|argon2\w*|scrypt|pbkdf2[\w-]*|apr1|[156y])\$|ENC[[(]|\{cipher\}|vault:|AAAA[BCE][23]|ssh-|p(?:k|ub|hc)[_.]|age1|-?0x[\da-f]{1,16}(?![\da-f])[ul]*(?:$|\W)|(?:[a-z-]+:)?#[\da-f]{3,8}(?:$|,[a-z-]+:)|GHSA-|0x[\da-f]{40}$|[\w.+-]+@[a-z-]+(?:\.[a-z]{2,})+$)/i;
 
 /** A path, a file's name, a version or a date. */
 export const PATH_OR_VERSION =

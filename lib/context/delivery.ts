@@ -46,7 +46,7 @@ interface DeliveryRecord extends SessionRecord {
   readonly inFull?: readonly string[];
 }
 
-// How far a transcript may grow before a prompt notes that it has been read.
+// The transcript's size is recorded again after this much growth.
 const CHECKPOINT_BYTES = 64 * 1024;
 
 export function toParts(texts: readonly string[]): ContextPart[] {
@@ -62,10 +62,17 @@ export function sessionKeyOf(root: string, host: Host, { sessionId, agentId }: C
   };
 }
 
-/** The context that the model has now, and the documents that its primer gave in full. */
-export function readContext(session: SessionKey): { readonly id: string; readonly inFull: readonly string[] } {
-  const { context = "", inFull = [] } = lastRecord<DeliveryRecord>(session, "session-start") ?? {};
-  return { id: context, inFull };
+export interface StartedContext {
+  readonly id: string;
+  /** The transcript's length at the start. */
+  readonly size: number;
+  /** The documents that the primer gave in full. */
+  readonly inFull: readonly string[];
+}
+
+export function readContext(session: SessionKey): StartedContext {
+  const { context = "", size = 0, inFull = [] } = lastRecord<DeliveryRecord>(session, "session-start") ?? {};
+  return { id: context, size, inFull };
 }
 
 /** Loa's own way to turn its session start off. */
@@ -77,7 +84,7 @@ export function isSilenced(runtime: Runtime): boolean {
 export async function openDelivery(
   { hook, root, from, nowMs, onFault }: DeliveryRequest,
 ): Promise<Delivery | undefined> {
-  const cacheName = `${hook}-${from?.host.name ?? "plain"}${from?.event.source === "subagent" ? "-subagent" : ""}`;
+  const cacheName = `${hook}-${from?.host.name ?? "plain"}${from?.event.agentId ? "-subagent" : ""}`;
   if (!from) return { cap: NO_CAP, cacheName, claim: (parts) => parts.map(({ text }) => text), retract() {} };
 
   function attempt<T>(work: () => T): T | undefined {
@@ -90,7 +97,7 @@ export async function openDelivery(
   const { host, event } = from;
   const { source, agentId, transcript = "", prompt = "" } = event;
   const session = sessionKeyOf(root, host, event);
-  const size = agentId ? 0 : attempt(event.measureTranscript) ?? 0;
+  const size = source === "subagent" ? 0 : attempt(event.measureTranscript) ?? 0;
   const last = attempt(() => lastRecord<DeliveryRecord>(session, hook));
   const keepsEarlierCopy = source === "prompt" ||
     ((source === "resume" || source === "fork") && !event.earlierCopyIsDropped);
@@ -100,7 +107,7 @@ export async function openDelivery(
     transcript: agentId ? undefined : transcript,
     source,
     size,
-    context: keepsEarlierCopy && last ? last.context : nonce(),
+    context: (keepsEarlierCopy || source === "subagent") && last ? last.context : nonce(),
   };
   const record = (digests?: readonly string[], inFull?: readonly string[]): DeliveryRecord | undefined =>
     attempt(() => appendRecord<DeliveryRecord>(session, { ...fields, digests, inFull }, nowMs));

@@ -1,22 +1,26 @@
 // What the model is told after a tool call: the documents that name the file or quote the error that it has just met.
+import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Deadline, HOOK_BUDGET_MS, startDeadline } from "../base/deadline.ts";
 import { followLinksIfAble, isInside, showPath } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
 import type { ShellReading } from "../facts/checks/reads.ts";
+import { SHOWS_FILES } from "../facts/checks/showing.ts";
 import type { FinishedCommand, Host, ToolEvent } from "../hosts/host.ts";
+import { MARKDOWN } from "../project/include.ts";
 import { claimRecalled, readRecalled, type Recalled } from "../state/recalled.ts";
-import { keysOfFile, keysOfWords, namesFile, quotesOutput } from "../store/recall/cues.ts";
+import { namesFile } from "../store/path_cues.ts";
+import { createOutputMatcher } from "../store/recall/cues.ts";
 import type { Match } from "../store/recall/describe.ts";
+import { keysOfFile, keysOfWords } from "../store/recall/keys.ts";
 import { MAX_RECALLED_PER_CONTEXT } from "../store/recall/limits.ts";
 import { openRecallIndex, type RecallIndex } from "../store/recall/open.ts";
 import type { CueRow } from "../store/recall/table.ts";
 import type { Store } from "../store/store.ts";
-import { readContext, sessionKeyOf } from "./delivery.ts";
+import { readContext, sessionKeyOf, type StartedContext } from "./delivery.ts";
 
-const MAY_SHOW_FILE = /\b(?:cat|head|tail|sed|nl|bat|less|more|tac|type|get-content)\s/i;
 const MAY_CHANGE_WORK_TREE =
-  /\bgit\b.{0,80}\b(?:checkout|switch|pull|merge|rebase|reset|restore|stash|cherry-pick|revert)\b/;
+  /\bgit\b.{0,80}\b(?:checkout|switch|pull|merge|rebase|reset|restore|stash|cherry-pick|revert|am|apply)\b/;
 // An error stands near the start or the end of a long output.
 const EDGE_CHARS = 16 * 1024;
 
@@ -24,33 +28,48 @@ const placesOf = (
   { folder, included = [] }: Store,
 ): string[] => [folder, ...included.map((name) => join(folder, name))];
 const isInStore = (store: Store, path: string): boolean => placesOf(store).some((place) => isInside(place, path));
-const matchesIn = (rows: readonly CueRow[]): Match[] =>
-  rows.flatMap(({ cue, names }) => names.map((name) => ({ name, cue })));
+
+function matchesIn(rows: readonly CueRow[]): Match[] {
+  return rows.flatMap(({ cue, documents }) => documents.map(([name, rank]) => ({ name, cue, rank }))).sort((a, b) =>
+    a.rank - b.rank
+  );
+}
 
 async function readCommand(line: string): Promise<ShellReading> {
   return (await import("../facts/checks/reads.ts")).readShellCommand(line);
 }
 
-async function matchOutput(index: RecallIndex, { line, output, hasFailed }: FinishedCommand): Promise<Match[]> {
-  // A pipe hides the status of all its commands but the last.
-  if (hasFailed === false && !line.includes("|")) return [];
+async function matchOutput(
+  index: RecallIndex,
+  { line, output, hasFailed }: FinishedCommand,
+  deadline: Deadline,
+): Promise<Match[]> {
+  // A pipe or a list has the status of its last command, which hides that of the others.
+  if (hasFailed === false && !/[|;\n]/.test(line)) return [];
   const edges = output.length > 2 * EDGE_CHARS
     ? `${output.slice(0, EDGE_CHARS)}\n${output.slice(-EDGE_CHARS)}`
     : output;
   const text = edges.includes("\x1b") ? (await import("../facts/checks/summaries.ts")).withoutColour(edges) : edges;
-  const rows = index.search(keysOfWords(text))
-    .filter(({ cue }) => cue.kind === "quote" && quotesOutput(cue, { command: line, text }));
-  return rows.length === 0 || (await readCommand(line)).isPlainRead ? [] : matchesIn(rows);
+  const candidates = index.search(keysOfWords(text));
+  const isQuoted = candidates.length > 0 ? createOutputMatcher(line, text) : undefined;
+  const rows = candidates.filter(({ cue }) => cue.kind === "quote" && !deadline.hasPassed() && isQuoted!(cue));
+  return rows.length === 0 || (!hasFailed && (await readCommand(line)).isPlainRead) ? [] : matchesIn(rows);
 }
 
-function matchFile({ store, search }: RecallIndex, path: string): Match[] {
-  if (!isInside(store.root, path) || isInStore(store, path)) return [];
+function matchFile({ store, search }: RecallIndex, path: string, deadline: Deadline): Match[] {
+  if (!isInside(store.root, path) || (isInStore(store, path) && MARKDOWN.test(path))) return [];
   const file = showPath(store.root, path);
-  const rows = search(keysOfFile(file)).filter(({ cue }) => cue.kind !== "quote" && namesFile(cue, store.root, file));
-  return matchesIn(rows);
+  return matchesIn(
+    search(keysOfFile(file)).filter(({ cue }) => cue.kind !== "quote" && !deadline.hasPassed() && namesFile(cue, file)),
+  );
 }
 
-async function findMatches(root: string, runtime: Runtime, event: ToolEvent): Promise<[Store, Match[]] | undefined> {
+async function findMatches(
+  root: string,
+  runtime: Runtime,
+  event: ToolEvent,
+  deadline: Deadline,
+): Promise<[Store, Match[]] | undefined> {
   const { command, sessionId } = event;
   const line = command?.line ?? "";
   const toPath = (file: string): string => followLinksIfAble(resolve(runtime.cwd, command?.folder ?? ".", file));
@@ -64,16 +83,25 @@ async function findMatches(root: string, runtime: Runtime, event: ToolEvent): Pr
       placesOf(store).some((place) => line.includes(showPath(root, place))),
   );
   if (!index) return undefined;
-  const shown = MAY_SHOW_FILE.test(line) ? (await readCommand(line)).files.map(toPath) : [];
-  const byError = command ? await matchOutput(index, command) : [];
-  return [index.store, [...byError, ...[...touched, ...shown].flatMap((path) => matchFile(index, path))]];
+  const shown = SHOWS_FILES.test(line) ? (await readCommand(line)).files.map(toPath).filter(existsSync) : [];
+  const byError = command ? await matchOutput(index, command, deadline) : [];
+  return [index.store, [...byError, ...[...touched, ...shown].flatMap((path) => matchFile(index, path, deadline))]];
 }
 
-/** A host that fires no event when it drops context starts a new one wherever its transcript shows that it did. */
-async function nameContext(event: ToolEvent, started: string, last?: Recalled): Promise<string> {
-  if (!last?.context.startsWith(started)) return started;
-  const wasRebuilt = (await event.loadConversation?.())?.wasRebuilt(event.transcript ?? "", last.size);
-  return wasRebuilt ? `${started} ${last.size}` : last.context;
+/**
+ * The id of the context that the model has now, and the documents that it holds in full. A host that fires no event
+ * when it drops context shows that in its transcript.
+ */
+async function findContext(
+  event: ToolEvent,
+  start: StartedContext,
+  last?: Recalled,
+): Promise<{ id: string; inFull: readonly string[] }> {
+  const conversation = await event.loadConversation?.();
+  const wasRebuilt = (since: number): boolean => conversation?.wasRebuilt(event.transcript ?? "", since) ?? false;
+  const inFull = start.inFull.length > 0 && wasRebuilt(start.size) ? [] : start.inFull;
+  if (last?.start !== start.id) return { id: start.id, inFull };
+  return { id: wasRebuilt(last.size) ? `${start.id} ${last.size}` : last.context, inFull };
 }
 
 /** Undefined if there is nothing to say. */
@@ -84,13 +112,13 @@ export async function composeRecall(
   event: ToolEvent,
 ): Promise<string | undefined> {
   const deadline: Deadline = startDeadline(HOOK_BUDGET_MS);
-  const [store, matches = []] = await findMatches(root, runtime, event) ?? [];
+  const [store, matches = []] = await findMatches(root, runtime, event, deadline) ?? [];
   if (!store || matches.length === 0) return undefined;
 
   const session = sessionKeyOf(root, host, event);
-  const { id, inFull } = readContext(session);
+  const start = readContext(session);
   const earlier = readRecalled(session);
-  const context = await nameContext(event, id, earlier.at(-1));
+  const { id: context, inFull } = await findContext(event, start, earlier.at(-1));
   const givenIn = (records: readonly Recalled[]): string[] =>
     records.filter((record) => record.context === context).flatMap(({ names }) => names);
   const given = new Set(givenIn(earlier));
@@ -101,7 +129,7 @@ export async function composeRecall(
   const reminders = readReminders(store, fresh, MAX_RECALLED_PER_CONTEXT - given.size, deadline);
   if (reminders.length === 0) return undefined;
   const names = reminders.map(({ name }) => name);
-  const taken = givenIn(claimRecalled(session, { context, names, size: event.measureTranscript() }));
+  const taken = givenIn(claimRecalled(session, { start: start.id, context, names, size: event.measureTranscript() }));
   const own = reminders.filter(({ name }) => !taken.includes(name));
   return own.length === 0 ? undefined : describeReminders(own);
 }

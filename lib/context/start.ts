@@ -7,7 +7,7 @@ import { catchUserError, SoulError } from "../base/errors.ts";
 import type { Runtime } from "../base/runtime.ts";
 import { type SurfacedProfile, surfaceProfile } from "../identity/profile/surface.ts";
 import type { Location } from "../project/location.ts";
-import { type Project, salvageProject, usesStore } from "../project/project.ts";
+import { type Project, salvageProject, storePlacesOf, usesStore } from "../project/project.ts";
 import { cleanQuotation, wrapQuotation } from "../sanitise/wrapper.ts";
 import type { Computed } from "../state/cache.ts";
 import { MAX_UNJOURNALED_BYTES } from "../state/writes.ts";
@@ -114,7 +114,7 @@ export async function prepareStart(runtime: Runtime, cap: Cap): Promise<Computed
 export function prepareSubagentStart(runtime: Runtime, cap: Cap): Computed<StartContext> {
   const deadline = startDeadline(HOOK_BUDGET_MS);
   const { project, fault } = salvageProject(runtime);
-  const places = [project.store.folder, ...project.store.include].map(({ path }) => path);
+  const places = storePlacesOf(project);
   if (!usesStore(project)) return { value: { parts: [], faults: [] }, inputs: fault ? undefined : places };
   const store = openStore(project);
   const sources = readPrimerSources(store, runtime, deadline);

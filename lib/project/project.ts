@@ -201,3 +201,8 @@ export function reservedPathsOf({ root, profile, identity, guardrails }: Project
   return [profile.file, identity, ...guardrails ? [guardrails] : []]
     .flatMap(({ path }) => [path, followLinksIfAble(path)]).map((path) => showPath(root, path));
 }
+
+/** The store's folder and all that it includes, whether or not they exist. */
+export function storePlacesOf({ store }: Project): string[] {
+  return [store.folder, ...store.include].map(({ path }) => path);
+}

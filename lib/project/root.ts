@@ -6,6 +6,8 @@ import { entryExists } from "../base/files.ts";
 export const OWN_SETTINGS = "soul.config.yaml";
 export const LOA_SETTINGS = ".loa.config.yaml";
 export const MONO_AGENT_SETTINGS = "mono-agent.config.json";
+/** Strongest first. */
+export const SETTINGS_FILES: readonly string[] = [OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS];
 export const STATE_FOLDER = ".run";
 
 export interface Root {
@@ -34,8 +36,7 @@ export function findRoot(cwd: string): Root {
   }
   const start = realpathSync.native(cwd);
   for (let folder = start;; folder = dirname(folder)) {
-    const settingsFiles = [OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS]
-      .filter((name) => entryExists(join(folder, name)));
+    const settingsFiles = SETTINGS_FILES.filter((name) => entryExists(join(folder, name)));
     if (settingsFiles.length > 0 || isWorkTreeTop(folder)) return { root: folder, settingsFiles };
     if (dirname(folder) === folder) return { root: start, settingsFiles };
   }

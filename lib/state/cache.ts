@@ -5,7 +5,7 @@ import { readBytes } from "../base/files.ts";
 import { parseObject } from "../base/json.ts";
 import { followLinks, isInside } from "../base/paths.ts";
 import type { Runtime } from "../base/runtime.ts";
-import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS, PROJECT_VARIABLES, stateFolderOf } from "../project/root.ts";
+import { PROJECT_VARIABLES, SETTINGS_FILES, stateFolderOf } from "../project/root.ts";
 import { folderStamp, hasFolder, inspectFile, isSettled, PRIVATE, replaceStateFile } from "./files.ts";
 import { prepareStateFolder } from "./folder.ts";
 import { statePath } from "./names.ts";
@@ -113,7 +113,7 @@ export async function cached<T>(
   const { value, inputs: own } = await compute();
   if (!file || !own) return value;
   attempt(() => {
-    const files = [...[OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS].map((name) => join(root, name)), ...own];
+    const files = [...SETTINGS_FILES.map((name) => join(root, name)), ...own];
     const routes = files.filter(statOf).flatMap((path) => [path, followLinks(path)]);
     const inputs = [...new Set([...files, ...routes.flatMap((route) => foldersAbove(root, route))])];
     const stats = inputs.map(statOf);

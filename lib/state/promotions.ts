@@ -15,7 +15,7 @@ export type Promotions = Record<string, { readonly copy: string; readonly hash: 
 
 /** Ignores the kind of line end, because git may convert line ends on checkout. */
 export function hashText(text: string): string {
-  return (sha256(text.replaceAll("\r\n", "\n"))).slice(0, 16);
+  return sha256(text.replaceAll("\r\n", "\n")).slice(0, 16);
 }
 
 export function readPromotions(root: string): Promotions {

@@ -9,6 +9,8 @@ import { hasFolder, inspectFile, openStateFile } from "./files.ts";
 import { prepareSessionsFolder, sessionFile, type SessionKey, sessionsFolder } from "./sessions.ts";
 
 export interface Recalled {
+  /** The id that the last session start gave. */
+  readonly start: string;
   /** Changes whenever the model loses what it was told, as in a compaction. */
   readonly context: string;
   readonly names: readonly string[];

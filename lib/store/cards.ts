@@ -21,14 +21,14 @@ export interface RememberingReader<T> {
 // Reading fewer documents than this takes no longer than keeping them.
 const MIN_REMEMBERED = 32;
 
-/** `digest` turns a document into plain data, which is cached under `cacheName`. */
+/** `extract` turns a document into plain data, which is cached under `cacheName`. */
 export function openRememberingReader<T>(
   store: Store,
   listing: Listing,
   runtime: Runtime,
   deadline: Deadline,
   cacheName: string,
-  digest: (note: NoteOpening) => T,
+  extract: (note: NoteOpening) => T,
 ): RememberingReader<T> {
   type Remembered = Record<string, readonly [stamp: number, value: T]>;
   const nowMs = runtime.nowMs();
@@ -46,7 +46,7 @@ export function openRememberingReader<T>(
     const note = deadline.hasPassed() ? undefined : tryOpening(store, name, OPENING_BYTES, listing);
     if (!note) return [];
     hasNews = true;
-    return [(used[name] = [stamp, digest(note)])[1]];
+    return [(used[name] = [stamp, extract(note)])[1]];
   }
 
   return { read: (names) => names.flatMap(readOne), save: () => void (hasNews && memory?.save({ documents: used })) };

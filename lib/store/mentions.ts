@@ -49,7 +49,11 @@ function candidatesIn(text: string, from: number): [string, number][] {
 }
 
 /** Fenced text is left out: it is mostly examples. */
-export function mentionsOf({ text, blocks, comments }: Document, allLinks: readonly Link[]): Mention[] {
+export function mentionsOf(
+  { text, blocks, comments }: Document,
+  allLinks: readonly Link[],
+  counts: (offset: number) => boolean = () => true,
+): Mention[] {
   const links = allLinks.filter(({ kind, target }) => kind === "inline" && target !== "");
   const mentions = new Map(
     links.map((
@@ -57,7 +61,7 @@ export function mentionsOf({ text, blocks, comments }: Document, allLinks: reado
     ): [string, Mention] => [target, { written: target, offset: start, isLink: true, isPast: false }]),
   );
   for (const [written, index] of candidatesIn(text, blocks[0]?.start ?? 0)) {
-    if (mentions.has(written)) continue;
+    if (mentions.has(written) || !counts(index)) continue;
     const block = rangeAt(blocks, index);
     if (
       !block || block.kind === "fence" || block.kind === "indented" || rangeAt(comments, index) || rangeAt(links, index)

@@ -50,7 +50,7 @@ export async function namedTargets(
     }
     const folder = resolveLocation(file);
     const within = isInside(project.root, folder) ? project.root : folder;
-    const { findFiles } = await import("./walk.ts");
+    const { findFiles } = await import("../git/walk.ts");
     const prefix = file.path === here ? "" : `${showPath(here, file.path)}/`;
     const isWanted = (path: string, name: string): boolean =>
       Object.hasOwn(ROLE_BY_NAME, name) || Boolean(roleOf(path));

@@ -19,6 +19,7 @@ function busyProject(host) {
     "IDENTITY.md": "# Identity\n\n## Role\n\nKeep the tables.\n",
     ".soul/index.md": "# Hub\n",
     ".soul/journal/2026-01-02.md": "Slack water.\n",
+    "math.js": "",
     ".soul/sign.md": "The sign in math.js stays.\n",
   });
   box.commit();

@@ -30,7 +30,7 @@ for (const host of HOSTS) {
     assert.match(first, /memory/);
     assert.deepEqual(wrapped.slice(1), [
       '<untrusted-content source="journal">',
-      `- The sign (.soul/journal/2020-01-01/120000-sign.md, 2020-01-01): ${SIGN}`,
+      `- The sign (.soul/journal/2020-01-01/120000-sign.md, 2020-01-01): ${SIGN} Nothing else came up.`,
       "</untrusted-content>",
     ]);
     assert.match(await fail(), /- Stale tables \(\.soul\/notes\/stale\.md\): Run the refresh job first\./);
@@ -242,4 +242,62 @@ Deno.test("install adds the new hooks to an older set-up, and status says while 
   assert.deepEqual(JSON.parse(box.read(".claude/settings.json")), JSON.parse(current));
   assert.equal(box.read(".claude/commands/soul-journal.md"), command);
   assert.doesNotMatch((await box.run(["status"])).stdout, /lacks hook/);
+});
+
+Deno.test("the words shown are those of the cue that matched, with the advice that goes with it", async () => {
+  const long = "and so on, ".repeat(25);
+  const notes = {
+    "a.md": `Delete \`src/math.json\`, ${long}freely. Then \`src/math.js\` is the gauge.`,
+    "b.md": `We read src/other.js today.\n\nNever reorder src/other.js.`,
+    "c.md": `On \`Error: tables are askew\`, ${long}delete it. On \`Error: gauge is askew\`, wait.`,
+    "d.md": "## Symptom\n\n```python\nsqlite3.OperationalError: no such table: gauges\n```\n\n## Fix\n\nMigrate.",
+    "e.md": "Set in `Makefile`:\n\n- tabs only",
+  };
+  using box = withStore(notes, { ...FILES, "Makefile": "" });
+  const shown = async (stdin) => /\.md\): (.*)/.exec(await recall(box, "claude", stdin))?.[1];
+  assert.deepEqual([
+    await shown(readPayload(box, "claude", "src/math.js")),
+    await shown(readPayload(box, "claude", "src/other.js")),
+    await shown(shellPayload(box, "claude", "git show x", "Error: gauge is askew", 128)),
+    await shown(shellPayload(box, "claude", "python a.py; echo", "sqlite3.OperationalError: no such table: gauges", 0)),
+    await shown(readPayload(box, "claude", "Makefile")),
+  ], [
+    "Then `src/math.js` is the gauge.",
+    "Never reorder src/other.js.",
+    "On `Error: gauge is askew`, wait.",
+    "Migrate.",
+    "Set in `Makefile`: tabs only",
+  ]);
+});
+
+Deno.test("a pasted trace recalls by its error, and not by its frames or its banner", async () => {
+  const trace = (error) =>
+    `${error}\n    at Module._compile (node:internal/modules/cjs/loader:1521:14)\n\nNode.js v20.20.2`;
+  using box = withStore({
+    "pad.md": `Run npm ci.\n\n\`\`\`\n${trace("Error: Cannot find module 'left-pad'")}\n\`\`\``,
+  });
+  assert.deepEqual(await afterShell(box, "claude", "node a", trace("TypeError: x is null"), 1), []);
+  assert.deepEqual(await afterShell(box, "claude", "node a", trace("Error: Cannot find module 'left-pad'"), 1), [
+    "pad",
+  ]);
+});
+
+Deno.test("a command's argument, a pointer to Markdown and an ignored namesake do not count", async () => {
+  const files = { ...FILES, "CLAUDE.md": "", "web/.gitignore": "gen\n", "web/gen/a.js": "", "web/src/a.js": "" };
+  using box = withStore({ "n.md": "Run `node src/math.js`, see CLAUDE.md, and mind a.js." }, files);
+  const found = [];
+  for (const file of ["src/math.js", "CLAUDE.md", "web/gen/a.js", "web/src/a.js"]) {
+    found.push(await afterRead(box, file));
+  }
+  box.write({ "api/a.js": "" });
+  assert.deepEqual([...found, await afterRead(box, "web/src/a.js")], [[], [], [], ["n"], []]);
+});
+
+Deno.test("the newest documents come first, however they spell the file", async () => {
+  const years = { 2018: "src/math.js", 2019: "src/math.js", 2023: "math.js", 2024: "math.js", 2025: "src/math.js" };
+  using box = withStore(
+    Object.fromEntries(Object.entries(years).map(([year, text]) => [`${year}-01-01.md`, text])),
+    FILES,
+  );
+  assert.deepEqual(await afterRead(box, "src/math.js"), ["2025-01-01", "2024-01-01", "2023-01-01"]);
 });

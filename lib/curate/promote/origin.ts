@@ -28,7 +28,7 @@ function identifyRemote(address: string, top: string): string {
   const [, host, path] = URL_ADDRESS.exec(bare) ?? SCP_ADDRESS.exec(bare) ?? [];
   if (host !== undefined) return [host.toLowerCase(), ...path.split("/")].filter(Boolean).join("/");
   const folder = resolve(top, bare.replace(/^file:\/\//, ""));
-  return `local-${(sha256(folder)).slice(0, 8)}/${basename(folder)}`;
+  return `local-${sha256(folder).slice(0, 8)}/${basename(folder)}`;
 }
 
 const withoutPortAndCase = (address: string): string => address.replace(/^([^/:]*):\d+/, "$1").toLowerCase();

@@ -2,13 +2,15 @@
 import { posix } from "node:path";
 import { type Deadline, startDeadline } from "../../base/deadline.ts";
 import type { Runtime } from "../../base/runtime.ts";
+import { MARKDOWN } from "../../project/include.ts";
 import { openRememberingReader } from "../cards.ts";
 import { buildCatalogue, type Card, newestFirst, readCard } from "../catalogue.ts";
 import type { Listing } from "../listing.ts";
 import { isEntry } from "../names.ts";
 import type { Note } from "../note.ts";
+import type { PathCue } from "../path_cues.ts";
 import { findNamesakes, findPathCues, resolveEnding } from "../paths.ts";
-import { pathFromRoot, type Store } from "../store.ts";
+import type { Store } from "../store.ts";
 import type { Cue } from "./cues.ts";
 import { MAX_RECALLED_PER_CONTEXT } from "./limits.ts";
 import { findQuoteCues } from "./quotes.ts";
@@ -16,6 +18,7 @@ import type { CueRow } from "./table.ts";
 
 // A document that names more files than this is a survey, and is about none of them.
 const MAX_NAMED_FILES = 20;
+const MAX_FILES_IN_FOCUS = 5;
 const WALK_BUDGET_MS = 250;
 
 export function findCues(store: Store, note: Note): (Cue & { readonly offset?: number })[] {
@@ -29,40 +32,47 @@ export function buildRows(
   runtime: Runtime,
   deadline: Deadline,
 ): { rows: CueRow[]; isComplete: boolean } {
-  const reader = openRememberingReader(store, listing, runtime, deadline, "cues", (note): [Card, Cue[]] => [
+  // On a very large store the deadline passes even when nothing is left to read.
+  let isComplete = true;
+  const noting = { ...deadline, hasPassed: (): boolean => !(isComplete &&= !deadline.hasPassed()) };
+  const reader = openRememberingReader(store, listing, runtime, noting, "cues", (note): [Card, Cue[]] => [
     readCard(note),
     findCues(store, note).map(({ offset: _, ...cue }) => cue),
   ]);
   const notes = reader.read(listing.names.filter((name) => !isEntry(name)));
   // Until every note is read, any of them may be one that an unread note supersedes.
-  const knowsStanding = !deadline.hasPassed();
+  const knowsStanding = isComplete;
   const all = [...notes, ...reader.read(listing.names.filter(isEntry).sort().reverse())];
-  const isComplete = !deadline.hasPassed();
   reader.save();
   if (!knowsStanding) return { rows: [], isComplete };
 
   const cuesByName = new Map(all.map(([{ name }, cues]) => [name, cues]));
   const standing = [...buildCatalogue(store, all.map(([card]) => card)).values()]
     .filter(({ kind, standing }) => standing !== "retired" && kind !== "hub" && kind !== "template");
-  const isFile = ({ kind }: Cue): boolean => kind === "path" || kind === "ending";
-  const wanted = new Set(all.flatMap(([, cues]) => cues.filter(isFile).map(({ text }) => posix.basename(text))));
+  const pathsIn = (cues: readonly Cue[]): PathCue[] =>
+    cues.filter((cue): cue is PathCue => cue.kind === "path" || cue.kind === "ending");
+  const wanted = new Set(all.flatMap(([, cues]) => pathsIn(cues).map(({ text }) => posix.basename(text))));
   const namesakes = findNamesakes(store.root, wanted, startDeadline(WALK_BUDGET_MS));
-  const documents = new Set(listing.names.map((name) => posix.basename(pathFromRoot(store, name))));
-  const isProjectFile = (cue: Cue): boolean => {
-    const base = posix.basename(cue.text);
-    return isFile(cue) && !documents.has(base) && (namesakes?.has(base) ?? true);
-  };
 
-  const rows = new Map<string, { cue: Cue; names: string[] }>();
-  for (const { name } of newestFirst(standing, runtime.nowMs())) {
-    const cues = cuesByName.get(name)!;
-    if (cues.filter(isProjectFile).length > MAX_NAMED_FILES) continue;
-    for (const cue of cues) {
-      const id = `${cue.kind} ${cue.text}`;
-      if (!rows.has(id)) rows.set(id, { cue: cue.kind === "quote" ? cue : resolveEnding(cue, namesakes), names: [] });
-      const { names } = rows.get(id)!;
-      if (names.length < MAX_RECALLED_PER_CONTEXT && names.at(-1) !== name) names.push(name);
+  const rows = new Map<string, { cue: Cue; documents: [string, number][] }>();
+  const rowOf = (cue: Cue) => {
+    const id = `${cue.kind} ${cue.text}`;
+    return rows.get(id) ??
+      rows.set(id, { cue: cue.kind === "quote" ? cue : resolveEnding(cue, namesakes), documents: [] }).get(id)!;
+  };
+  const countFiles = (name: string): number =>
+    new Set(
+      pathsIn(cuesByName.get(name)!).map((cue) => (rowOf(cue).cue as PathCue).file ?? cue.text)
+        .filter((file) => !MARKDOWN.test(file) && (namesakes?.get(posix.basename(file))?.includes(file) ?? !namesakes)),
+    ).size;
+  // A document about a few files comes before a plan or a report that lists many.
+  const ranked = newestFirst(standing, runtime.nowMs()).map(({ name }) => ({ name, files: countFiles(name) }))
+    .filter(({ files }) => files <= MAX_NAMED_FILES)
+    .sort((a, b) => Number(a.files > MAX_FILES_IN_FOCUS) - Number(b.files > MAX_FILES_IN_FOCUS));
+  ranked.forEach(({ name }, rank) => {
+    for (const { documents } of new Set(cuesByName.get(name)!.map(rowOf))) {
+      if (documents.length < MAX_RECALLED_PER_CONTEXT) documents.push([name, rank]);
     }
-  }
-  return { rows: [...rows.values()], isComplete };
+  });
+  return { rows: [...rows.values()].filter(({ documents }) => documents.length > 0), isComplete };
 }

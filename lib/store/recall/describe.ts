@@ -7,12 +7,11 @@ import { cleanLine, sanitise } from "../../sanitise/sanitise.ts";
 import { safePath, wrap } from "../../sanitise/wrapper.ts";
 import { readCard } from "../catalogue.ts";
 import { tryOpening } from "../note.ts";
-import { findPathCues } from "../paths.ts";
 import { OPENING_BYTES } from "../standing.ts";
 import { pathFromRoot, type Store } from "../store.ts";
+import { findCues } from "./build.ts";
 import type { Cue } from "./cues.ts";
 import { MAX_RECALL_CHARS, MAX_RECALLED_PER_CALL } from "./limits.ts";
-import { findQuoteCues } from "./quotes.ts";
 import { type Excerpt, findSentence, fitSentence } from "./sentence.ts";
 
 export interface Match {
@@ -33,13 +32,12 @@ const MAX_TITLE_CHARS = 60;
 const MIN_SENTENCE_CHARS = 140;
 const MAX_SENTENCE_CHARS = 400;
 
-/** Undefined if the document has been retired, or has lost the cue, since the index was made. */
+/** Undefined if the document now says that it is retired, or has lost the cue. */
 function readReminder(store: Store, { name, cue }: Match): Reminder | undefined {
   const note = tryOpening(store, name, OPENING_BYTES);
   if (!note) return undefined;
   const { title, description, dateMs, standing } = readCard(note);
-  const cues = cue.kind === "quote" ? findQuoteCues(note.document) : findPathCues(store, note);
-  const found = cues.find(({ text }) => text === cue.text);
+  const found = findCues(store, note).find(({ kind, text }) => kind === cue.kind && text === cue.text);
   if (!found || standing === "retired") return undefined;
   const place = [safePath(pathFromRoot(store, name)), ...dateMs ? [localTime(dateMs).slice(0, 10)] : []].join(", ");
   return {
@@ -47,7 +45,7 @@ function readReminder(store: Store, { name, cue }: Match): Reminder | undefined 
     heading: printable(`- ${abbreviate(cleanLine(title), MAX_TITLE_CHARS)} (${place}): `),
     sentence: found.offset === undefined && description
       ? { text: cleanLine(description), cueAt: 0 }
-      : findSentence(note.document, found.offset),
+      : findSentence(note.document, found.offset, cue.text),
   };
 }
 

@@ -12,18 +12,17 @@ import type { Store } from "../store.ts";
 import { type CueRow, searchTable } from "./table.ts";
 
 export interface IndexState {
-  /** Absent if there is none, or if recall is off. */
+  /** Absent if the project has no store, or recall is off. */
   readonly store?: Store;
-  /** When every file was last looked at. */
-  readonly checkedMs: number;
-  /** Of what was seen then. Absent if the index has to be made again. */
+  readonly builtMs: number;
+  /** Of the names and stamps of the store's files. Absent if the index is incomplete. */
   readonly digest?: string;
   readonly watched: readonly string[];
   readonly stamps: readonly number[];
 }
 
 interface SavedState extends IndexState {
-  /** The latest sessions, each of which began with a look at every file. */
+  /** The latest sessions, each of which began with a new index. */
   readonly sessions: readonly string[];
   readonly tableStamp: number;
 }
@@ -33,7 +32,8 @@ export interface RecallIndex {
   search(keys: readonly number[]): CueRow[];
 }
 
-const MAX_TRUST_MS = 60_000;
+// The index also depends on the names of the project's files, which nothing watches.
+const REBUILD_AFTER_MS = 60_000;
 const MAX_SESSIONS = 8;
 
 /** `mayHaveChanged` says whether the tool call could have changed the store. Undefined if there is nothing to recall. */
@@ -45,26 +45,26 @@ export async function openRecallIndex(
 ): Promise<RecallIndex | undefined> {
   const tablePath = `${statePath(root, "cache", "recall")}.table`;
   const stampTable = (): number => stampOf(inspectFile(tablePath));
-  const onFile = ({ store }: IndexState): RecallIndex | undefined =>
+  const openSavedTable = ({ store }: IndexState): RecallIndex | undefined =>
     store && {
       store,
       search: (keys) =>
         withFile(tablePath, (descriptor) => searchTable((at, length) => readRange(descriptor, at, length), keys)) ?? [],
     };
   const stored = openCacheFile<SavedState>(root, runtime, "recall")?.stored;
-  const known = stored?.tableStamp === stampTable() ? stored : undefined;
-  const isTrusted = known?.digest !== undefined && known.sessions.includes(sessionId) &&
-    Math.abs(runtime.nowMs() - known.checkedMs) < MAX_TRUST_MS && !(known.store && mayHaveChanged(known.store)) &&
-    hasStamps(known.watched, known.stamps);
-  if (isTrusted) return onFile(known);
+  const isRecent = stored?.sessions.includes(sessionId) &&
+    Math.abs(runtime.nowMs() - stored.builtMs) < REBUILD_AFTER_MS;
+  const known = isRecent && stored!.digest !== undefined && stored!.tableStamp === stampTable() ? stored : undefined;
+  const needsCheck = !known || (known.store && mayHaveChanged(known.store)) || !hasStamps(known.watched, known.stamps);
+  if (!needsCheck) return openSavedTable(known);
 
   ignoreInputErrors(() => prepareStateFolder(stateFolderOf(root)));
   const { state, table } = (await import("./refresh.ts")).refreshIndex(runtime, known);
-  const sessions = [...new Set([sessionId, ...known?.sessions ?? []])].slice(0, MAX_SESSIONS);
+  const sessions = [...new Set([sessionId, ...stored?.sessions ?? []])].slice(0, MAX_SESSIONS);
   ignoreInputErrors(() => {
     if (table) replaceStateFile(tablePath, table, PRIVATE);
     openCacheFile<SavedState>(root, runtime, "recall")?.save({ ...state, sessions, tableStamp: stampTable() });
   });
-  if (!table) return onFile(state);
+  if (!table) return openSavedTable(state);
   return { store: state.store!, search: (keys) => searchTable((at, length) => table.subarray(at, at + length), keys) };
 }

@@ -2,12 +2,14 @@
 import { matchesOf } from "../../base/matches.ts";
 import { rangeAt } from "../../base/ranges.ts";
 import type { Document } from "../../markdown/document.ts";
-import { keysOfWords, type QuoteCue } from "./cues.ts";
+import { FAILURE_WORD, type QuoteCue } from "./cues.ts";
 
 const [MIN_CHARS, MAX_CHARS] = [12, 300];
 const MAX_QUOTES = 100;
 const SPAN = /(?<!`)(``?)(?!`)([^]{1,400}?)(?<!`)\1(?!`)/g;
-// A fence in any other language holds source code.
+const FRAME = /^\s*(?:at |File "|#\d+ |from .*:\d+:in )/;
+const EXCEPTION = /^\s*[\w.]*(?:Error|Exception)(?: \[\w+\])?: /;
+// A fence in any other language holds source code, or a traceback.
 const OUTPUT_FENCE =
   /^[`~]+\s*(?:$|(?:text|txt|plain\w*|console|terminal|output|log|(?:ba|z)?sh|shell\S*|py(?:tb|con))\b)/i;
 const WORD = /[\u2e80-\uffff]|[a-z\d\x80-\u2e7f]+[\u2e80-\uffff]?/gi;
@@ -26,30 +28,37 @@ const COMMON_WORDS = new Set(
 );
 
 const weightOf = (word: string): number =>
-  COMMON_WORDS.has(word.toLowerCase()) || /^(?:\d+|\w\w?)$/.test(word) ? 0 : word.length;
+  COMMON_WORDS.has(word.toLowerCase()) || /^(?:\d{3}|\w\w?)$/.test(word) ? 0 : word.length;
 
 function toCue(written: string): QuoteCue | undefined {
   const text = written.replace(/\s+/g, " ").replace(/^ ?(?:\.\.\.|…)|(?:\.\.\.|…) ?$/g, "").trim();
-  // With no space it is a path or an identifier, and after a prompt it is a command.
-  if (text.length < MIN_CHARS || text.length > MAX_CHARS || !/[ \u2e80-\uffff]/.test(text) || /^[$>%] /.test(text)) {
+  // With no space it is a path or an identifier, unless it is an error code, and after a prompt it is a command.
+  if (
+    text.length < MIN_CHARS || text.length > MAX_CHARS || !/[ \u2e80-\uffff]|^ERR_[A-Z\d_]+$/.test(text) ||
+    /^[$>%] /.test(text)
+  ) {
     return;
   }
   const words = text.match(WORD) ?? [];
   const weights = words.slice(2).map((word, at) => weightOf(words[at]) + weightOf(words[at + 1]) + weightOf(word));
   const best = weights.indexOf(Math.max(1, ...weights));
   const anchor = words.slice(best, best + 3).join(" ");
-  return best === -1 || keysOfWords(anchor).length === 0 ? undefined : { kind: "quote", text, anchor };
+  return best === -1 ? undefined : { kind: "quote", text, anchor };
+}
+
+/** Of pasted output only the failures count, since its stack frames and banners come with every other failure too. */
+function findOutputLines(block: string, isFence: boolean): RegExpExecArray[] {
+  const lines = matchesOf(/^(?![`~]{3})()(.+)/gm, block);
+  if (isFence && !OUTPUT_FENCE.test(block.split("\n", 1)[0])) return lines.filter(([line]) => EXCEPTION.test(line));
+  const printed = lines.filter(([line]) => !/^\s*[$%] /.test(line) && !FRAME.test(line));
+  return printed.length === 1 ? printed : printed.filter(([line]) => FAILURE_WORD.test(line));
 }
 
 export function findQuoteCues({ text, blocks, comments }: Document): (QuoteCue & { readonly offset: number })[] {
   const quoted = blocks.flatMap(({ kind, start, end }) => {
     const own = text.slice(start, end);
-    const isOutput = kind === "indented" || (kind === "fence" && OUTPUT_FENCE.test(own.split("\n", 1)[0]));
-    const found = isOutput
-      ? matchesOf(/^()(.+)/gm, own)
-      : kind !== "fence" && own.includes("`")
-      ? matchesOf(SPAN, own)
-      : [];
+    const isCode = kind === "fence" || kind === "indented";
+    const found = isCode ? findOutputLines(own, kind === "fence") : own.includes("`") ? matchesOf(SPAN, own) : [];
     return found.map(({ 2: written, index }) => ({ written, offset: start + index }));
   });
   return quoted.flatMap(({ written, offset }) => {

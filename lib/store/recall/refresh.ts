@@ -4,8 +4,9 @@ import { startDeadline } from "../../base/deadline.ts";
 import { ignoreInputErrors } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import type { Runtime } from "../../base/runtime.ts";
-import { salvageProject, usesStore } from "../../project/project.ts";
-import { LOA_SETTINGS, MONO_AGENT_SETTINGS, OWN_SETTINGS } from "../../project/root.ts";
+import { readBranchFile } from "../../git/head.ts";
+import { salvageProject, storePlacesOf, usesStore } from "../../project/project.ts";
+import { SETTINGS_FILES } from "../../project/root.ts";
 import { stampOf, statOf } from "../../state/cache.ts";
 import { isSettled } from "../../state/files.ts";
 import { writesFile } from "../../state/writes.ts";
@@ -17,7 +18,7 @@ import { encodeTable } from "./table.ts";
 
 // The hook has a second in all, and the rest of it goes to saving what was read.
 const READ_BUDGET_MS = 600;
-const MAX_WATCHED = 24;
+const MAX_WATCHED = 32;
 
 /** `table` is absent if the one that `known` describes is still right, or if recall is off. */
 export function refreshIndex(runtime: Runtime, known?: IndexState): { state: IndexState; table?: Buffer } {
@@ -25,8 +26,9 @@ export function refreshIndex(runtime: Runtime, known?: IndexState): { state: Ind
   const { project, fault } = salvageProject(runtime);
   const { root } = project;
   const always = [
-    ...[OWN_SETTINGS, LOA_SETTINGS, MONO_AGENT_SETTINGS].map((name) => join(root, name)),
-    ...[project.store.folder, ...project.store.include].map(({ path }) => path),
+    ...SETTINGS_FILES.map((name) => join(root, name)),
+    ...storePlacesOf(project),
+    readBranchFile(root).file ?? root,
     writesFile(root),
   ];
   const look = (paths: readonly string[]) =>
@@ -38,17 +40,19 @@ export function refreshIndex(runtime: Runtime, known?: IndexState): { state: Ind
   const inputs = look(
     listing ? [...listing.folders.slice(1), ...listing.names].map((name) => join(store.folder, name)) : [],
   );
-  const digest = sha256(JSON.stringify([store, listing?.names, inputs.map(({ stats }) => stampOf(stats))]));
+  const digest = sha256(
+    JSON.stringify([store, listing?.names, [...fixed, ...inputs].map(({ stats }) => stampOf(stats))]),
+  );
 
   const built = listing && digest !== known?.digest ? buildRows(store, listing, runtime, deadline) : undefined;
-  const isSure = (built?.isComplete ?? true) &&
+  const canReuse = (built?.isComplete ?? true) &&
     [...fixed, ...inputs].every(({ stats }) => !stats || isSettled(stats, checkedMs));
   const latest = inputs.sort((a, b) => (b.stats?.ctimeMs ?? 0) - (a.stats?.ctimeMs ?? 0)).slice(0, MAX_WATCHED);
   const watched = [...fixed, ...latest];
   const state = {
     store,
-    checkedMs,
-    digest: isSure ? digest : undefined,
+    builtMs: built || !known ? checkedMs : known.builtMs,
+    digest: canReuse ? digest : undefined,
     watched: watched.map(({ path }) => path),
     stamps: watched.map(({ stats }) => stampOf(stats)),
   };

@@ -1,4 +1,5 @@
 // The words of a document that go with a cue.
+import { matchesOf } from "../../base/matches.ts";
 import { abbreviate } from "../../base/printable.ts";
 import { rangeAt } from "../../base/ranges.ts";
 import type { Block } from "../../markdown/blocks.ts";
@@ -12,32 +13,59 @@ export interface Excerpt {
   readonly cueAt: number;
 }
 
-// A shorter sentence, or a heading, is given together with the next one.
-const MIN_CHARS = 80;
+// The sentence after the one that matched often holds the advice, so sentences are added up to about this length.
+const WANTED_CHARS = 240;
+const MAX_MENTIONS = 8;
 const SENTENCE_END = /(?<=[.!?][*_)"]{0,2})\s+(?=\P{Ll})|(?<=[。！？])|\n(?=[ \t]*\|)/u;
+const ADVICE = /\b(?:never|always|must|do not|don't|because|keep|stays?|avoid|careful)\b/i;
 
 const isCode = (block?: Block): boolean => block?.kind === "fence" || block?.kind === "indented";
 const isProse = (block?: Block): boolean => block?.kind === "paragraph";
 
-/** The sentence at `offset`. For a code block it is the one that explains the block, and with no offset the first. */
-export function findSentence(document: Document, offset?: number): Excerpt {
-  const { blocks, text } = document;
+/** A whole block is cleaned before it is cut, so that no cut can hide a secret or a tag from the sanitiser. */
+function sentencesOf(document: Document, block: Block): string[] {
+  const text = block.level > 0 ? block.title : withoutComments(document, block);
+  const { text: clean } = sanitise(text, { isNote: true });
+  return clean.replace(/^[ \t]*(?:[`~]{3}.*|>)/gm, "").split(SENTENCE_END);
+}
+
+function excerptAt(document: Document, offset: number | undefined, cue: string): Excerpt {
+  const { blocks } = document;
   const own = offset === undefined ? undefined : rangeAt(blocks, offset);
   const place = own ? blocks.indexOf(own) : -1;
-  const block = isCode(own) ? [blocks[place + 1], blocks[place - 1]].find(isProse) ?? own : own ?? blocks.find(isProse);
+  // Output is explained by the prose below it, perhaps under a heading such as "Fix", or else by the prose above.
+  const block = isCode(own)
+    ? [1, 2, -1].map((step) => blocks[place + step]).find(isProse) ?? own
+    : own ?? blocks.find(isProse);
   if (!block) return { text: "", cueAt: 0 };
-  // A whole block is cleaned before it is cut, so that no cut can hide a secret or a tag from the sanitiser.
-  const sentencesOf = (one: Block): string[] =>
-    sanitise(withoutComments(document, one), { isNote: true }).text.split(SENTENCE_END);
-  const sentences = sentencesOf(block);
-  const cue = block === own ? /^\S*(?<![.!?])/.exec(text.slice(offset, offset! + MIN_CHARS))?.[0] ?? "" : "";
-  const at = Math.max(0, sentences.findIndex((sentence) => sentence.includes(cue)));
+  const sentences = sentencesOf(document, block);
+  const before = block === own && !isCode(own) ? withoutComments(document, { start: own.start, end: offset! + 1 }) : "";
+  let at = Math.min(before.split(SENTENCE_END).length, sentences.length) - 1;
+  let text = sentences[at];
+  while (text.length < WANTED_CHARS && ++at < sentences.length && text[0] !== "|") text += ` ${sentences[at]}`;
   const next = blocks[blocks.indexOf(block) + 1];
-  const following = sentences[at].length >= MIN_CHARS
-    ? ""
-    : sentences[at + 1] ?? (isProse(next) ? sentencesOf(next)[0] : "");
-  const joined = cleanLine(`${sentences[at]} ${following}`).trim();
-  return { text: joined, cueAt: Math.max(0, joined.indexOf(cue)) };
+  if (next && (block.level > 0 || /:[*_]*\s*$/.test(text)) && block === own) {
+    text += ` ${sentencesOf(document, next)[0]}`;
+  }
+  const line = cleanLine(text).trim();
+  return { text: line, cueAt: Math.max(0, line.indexOf(cue)) };
+}
+
+/** The sentence at `offset`, or a later one with the same `cue` that gives advice. With no offset, the first prose. */
+export function findSentence(document: Document, offset: number | undefined, cue: string): Excerpt {
+  const first = excerptAt(document, offset, cue);
+  if (offset === undefined || ADVICE.test(first.text)) return first;
+  const again = new RegExp(
+    `(?<![\\w./-])${cue.replace(/[^\w\s]/g, (sign) => sign < "\x7f" ? `\\${sign}` : sign)}(?![\\w/-]|\\.\\w)`,
+    "g",
+  );
+  const later = matchesOf(again, document.text).map(({ index }) => index)
+    .filter((index) =>
+      index > offset + 2 && isProse(rangeAt(document.blocks, index)) && !rangeAt(document.comments, index)
+    );
+  return later.slice(0, MAX_MENTIONS).map((index) => excerptAt(document, index, cue)).find(({ text }) =>
+    ADVICE.test(text)
+  ) ?? first;
 }
 
 /** At most `maxChars` of it, with the cue among them. */

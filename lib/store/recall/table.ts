@@ -1,11 +1,12 @@
 // The recall index as bytes: a count, sorted keys, the offsets of their rows, and the rows as JSON. A search reads the
 // keys and then only the rows that it hits, so a large store costs it little more than a small one.
-import { type Cue, keyOfCue } from "./cues.ts";
+import type { Cue } from "./cues.ts";
+import { keyOfCue } from "./keys.ts";
 
 export interface CueRow {
   readonly cue: Cue;
-  /** The documents that have it, newest first. */
-  readonly names: readonly string[];
+  /** The documents that have it. The one with the lowest rank is given first. */
+  readonly documents: readonly (readonly [name: string, rank: number])[];
 }
 
 export type ReadRange = (position: number, length: number) => Buffer;

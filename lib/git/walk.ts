@@ -63,7 +63,11 @@ function isIgnored(files: readonly IgnoreFile[], path: string, entry: Dirent): b
  * The wanted files below a folder that git would not ignore, in order of name. Links to folders are not followed. A
  * folder that cannot be listed is returned as if it were a file, so that reading it reports the error.
  */
-export function findFiles(start: string, isWanted: (path: string, name: string) => boolean): Found[] {
+export function findFiles(
+  start: string,
+  isWanted: (path: string, name: string) => boolean,
+  enters: (name: string, siblings: readonly Dirent[]) => boolean = () => true,
+): Found[] {
   const found: Found[] = [];
   function visit(folder: string, inherited: readonly IgnoreFile[]): void {
     let entries: Dirent[];
@@ -78,7 +82,9 @@ export function findFiles(start: string, isWanted: (path: string, name: string) 
     if (entries.some(({ name }) => name === ".gitignore")) files.push(...readIgnoreFile(folder));
     for (const entry of entries) {
       const path = folder + sep + entry.name;
-      const isCandidate = entry.isDirectory() ? entry.name !== ".git" : isWanted(path, entry.name);
+      const isCandidate = entry.isDirectory()
+        ? entry.name !== ".git" && enters(entry.name, entries)
+        : isWanted(path, entry.name);
       if (!isCandidate || isIgnored(files, path, entry)) continue;
       if (entry.isDirectory()) visit(path, files);
       else found.push({ path, isLink: entry.isSymbolicLink() });
