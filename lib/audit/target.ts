@@ -2,8 +2,8 @@ import { dirname } from "node:path";
 import { SoulError } from "../base/errors.ts";
 import { followLinks, isInside } from "../base/paths.ts";
 import { MARKDOWN } from "../project/include.ts";
-import { locateArgument, locateInRoot, type Location } from "../project/location.ts";
-import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
+import { DEFAULT_ORIGIN, locateArgument, locateInRoot, type Location } from "../project/location.ts";
+import type { Project } from "../project/project.ts";
 import { hasFolder, inspectFile } from "../state/files.ts";
 import { statePath } from "../state/names.ts";
 

@@ -2,8 +2,8 @@
 import { SoulError } from "../base/errors.ts";
 import { MAX_DOCUMENT_BYTES } from "../base/limits.ts";
 import { decodeText, findInvalidLine } from "../base/text.ts";
-import { type Location, readRequired } from "../project/location.ts";
-import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
+import { DEFAULT_ORIGIN, type Location, readRequired } from "../project/location.ts";
+import type { Project } from "../project/project.ts";
 import { defaultGuardrails, type Sources } from "./guardrails.ts";
 
 export const BUILT_IN = "built-in";

@@ -88,3 +88,5 @@ export function readRequired(location: Location, maxBytes: number): Uint8Array {
   if (bytes) return bytes;
   throw new SoulError("input", `file missing (chosen by ${location.origin})`, { path: location.shown });
 }
+
+export const DEFAULT_ORIGIN = "the default";

@@ -4,13 +4,12 @@ import { ignoreInputErrors, SoulError } from "../base/errors.ts";
 import { followLinksIfAble, isInside, showPath } from "../base/paths.ts";
 import { readVariable, type Runtime } from "../base/runtime.ts";
 import { flag } from "../base/schema.ts";
-import { locateInRoot, type Location } from "./location.ts";
+import { DEFAULT_ORIGIN, locateInRoot, type Location } from "./location.ts";
 import { findRoot, OWN_SETTINGS, type ProjectVariable, type Root, stateFolderOf } from "./root.ts";
 import { readSettingsFile, salvageSettingsFile, type SettingsLayer } from "./settings_files.ts";
 import { agentName, type Level, type Mode, type SettingsFile } from "./settings_schema.ts";
 import { DEFAULT_STORE, hasStore } from "./store_folder.ts";
 
-export const DEFAULT_ORIGIN = "the default";
 export const DEFAULT_PROFILE_CHARS = 2000;
 
 const LOA_PATTERN_FILE = ".claude/data/lore/agent-network/soul-prescriptive-rejection-patterns.txt";

@@ -3,8 +3,8 @@ import { statSync } from "node:fs";
 import { basename, sep } from "node:path";
 import { entryExists } from "../base/files.ts";
 import { followLinks, isInside, showPath } from "../base/paths.ts";
-import { locateArgument, resolveLocation } from "../project/location.ts";
-import { DEFAULT_ORIGIN, type Project } from "../project/project.ts";
+import { DEFAULT_ORIGIN, locateArgument, resolveLocation } from "../project/location.ts";
+import type { Project } from "../project/project.ts";
 import type { Role } from "../rules/rule.ts";
 import { configuredTargets, type Target } from "../rules/subject.ts";
 

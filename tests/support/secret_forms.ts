@@ -162,6 +162,7 @@ htpasswd -b .htpasswd ann @V
 
 /** `@R` is a random value, `@H` a commit's hash and `@U` a UUID. */
 export const HARMLESS = lines(String.raw`
+style AUTH fill:#e3f2fd,stroke:#1565c0
 ´function sign(privateKey: Uint8Array)´
 ´token = b64encode(raw)´
 ´const token = oauth2Client.credentials.access_token;´

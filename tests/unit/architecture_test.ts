@@ -38,10 +38,11 @@ function readImports(entry) {
   const own = (url) =>
     url?.startsWith("file:") && !url.includes("/node_modules/") && relative(REPOSITORY, fileURLToPath(url));
   return JSON.parse(info.toString()).modules.flatMap(({ specifier, dependencies = [] }) =>
-    dependencies.map(({ code, type }) => ({
+    dependencies.map(({ code, type, isDynamic }) => ({
       from: own(specifier),
       to: own((code ?? type)?.specifier),
       isCode: Boolean(code),
+      isDynamic,
     }))
   ).filter(({ from, to }) => from && to);
 }
@@ -102,4 +103,15 @@ Deno.test("a type's name has one meaning", () => {
 
 Deno.test("what fits the tightest cap fits every host's", () => {
   assert.deepEqual(HOSTS.filter(({ cap }) => cap.size < TIGHTEST_CAP.size), []);
+});
+
+Deno.test("a hook that finds its cache loads no settings reader, scanner or sanitiser", () => {
+  const loaded = new Set(["run", "identity", "session_start", "recall", "pre_write"].map((name) => `hooks/${name}.ts`));
+  for (const file of loaded) {
+    for (const { from, to, isCode, isDynamic } of IMPORTS) if (from === file && isCode && !isDynamic) loaded.add(to);
+  }
+  assert.deepEqual(
+    [...loaded].filter((file) => /^lib\/(?:project\/project|markdown|sanitise|base\/yaml)/.test(file)),
+    [],
+  );
 });

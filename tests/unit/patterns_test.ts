@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { createHash } from "node:crypto";
 import { NO_DEADLINE, startDeadline } from "../../lib/base/deadline.ts";
-import { DEFAULT_ORIGIN } from "../../lib/project/project.ts";
+import { DEFAULT_ORIGIN } from "../../lib/project/location.ts";
 import { loadRuleFiles } from "../../lib/rules/patterns/files.ts";
 import { compilePattern } from "../../lib/rules/patterns/matcher.ts";
 import { findingsOf } from "../support/findings.ts";

@@ -4,8 +4,7 @@ import { asSettingsError } from "../../base/errors.ts";
 import { sha256 } from "../../base/hash.ts";
 import { MAX_YAML_BYTES } from "../../base/limits.ts";
 import { decodeValidText } from "../../base/text.ts";
-import { type Location, readRequired } from "../../project/location.ts";
-import { DEFAULT_ORIGIN } from "../../project/project.ts";
+import { DEFAULT_ORIGIN, type Location, readRequired } from "../../project/location.ts";
 import type { Rule } from "../rule.ts";
 
 const STOCK_LOA_PATTERNS = "d7390d4ac16fd67a43a5cfd38abe9617edcf427c33847f7d20cf7c3d3b923a19";
