@@ -1,5 +1,6 @@
 // Gives one of two decisions with the same number the next free one, and mends what refers to it by its name.
 import { posix } from "node:path";
+import { escapePattern } from "../base/matches.ts";
 import type { Survey } from "../doctor/survey.ts";
 import { encodeTarget } from "../markdown/links.ts";
 import { MARKDOWN } from "../project/include.ts";
@@ -36,7 +37,7 @@ export function planRenumber(survey: Survey, name: string, to: string): Change[]
   const newNumber = String(parseInt(newStem.slice(prefix.length)));
   const renumber = (digits: string): string =>
     Number(digits) === number ? newNumber.padStart(digits[0] === "0" ? digits.length : 0, "0") : digits;
-  const escaped = oldStem.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const escaped = escapePattern(oldStem);
   const addressOrStem = new RegExp(String.raw`://\S+|(?<![\p{L}\p{N}_-])${escaped}(?![\p{L}\p{N}_-])`, "gu");
   // Outside a link, a file name identifies the decision only if it is more than a number and no other file has it.
   const isUnique = [...notes.keys()].filter((other) => stemOf(other) === oldStem).length === 1 && /\d\D/.test(oldStem);

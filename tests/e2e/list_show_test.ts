@@ -82,7 +82,7 @@ Deno.test("a hit names the paths that are gone, and a miss gives the newest docu
 
 Deno.test("a version, a path or an identifier matches exactly first, and combining marks count", async () => {
   const pairs = [
-    ["1.2.10", "Pinned at 1.2.10 for now, which is a long story.", "1.10.2, 2.1.10, 10.2.1"],
+    ["v1.2.10", "Pinned at 1.2.10 for now, which is a long story.", "1.10.2, 2.1.10, 10.2.1"],
     ["src/db/pool.ts", "The leak is in src/db/pool.ts, which is a long story.", "src/pool/db.ts, db pool, src ts"],
     ["max_idle_time", "Raise max_idle_time, which is a long story.", "Idle time, max time, max idle."],
     ["दिन", "आज का दिन अच्छा है और बहुत लंबा है", "दान दान दीन"],

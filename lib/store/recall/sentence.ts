@@ -1,5 +1,5 @@
 // The words of a document that go with a cue.
-import { matchesOf } from "../../base/matches.ts";
+import { escapePattern, matchesOf } from "../../base/matches.ts";
 import { abbreviate } from "../../base/printable.ts";
 import { rangeAt } from "../../base/ranges.ts";
 import type { Block } from "../../markdown/blocks.ts";
@@ -55,10 +55,7 @@ function excerptAt(document: Document, offset: number | undefined, cue: string):
 export function findSentence(document: Document, offset: number | undefined, cue: string): Excerpt {
   const first = excerptAt(document, offset, cue);
   if (offset === undefined || ADVICE.test(first.text)) return first;
-  const again = new RegExp(
-    `(?<![\\w./-])${cue.replace(/[^\w\s]/g, (sign) => sign < "\x7f" ? `\\${sign}` : sign)}(?![\\w/-]|\\.\\w)`,
-    "g",
-  );
+  const again = new RegExp(String.raw`(?<![\w./-])${escapePattern(cue)}(?![\w/-]|\.\w)`, "g");
   const later = matchesOf(again, document.text).map(({ index }) => index)
     .filter((index) =>
       index > offset + 2 && isProse(rangeAt(document.blocks, index)) && !rangeAt(document.comments, index)

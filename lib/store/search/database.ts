@@ -27,6 +27,7 @@ export const SCHEMA = `
   CREATE INDEX IF NOT EXISTS by_date ON notes (created, number, name, kind, standing);
   CREATE TABLE IF NOT EXISTS cards (id INTEGER PRIMARY KEY, card TEXT);
   CREATE TABLE IF NOT EXISTS undated (name TEXT PRIMARY KEY, head TEXT);
+  CREATE TABLE IF NOT EXISTS head (stamps TEXT, id TEXT);
   CREATE TABLE IF NOT EXISTS history (head TEXT);
   CREATE TABLE IF NOT EXISTS asked (path TEXT PRIMARY KEY, is_tracked INTEGER) WITHOUT ROWID;
   CREATE TABLE IF NOT EXISTS removed (path TEXT PRIMARY KEY) WITHOUT ROWID;

@@ -5,13 +5,13 @@ import type { DatabaseSync } from "node:sqlite";
 import { ignoreInputErrors } from "../../base/errors.ts";
 import type { Runtime } from "../../base/runtime.ts";
 import { readRemovedPaths } from "../../git/dates.ts";
-import { readHead } from "../../git/head.ts";
 import { listTracked } from "../../git/paths.ts";
 import { openRepository } from "../../git/repository.ts";
 import { linksOf } from "../../markdown/links.ts";
 import { mentionsOf } from "../mentions.ts";
 import type { Note } from "../note.ts";
 import { pathFromRoot, type Store } from "../store.ts";
+import { findHeadCommit } from "./head.ts";
 
 const MAX_PATHS = 50;
 
@@ -32,7 +32,7 @@ export function keepOnceTracked(
   runtime: Runtime,
   paths: readonly string[],
 ): Set<string> {
-  const { commit } = paths.length > 0 ? readHead(root, runtime) : {};
+  const commit = paths.length > 0 ? findHeadCommit(database, root, runtime) : undefined;
   if (commit === undefined) return new Set();
   const known = database.prepare("SELECT head FROM history").get()?.head as string | undefined;
   if (known !== commit) {

@@ -2,7 +2,6 @@
 import type { DatabaseSync } from "node:sqlite";
 import type { Runtime } from "../../base/runtime.ts";
 import { readAddedTimes } from "../../git/dates.ts";
-import { readHead } from "../../git/head.ts";
 import { withoutComments } from "../../markdown/document.ts";
 import { MARKDOWN } from "../../project/include.ts";
 import { stampOf } from "../../state/cache.ts";
@@ -12,6 +11,7 @@ import type { Listing } from "../listing.ts";
 import { kindOf } from "../names.ts";
 import { type Note, tryNote } from "../note.ts";
 import { realPathOf, statNote, type Store } from "../store.ts";
+import { findHeadCommit } from "./head.ts";
 import { passagesOf } from "./passages.ts";
 import { indexable } from "./terms.ts";
 
@@ -128,7 +128,7 @@ function addNotes(database: DatabaseSync, store: Store, snapshot: Snapshot, prog
 /** A file's own time says only when it was checked out, so git dates a document as soon as it is committed. */
 function dateByGit(database: DatabaseSync, store: Store, runtime: Runtime): void {
   if (!database.prepare("SELECT 1 FROM undated").get()) return;
-  const head = readHead(store.root, runtime).commit ?? "";
+  const head = findHeadCommit(database, store.root, runtime) ?? "";
   const names = database.prepare("SELECT name FROM undated WHERE head IS NOT ?").all(head).map(({ name }) =>
     name as string
   );

@@ -1,6 +1,7 @@
 // Prepares text for FTS5, whose tokenizer stems English but knows neither identifiers nor scripts without spaces.
 import { STOP_WORDS } from "../../../patterns/stop_words.ts";
 import { viewOf } from "../../base/edits.ts";
+import { escapePattern } from "../../base/matches.ts";
 import { fold } from "../../sanitise/fold.ts";
 
 const MIXED_CASE = /\b[A-Za-z\d]{0,40}?(?:[a-z\d][A-Z]|[A-Z]{2}[a-z]{2})[A-Za-z\d]{0,60}/g;
@@ -62,6 +63,6 @@ export function matchPhrase(literal: string): string {
 
 /** Where a literal stands in a text as a whole, in any letter case, or -1. `1.2` is not in `1.2.3`. */
 export function findLiteral(text: string, literal: string): number {
-  const escaped = literal.replace(/^v(?=\d)/i, "").replaceAll(".", "\\.");
+  const escaped = escapePattern(literal.replace(/^v(?=\d)/i, ""));
   return text.search(new RegExp(String.raw`(?<!\w|\d\.)${/^\d/.test(escaped) ? "v?" : ""}${escaped}(?!\w|\.\d)`, "i"));
 }
