@@ -251,6 +251,7 @@ Deno.test("the words shown are those of the cue that matched, with the advice th
     "b.md": `We read src/other.js today.\n\nNever reorder src/other.js.`,
     "c.md": `On \`Error: tables are askew\`, ${long}delete it. On \`Error: gauge is askew\`, wait.`,
     "d.md": "## Symptom\n\n```python\nsqlite3.OperationalError: no such table: gauges\n```\n\n## Fix\n\nMigrate.",
+    "f.md": "# Fixes\n\n## The gauge drifts\n\n- `lib/f.js`",
     "e.md": "Set in `Makefile`:\n\n- tabs only",
   };
   using box = withStore(notes, { ...FILES, "Makefile": "" });
@@ -261,12 +262,14 @@ Deno.test("the words shown are those of the cue that matched, with the advice th
     await shown(shellPayload(box, "claude", "git show x", "Error: gauge is askew", 128)),
     await shown(shellPayload(box, "claude", "python a.py; echo", "sqlite3.OperationalError: no such table: gauges", 0)),
     await shown(readPayload(box, "claude", "Makefile")),
+    await shown(readPayload(box, "claude", "lib/f.js")),
   ], [
     "Then `src/math.js` is the gauge.",
     "Never reorder src/other.js.",
     "On `Error: gauge is askew`, wait.",
     "Migrate.",
     "Set in `Makefile`: tabs only",
+    "The gauge drifts: `lib/f.js`",
   ]);
 });
 

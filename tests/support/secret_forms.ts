@@ -162,6 +162,8 @@ htpasswd -b .htpasswd ann @V
 
 /** `@R` is a random value, `@H` a commit's hash and `@U` a UUID. */
 export const HARMLESS = lines(String.raw`
+Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==
+"refresh_token": "dGhpcyBpcyBhIHJlZnJlc2ggdG9rZW4..."
 style AUTH fill:#e3f2fd,stroke:#1565c0
 ´function sign(privateKey: Uint8Array)´
 ´token = b64encode(raw)´

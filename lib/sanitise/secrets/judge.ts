@@ -98,11 +98,18 @@ function looksChosen(value: string, isLiteral: boolean): boolean {
     : /\d\D*\d|^[A-Z]?[a-z]+\d$/.test(plain);
 }
 
+/** Documentation of an API often shows a token that is only a few words in base64, such as "this is a sample". */
+function isEncodedSample(value: string): boolean {
+  return /^[A-Za-z\d+/]{16,200}(?:={0,2}|\.{3})$/.test(value) &&
+    /^(?:this is |(?:the |an? )?(?:sample|example) )[a-z ]*\W?$/i.test(Buffer.from(value, "base64").toString("latin1"));
+}
+
 /** `isLiteral` says that the value is text for certain, because of its quotes or its place, and so cannot be code. */
 export function isSecretValue(value: string, shape: RequiredShape, isLiteral: boolean): boolean {
   if (value.length < (shape === "any" ? MIN_SECRET_CHARS : MIN_PASSWORD_CHARS)) return false;
   if (shape !== "any" && /^[a-z=_.:;]+$/.test(value) && !looksRandom(value)) return false;
   if (NOT_SECRET.test(value) || TICKET.test(value) || STOCK_PASSWORD.test(value) || isSequence(value)) return false;
+  if (isEncodedSample(value)) return false;
   if (PLACEHOLDER.test(value)) {
     // A complete key is still a secret when an ellipsis or a word such as "example" follows it.
     const [first] = value.split(/[,#&;…]|\.\.\./, 1);

@@ -15,6 +15,7 @@ export interface Excerpt {
 
 // The sentence after the one that matched often holds the advice, so sentences are added up to about this length.
 const WANTED_CHARS = 240;
+const MIN_OWN_CHARS = 20;
 const MAX_MENTIONS = 8;
 const SENTENCE_END = /(?<=[.!?][*_)"]{0,2})\s+(?=\P{Ll})|(?<=[。！？])|\n(?=[ \t]*\|)/u;
 const ADVICE = /\b(?:never|always|must|do not|don't|because|keep|stays?|avoid|careful)\b/i;
@@ -47,7 +48,10 @@ function excerptAt(document: Document, offset: number | undefined, cue: string):
   if (next && (block.level > 0 || /:[*_]*\s*$/.test(text)) && block === own) {
     text += ` ${sentencesOf(document, next)[0]}`;
   }
-  const line = cleanLine(text).trim();
+  // A line with little but the path, as in a list of files, takes its meaning from the heading above it.
+  const isBare = block === own && block.level === 0 && text.length - cue.length < MIN_OWN_CHARS;
+  const heading = isBare ? blocks.slice(1, place).findLast(({ level }) => level > 0) : undefined;
+  const line = cleanLine(heading ? `${heading.title}: ${text}` : text).trim();
   return { text: line, cueAt: Math.max(0, line.indexOf(cue)) };
 }
 
