@@ -57,6 +57,19 @@ function foldersAbove(root: string, path: string): string[] {
     : [folder, ...foldersAbove(root, folder)];
 }
 
+/** The folders on the way to the files that exist, as they are named and with links followed. */
+function listRoutes(root: string, files: readonly string[]): string[] {
+  // Files that are not links share their folder's route, so one of them stands for the rest.
+  const samples = new Map<string, string>();
+  for (const path of files) {
+    const stats = lstatSync(path, { throwIfNoEntry: false });
+    if (stats) samples.set(stats.isSymbolicLink() ? `link ${path}` : dirname(path), path);
+  }
+  return [...samples.values()].flatMap((path) => [path, followLinks(path)]).flatMap((route) =>
+    foldersAbove(root, route)
+  );
+}
+
 /**
  * Holds the inode and change time of this binary and the birth of this checkout. A repository can know neither, so a
  * cache that comes with a clone never matches, and an upgrade starts afresh.
@@ -114,8 +127,7 @@ export async function cached<T>(
   if (!file || !own) return value;
   attempt(() => {
     const files = [...SETTINGS_FILES.map((name) => join(root, name)), ...own];
-    const routes = files.filter(statOf).flatMap((path) => [path, followLinks(path)]);
-    const inputs = [...new Set([...files, ...routes.flatMap((route) => foldersAbove(root, route))])];
+    const inputs = [...new Set([...files, ...listRoutes(root, files)])];
     const stats = inputs.map(statOf);
     if (inputs.every((input, index) => hasSettled(input, stats[index], startMs))) {
       file.save({ inputs, stamps: stats.map(stampOf), value });
