@@ -23,6 +23,7 @@ const MAY_CHANGE_WORK_TREE =
   /\bgit\b.{0,80}\b(?:checkout|switch|pull|merge|rebase|reset|restore|stash|cherry-pick|revert|am|apply)\b/;
 // An error stands near the start or the end of a long output.
 const EDGE_CHARS = 16 * 1024;
+const FREE_STEPS = 12;
 
 const placesOf = (
   { folder, included = [] }: Store,
@@ -104,6 +105,13 @@ async function findContext(
   return { id: wasRebuilt(last.size) ? `${start.id} ${last.size}` : last.context, inFull };
 }
 
+/** The first few steps are always taken, so that a busy machine, on which loading uses up the time, still recalls. */
+function startLenientDeadline(): Deadline {
+  const deadline = startDeadline(HOOK_BUDGET_MS);
+  let steps = 0;
+  return { ...deadline, hasPassed: () => ++steps > FREE_STEPS && deadline.hasPassed() };
+}
+
 /** Undefined if there is nothing to say. */
 export async function composeRecall(
   root: string,
@@ -111,7 +119,7 @@ export async function composeRecall(
   host: Host,
   event: ToolEvent,
 ): Promise<string | undefined> {
-  const deadline: Deadline = startDeadline(HOOK_BUDGET_MS);
+  const deadline = startLenientDeadline();
   const [store, matches = []] = await findMatches(root, runtime, event, deadline) ?? [];
   if (!store || matches.length === 0) return undefined;
 

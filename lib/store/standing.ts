@@ -29,7 +29,8 @@ export const OPENING_BYTES = 64 * 1024;
 const MAX_STATUS_CHARS = 600;
 
 const REPLACED = "super[sc]eded|deprecated|obsolete[d]?|outdated";
-const RETIRED_WORDS = `${REPLACED}|replaced|rejected|declined|withdrawn|abandoned|cancell?ed|archived|retired|done`;
+const RETIRED_WORDS =
+  `${REPLACED}|depreciated|replaced|rejected|declined|withdrawn|abandoned|cancell?ed|archived|retired|done`;
 const OPEN_WORDS = "open|todo|wip|blocked|in.progress";
 const UNDECIDED_WORDS = "proposed|proposal|draft|pending|(?:under|in) review";
 const RETIRED = new RegExp(`^(?:${RETIRED_WORDS})$`);

@@ -18,6 +18,7 @@ const STANDINGS = {
   "# A\n\n## Status\n\n~~Accepted~~ Deprecated": "retired",
   "# A\n\n## Status\n\nAccepted, partly superseded by 999": "live",
   "# A\n\n* Status: rejected\n* Date: 2020-01-01": "retired",
+  "# A\n\n## Status\n\nDepreciated.": "retired",
   "# A\n\n**Status:** Outdated": "retired",
   "# A\n\nStatus: proposed | accepted | deprecated": "live",
   "# A\n\n| Key | Value |\n|---|---|\n| Status | Superseded |\n| Author | Ops |": "retired",

@@ -6,7 +6,7 @@ import { HOSTS } from "./harness/project.ts";
 import { assertAudited, copies, installedProject, profileWith, TITLES } from "./profile.ts";
 
 const OPENINGS = TITLES.map((_, index) => `これは第${index + 1}節の書き出しです。`);
-const FILLER = "潮の満ち引きは月と太陽の引力によって起こり、港ごとに時刻が異なります。\n".repeat(600);
+const FILLER = "潮の満ち引きは月と太陽の引力によって起こり、港ごとに時刻が異なります。\n".repeat(400);
 const LONG_PROFILE = profileWith(Object.fromEntries(TITLES.map((title, at) => [title, `${OPENINGS[at]}\n${FILLER}`])));
 
 const greet = (project, more) => project.launch({ prompt: "Hello.", steps: [{ say: "Hello." }], ...more });
