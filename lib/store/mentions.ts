@@ -1,4 +1,5 @@
 // The paths that a document names, in links, code spans and prose.
+import { posix } from "node:path";
 import { matchesOf } from "../base/matches.ts";
 import { rangeAt } from "../base/ranges.ts";
 import type { Document } from "../markdown/document.ts";
@@ -76,4 +77,9 @@ export function mentionsOf(
     }
   }
   return [...mentions.values()];
+}
+
+/** Where a path that is written in a document leads, from the root. `folder` is the document's, from the root. */
+export function pathFromFolder(folder: string, written: string): string {
+  return posix.join(written[0] === "/" ? "." : folder, written);
 }

@@ -8,7 +8,7 @@ import { findFiles } from "../git/walk.ts";
 import { linksOf } from "../markdown/links.ts";
 import { globsOf } from "./globs.ts";
 import { isGenerated } from "./listing.ts";
-import { mentionsOf } from "./mentions.ts";
+import { mentionsOf, pathFromFolder } from "./mentions.ts";
 import type { Note } from "./note.ts";
 import { namesFile, type PathCue } from "./path_cues.ts";
 import { pathFromRoot, type Store } from "./store.ts";
@@ -44,7 +44,7 @@ export function findPathCues(store: Store, note: Note): (PathCue & { readonly of
   return [
     ...mentions.filter(({ written }) => !written.endsWith("/")).map(({ written, isLink, offset }) =>
       isLink
-        ? { kind: "path", text: posix.join(written[0] === "/" ? "." : folder, written), offset } as const
+        ? { kind: "path", text: pathFromFolder(folder, written), offset } as const
         : { kind: "ending", text: written, offset } as const
     ),
     ...globsOf(note).slice(0, MAX_GLOBS).map((glob) => ({ kind: "glob", text: glob } as const)),

@@ -8,7 +8,7 @@ import { readRemovedPaths } from "../../git/dates.ts";
 import { listTracked } from "../../git/paths.ts";
 import { openRepository } from "../../git/repository.ts";
 import { linksOf } from "../../markdown/links.ts";
-import { mentionsOf } from "../mentions.ts";
+import { mentionsOf, pathFromFolder } from "../mentions.ts";
 import type { Note } from "../note.ts";
 import { pathFromRoot, type Store } from "../store.ts";
 import { findHeadCommit } from "./head.ts";
@@ -19,7 +19,7 @@ const MAX_PATHS = 50;
 export function findMissingPaths(store: Store, { name, document }: Note): string[] {
   const folder = posix.dirname(pathFromRoot(store, name));
   return mentionsOf(document, linksOf(document)).slice(0, MAX_PATHS).flatMap(({ written, isLink }) => {
-    const nearby = posix.join(written[0] === "/" ? "." : folder, written);
+    const nearby = pathFromFolder(folder, written);
     const places = (isLink ? [nearby] : [written, nearby]).filter((path) => !path.startsWith(".."));
     return places.some((path) => existsSync(join(store.root, path))) ? [] : places.slice(0, 1);
   });
